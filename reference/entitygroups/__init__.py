@@ -1,0 +1,1 @@
+"""An executable specification of Datastore keys, entity groups and transactions."""
