@@ -1,0 +1,154 @@
+"""Keys and values as the suite holds them, and their JSON form in the adapter protocol.
+
+A value is None, a bool, int, float, str, bytes, datetime, list, dict (an embedded entity), or one
+of the classes here. These know no Datastore rule: a case must be able to hold an illegal key.
+"""
+
+import base64
+import math
+import re
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+_INTEGER = re.compile(r"-?[0-9]{1,40}")
+_NOT_FINITE = {"nan": "NaN", "inf": "Infinity", "-inf": "-Infinity"}
+
+
+@dataclass(frozen=True)
+class Key:
+    """A flat path of kinds and identifiers. An odd length asks for an ID."""
+
+    path: tuple[Any, ...]
+    namespace: str = ""
+
+    @property
+    def complete(self) -> bool:
+        """Whether the last kind has an identifier."""
+        return len(self.path) % 2 == 0 and self.path[-1:] != (None,)
+
+
+@dataclass(frozen=True)
+class Geo:
+    """A point on the globe."""
+
+    latitude: float
+    longitude: float
+
+
+@dataclass(frozen=True)
+class Unindexed:
+    """A value that queries must not see."""
+
+    value: Any
+
+
+def encode_key(key: Key) -> dict[str, Any]:
+    """A key as the protocol carries it."""
+    path = [{"kind": kind} for kind in key.path[::2]]
+    for element, identifier in zip(path, key.path[1::2], strict=False):
+        if identifier is not None:
+            element["name" if isinstance(identifier, str) else "id"] = str(identifier)
+    return {"namespace": key.namespace, "path": path} if key.namespace else {"path": path}
+
+
+def decode_key(data: Any) -> Key:
+    """Read a key from the protocol, or raise ValueError."""
+    path: list[Any] = []
+    for element in expect(list, expect(dict, data).get("path")):
+        path.append(expect(str, expect(dict, element).get("kind")))
+        if "name" in element:
+            path.append(expect(str, element["name"]))
+        else:
+            path.append(_integer(element["id"]) if "id" in element else None)
+    if path and path[-1] is None:
+        path.pop()
+    return Key(tuple(path), expect(str, data.get("namespace", "")))
+
+
+def encode_properties(properties: dict[str, Any]) -> dict[str, Any]:
+    """An entity's properties as the protocol carries them."""
+    return {name: encode(value) for name, value in properties.items()}
+
+
+def decode_properties(data: Any) -> dict[str, Any]:
+    """Read an entity's properties from the protocol, or raise ValueError."""
+    return {expect(str, name): decode(value) for name, value in expect(dict, data).items()}
+
+
+def encode(value: Any) -> Any:
+    """A value as the protocol carries it."""
+    match value:
+        case None | bool() | str():
+            return value
+        case int():
+            return {"int": str(value)}
+        case float():
+            return {"float": value if math.isfinite(value) else _NOT_FINITE[str(value)]}
+        case list():
+            return [encode(item) for item in value]
+        case bytes():
+            return {"bytes": base64.b64encode(value).decode()}
+        case datetime():
+            return {"time": format_time(value)}
+        case Key():
+            return {"key": encode_key(value)}
+        case Geo():
+            return {"geo": [value.latitude, value.longitude]}
+        case Unindexed():
+            return {"unindexed": encode(value.value)}
+        case dict():
+            return {"entity": encode_properties(value)}
+    raise TypeError(f"the protocol has no form for {value!r}")
+
+
+def decode(data: Any) -> Any:
+    """Read a value from the protocol, or raise ValueError."""
+    match data:
+        case None | bool() | str():
+            return data
+        case list():
+            return [decode(item) for item in data]
+        case {"int": digits}:
+            return _integer(digits)
+        case {"float": float() | int() | "NaN" | "Infinity" | "-Infinity" as number}:
+            return float(number)
+        case {"bytes": str(text)}:
+            return base64.b64decode(text, validate=True)
+        case {"time": str(text)}:
+            return parse_time(text)
+        case {"key": key}:
+            return decode_key(key)
+        case {"geo": [float() | int() as latitude, float() | int() as longitude]}:
+            return Geo(float(latitude), float(longitude))
+        case {"unindexed": inner}:
+            return Unindexed(decode(inner))
+        case {"entity": properties}:
+            return decode_properties(properties)
+    raise ValueError(f"{data!r:.80} is not a VALUE")
+
+
+def parse_time(text: str) -> datetime:
+    """Read an RFC 3339 time, which must name its zone."""
+    moment = datetime.fromisoformat(text)
+    if moment.tzinfo is None:
+        raise ValueError(f"the time {text!r} has no zone, such as Z")
+    return moment.astimezone(UTC)
+
+
+def format_time(moment: datetime) -> str:
+    """Write a time in UTC, to the microsecond."""
+    return moment.astimezone(UTC).replace(tzinfo=None).isoformat(timespec="microseconds") + "Z"
+
+
+def expect(kind: type, data: Any) -> Any:
+    """Return part of a reply if it has this type, or raise ValueError."""
+    if not isinstance(data, kind):
+        raise ValueError(f"expected {kind.__name__}, got {data!r:.80}")
+    return data
+
+
+def _integer(data: Any) -> int:
+    if not (isinstance(data, str) and _INTEGER.fullmatch(data)):
+        raise ValueError(f"expected an integer as a decimal string, got {data!r:.80}")
+    return int(data)
