@@ -1,0 +1,44 @@
+"""The rules changed over the years. An edition is the set that held at one time, as data."""
+
+from typing import NamedTuple
+
+from entitygroups.core.errors import BadArgumentError
+
+
+class Edition(NamedTuple):
+    name: str
+    leading_digits: bool = False
+    max_name_bytes: int = 500
+    namespaces: bool = False
+    key_queries: bool = False
+    kindless_queries: bool = False
+    ancestor_queries_in_transactions: bool = False
+    global_queries_in_transactions: bool = False
+    max_groups: int | None = 1
+    conflicts_by_group: bool = True
+    many_inequalities: bool = False
+    ties_follow_sort: bool = False
+
+
+GAE_2008 = Edition("gae-2008")
+GAE_2009 = GAE_2008._replace(
+    name="gae-2009", key_queries=True, kindless_queries=True, ancestor_queries_in_transactions=True
+)
+DATASTORE = GAE_2009._replace(
+    name="datastore", leading_digits=True, max_name_bytes=1500, namespaces=True, max_groups=25
+)
+FIRESTORE = DATASTORE._replace(
+    name="firestore",
+    global_queries_in_transactions=True,
+    max_groups=None,
+    conflicts_by_group=False,
+    many_inequalities=True,
+    ties_follow_sort=True,
+)
+EDITIONS = {edition.name: edition for edition in (GAE_2008, GAE_2009, DATASTORE, FIRESTORE)}
+
+
+def edition_named(name: str) -> Edition:
+    if name not in EDITIONS:
+        raise BadArgumentError(f"there is no edition {name!r}; choose from {', '.join(EDITIONS)}")
+    return EDITIONS[name]

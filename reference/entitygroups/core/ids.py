@@ -1,0 +1,81 @@
+"""Numeric IDs come from two counters in the store, whose ranges never meet.
+
+Automatic IDs are scattered between 2**52 and 2**53, so that nobody comes to rely on their order.
+Ranges that an application asks for count up from 1.
+"""
+
+import threading
+from collections.abc import Callable, Container, Iterator, Sequence
+
+from entitygroups.core import rows
+from entitygroups.core.errors import BadArgumentError
+from entitygroups.core.keys import Key
+from entitygroups.core.store import Store, View, Writes
+
+SCATTERED = 1 << 52
+BLOCK = 1000
+
+
+class Allocator:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._block: Iterator[int] = iter(())
+        self._lock = threading.Lock()
+
+    def complete(self, keys: Sequence[Key], *taken: Container[bytes]) -> list[Key]:
+        """Give each key an ID never issued, stored or reserved before (id.assigned, id.fresh).
+
+        ``taken`` holds the encodings of keys that are about to be stored.
+        """
+        completed = list(keys)
+        waiting: Sequence[int] = range(len(keys))
+        while waiting:
+            for index in waiting:
+                completed[index] = keys[index].with_id(self._next())
+            used = self._used([completed[index] for index in waiting])
+            waiting = [
+                index
+                for index, clash in zip(waiting, used, strict=True)
+                if clash or any(completed[index].encoded in keys for keys in taken)
+            ]
+        return completed
+
+    def reserve(self, keys: Sequence[Key]) -> None:
+        """Keep these keys' IDs from being assigned (id.allocate)."""
+        writes: Writes = {}
+        for key in keys:
+            writes.setdefault(key.group, {})[rows.RESERVED + key.encoded] = b""
+        self._store.update(lambda view: writes)
+
+    def take_range(self, count: int) -> int:
+        """Hand out ``count`` consecutive IDs, and return the first."""
+        return self._advance(b"sequential", lambda last: last + count) + 1
+
+    def skip_to(self, number: int) -> int:
+        """Leave the IDs up to ``number`` out of later ranges, and return the highest one before."""
+        return self._advance(b"sequential", lambda last: max(last, number))
+
+    def _used(self, keys: list[Key]) -> list[bool]:
+        wanted = [tag + key.encoded for key in keys for tag in (rows.ENTITY, rows.RESERVED)]
+        found = self._store.read(lambda view: view.get(wanted, {key.group for key in keys}))
+        return [found[at : at + 2] != [None, None] for at in range(0, len(found), 2)]
+
+    def _next(self) -> int:
+        with self._lock:
+            while (count := next(self._block, None)) is None:
+                last = self._advance(b"scattered", lambda last: last + BLOCK)
+                self._block = iter(range(last + 1, last + BLOCK + 1))
+        return SCATTERED | int(f"{count:051b}"[::-1], 2)
+
+    def _advance(self, counter: bytes, step: Callable[[int], int]) -> int:
+        last = 0
+
+        def plan(view: View) -> Writes:
+            nonlocal last
+            last = int.from_bytes(view.get([rows.COUNTER + counter], [rows.NO_GROUP])[0] or b"")
+            if step(last) >= SCATTERED:
+                raise BadArgumentError(f"ranges of IDs must end below {SCATTERED}")
+            return {rows.NO_GROUP: {rows.COUNTER + counter: step(last).to_bytes(8)}}
+
+        self._store.update(plan)
+        return last

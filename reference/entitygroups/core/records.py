@@ -1,0 +1,186 @@
+"""A record is an entity's properties as they are stored: checked, then written as JSON.
+
+Storing bytes makes the entity a copy, which the caller cannot change afterwards. A type that JSON
+lacks becomes an object whose one member is named for it, such as ``{"bytes": "AAE="}``.
+"""
+
+import json
+from binascii import a2b_base64, b2a_base64
+from collections.abc import Iterable
+from datetime import datetime
+from functools import lru_cache
+from typing import Any
+
+from entitygroups.core.errors import BadRequestError, BadValueError
+from entitygroups.core.keys import RESERVED, Key, key_size, partition_of
+from entitygroups.core.sortable import SIGN, utf8
+from entitygroups.core.values import Embedded, Point, Properties, Tagged, Value, indexed_values
+
+MAX_ENTITY_BYTES = 1_048_572
+MAX_INDEX_ENTRIES = 20_000
+MAX_INDEXED_BYTES = 1500
+MAX_UNINDEXED_BYTES = 1_000_000
+MAX_NAME_BYTES = 1500
+MAX_NESTING = 20
+SHORT_TEXT = MAX_INDEXED_BYTES // 4  # characters that fit whatever they are
+
+dump_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
+load_json = json.JSONDecoder().raw_decode
+
+
+def encode_record(key: Key, properties: Properties) -> bytes:
+    """Refuse an entity that is too large (entity.size, entity.index-entries)."""
+    record = utf8(dump_json(encode_properties(properties, True, 0)))
+    if len(record) > 2 * MAX_INDEX_ENTRIES:  # a shorter record is within both limits
+        if size_of(Embedded(key, properties)) > MAX_ENTITY_BYTES:
+            raise BadRequestError(
+                f"entity {key} is over {MAX_ENTITY_BYTES} bytes", clause="entity.size"
+            )
+        if len(indexed_values(properties)) > MAX_INDEX_ENTRIES:
+            raise BadRequestError(
+                f"entity {key} has over {MAX_INDEX_ENTRIES} indexed values",
+                clause="entity.index-entries",
+            )
+    return record
+
+
+def encode_properties(properties: Properties, indexed: bool, depth: int) -> dict[str, Any]:
+    """Refuse entities embedded too deeply (value.nesting)."""
+    if depth > MAX_NESTING:
+        raise BadValueError(f"entities nest at most {MAX_NESTING} deep", clause="value.nesting")
+    check_property_names(*properties)
+    return properties | encode_special(properties.items(), indexed, depth)
+
+
+@lru_cache(maxsize=256)
+def check_property_names(*names: str) -> None:
+    """Refuse an empty, overlong or reserved name (property.name)."""
+    for name in names:
+        if not 0 < len(utf8(name)) <= MAX_NAME_BYTES or RESERVED.fullmatch(name):
+            raise BadValueError(
+                f"property name {name[:40]!r} must have 1 to {MAX_NAME_BYTES} bytes, "
+                "and not the form __*__",
+                clause="property.name",
+            )
+
+
+def encode_special(items: Iterable[tuple[Any, Value]], indexed: bool, depth: int) -> dict[Any, Any]:
+    """Encode the items that need it. Most values are valid JSON as they are."""
+    return {
+        place: encode_value(value, indexed, depth)
+        for place, value in items
+        if not (
+            (type(value) is str and len(value) <= SHORT_TEXT)
+            or (type(value) is int and -SIGN <= value < SIGN)
+            or value is None
+            or type(value) is bool
+            or type(value) is float
+        )
+    }
+
+
+def encode_value(value: Value, indexed: bool = True, depth: int = 0) -> Any:
+    """Refuse a value that cannot be stored (value.types, value.indexed-size)."""
+    match value:
+        case str():
+            check_length(utf8(value), indexed)
+            return value
+        case datetime(tzinfo=None):
+            return {"time": value.isoformat()}
+        case list() if list not in map(type, value):
+            encoded = value.copy()
+            for index, element in encode_special(enumerate(value), indexed, depth).items():
+                encoded[index] = element
+            return encoded
+        case Tagged(inner, meaning, visible) if type(inner) is not list:
+            return {"tagged": [encode_value(inner, indexed and visible, depth), meaning, visible]}
+        case Key(_, _, partition, path) if depth or path[-1][1] is not None:
+            return {"key": [partition.app, partition.namespace, partition.database, path]}
+        case bytes():
+            check_length(value, indexed)
+            return {"bytes": b2a_base64(value, newline=False).decode()}
+        case Point(latitude, longitude) if abs(latitude) <= 90 and abs(longitude) <= 180:
+            return {"point": value}
+        case Embedded(key, properties):
+            inside = encode_properties(properties, indexed, depth + 1)
+            return {"entity": [encode_value(key, indexed, depth + 1), inside]}
+        case None | float():
+            return value
+        case int() if -SIGN <= value < SIGN:
+            return value
+    raise BadValueError(f"cannot store {why_not(value)}", clause="value.types")
+
+
+def why_not(value: Value) -> str:
+    reasons: dict[type, str] = {
+        int: "an integer of more than 64 bits",
+        list: "a list inside a list",
+        Key: "a key without a name or an ID",
+        Point: "a point beyond latitude 90 or longitude 180",
+        Tagged: "a meaning or an index exclusion on a list; put it on the elements",
+    }
+    return reasons.get(type(value), f"a value of type {type(value).__name__}")
+
+
+def check_length(data: bytes, indexed: bool) -> None:
+    limit = MAX_INDEXED_BYTES if indexed else MAX_UNINDEXED_BYTES
+    if len(data) > limit:
+        raise BadValueError(
+            f"an {'indexed' if indexed else 'unindexed'} string has at most {limit} bytes, "
+            f"and this one has {len(data)}",
+            clause="value.indexed-size" if indexed else "entity.size",
+        )
+
+
+def size_of(value: Value) -> int:
+    """The bytes that a value counts for, by Google's storage size calculation."""
+    match value:
+        case str():
+            return len(value.encode()) + 1
+        case bytes():
+            return len(value)
+        case None | bool():
+            return 1
+        case list():
+            return sum(map(size_of, value))
+        case Key():
+            return key_size(value)
+        case Tagged(inner):
+            return size_of(inner)
+        case Embedded(key, properties):
+            return size_of([key, *properties, *properties.values()]) + 32
+    return 16 if isinstance(value, Point) else 8
+
+
+def decode_record(record: bytes) -> Properties:
+    text = record.decode()
+    properties: Properties = load_json(text)[0]
+    return decode_properties(properties) if text.rfind("{") else properties
+
+
+def decode_properties(properties: Properties) -> Properties:
+    for name, data in properties.items():
+        if type(data) is dict:
+            properties[name] = decode_value(data)
+        elif type(data) is list and dict in map(type, data):
+            properties[name] = [decode_value(element) for element in data]
+    return properties
+
+
+def decode_value(data: Any) -> Value:
+    if type(data) is not dict:
+        return data
+    match data.popitem():
+        case "time", moment:
+            return datetime.fromisoformat(moment)
+        case "tagged", [inner, meaning, indexed]:
+            return Tagged(decode_value(inner), meaning, indexed)
+        case "key", [app, namespace, database, path]:
+            return partition_of(app, namespace, database).key_at(map(tuple, path))
+        case "bytes", encoded:
+            return a2b_base64(encoded)
+        case "point", [latitude, longitude]:
+            return Point(latitude, longitude)
+        case "entity", [key, properties]:
+            return Embedded(decode_value(key), decode_properties(properties))
+    raise ValueError("the record holds a value of unknown type")

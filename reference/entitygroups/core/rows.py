@@ -1,0 +1,66 @@
+"""How entities, groups and indexes are laid out as rows.
+
+====================================  ======================================================
+Row                                   Value
+====================================  ======================================================
+``E`` partition, path                 the entity's version (8 bytes), then its record
+``G`` partition, root                 the group's version, which outlives its entities
+``K`` partition, kind, path           empty: the kind index
+``P`` partition, kind, name, value,   empty: a property index
+path
+``I`` partition, kind                 the names of the kind's property indexes, as JSON
+``R`` partition, path                 empty: a reserved ID
+``C`` name                            a counter of IDs (8 bytes)
+====================================  ======================================================
+
+A durable store has an index for every property, and no ``I`` rows. In memory an index is built
+when a query first needs it, because a test run never queries most of the properties that it writes.
+"""
+
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+
+from entitygroups.core import sortable
+from entitygroups.core.keys import Key, Partition
+from entitygroups.core.records import decode_record, load_json
+from entitygroups.core.values import Entity, Properties, index_form, indexed_values
+
+ENTITY, GROUP, KIND, PROPERTY, INDEXES, RESERVED, COUNTER = (bytes([tag]) for tag in b"EGKPIRC")
+NO_GROUP = b""  # holds the I and C rows
+VERSION_BYTES = 8
+
+
+@lru_cache(maxsize=4096)
+def scope(partition: bytes, *names: str) -> bytes:
+    """A partition with a kind, or with a kind and a property name: the subject of an index."""
+    return partition + b"".join(map(sortable.text, names))
+
+
+def path_of(key: Key) -> bytes:
+    return key.encoded[len(key.partition.encoded) :]
+
+
+def read_entities(keys: Iterable[Key], values: Iterable[bytes | None]) -> list[Entity | None]:
+    return [read_entity(key, value) if value else None for key, value in zip(keys, values)]  # noqa: B905
+
+
+def read_entity(key: Key, value: bytes) -> Entity:
+    return Entity(key, decode_record(value[VERSION_BYTES:]), int.from_bytes(value[:VERSION_BYTES]))
+
+
+@lru_cache(maxsize=1024)
+def read_index_names(value: bytes | None) -> frozenset[str]:
+    return frozenset(load_json(value.decode())[0] if value else ())
+
+
+def index_prefix(partition: Partition, kind: str, name: str) -> bytes:
+    return PROPERTY + scope(partition.encoded, kind, name)
+
+
+def property_rows(key: Key, properties: Properties, names: Collection[str] | None) -> set[bytes]:
+    """The rows that list an entity in the indexes of these properties, or of all."""
+    partition, kind, path = key.partition, key.kind, path_of(key)
+    return {
+        index_prefix(partition, kind, name) + index_form(value) + path
+        for name, value in indexed_values(properties, names)
+    }

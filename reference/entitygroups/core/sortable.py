@@ -1,0 +1,52 @@
+"""Bytes that sort as the things they stand for.
+
+No encoding is a prefix of another of its type, so encodings can be joined and still sort as the
+tuple of their parts.
+"""
+
+import math
+import struct
+
+from entitygroups.core.errors import BadValueError
+
+END = b"\x00\x01"  # closes a string; a zero byte inside one is followed by 0xff
+AFTER = b"\xff"  # sorts after whatever can follow a whole encoding
+SIGN = 1 << 63
+
+
+def utf8(text: str) -> bytes:
+    try:
+        return text.encode()
+    except UnicodeEncodeError as error:
+        found = text[error.start]
+        raise BadValueError(f"text holds a lone surrogate, {found!r}, so is not Unicode") from None
+
+
+def blob(value: bytes) -> bytes:
+    return value.replace(b"\x00", b"\x00\xff") + END
+
+
+def text(value: str) -> bytes:
+    return blob(utf8(value))
+
+
+def read_text(data: bytes, start: int) -> tuple[str, int]:
+    """Return the text that begins at ``start``, and the offset that follows it."""
+    end = data.index(END, start)
+    return data[start:end].replace(b"\x00\xff", b"\x00").decode(), end + len(END)
+
+
+def integer(value: int) -> bytes:
+    return (value + SIGN).to_bytes(8)
+
+
+def read_integer(data: bytes, start: int) -> tuple[int, int]:
+    return int.from_bytes(data[start : start + 8]) - SIGN, start + 8
+
+
+def real(value: float) -> bytes:
+    """NaN comes first, and the two zeros are equal."""
+    if math.isnan(value):
+        return bytes(8)
+    magnitude = int.from_bytes(struct.pack(">d", abs(value)))
+    return integer(-magnitude if value < 0 else magnitude)

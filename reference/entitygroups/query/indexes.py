@@ -1,0 +1,112 @@
+"""Reading the indexes of one kind, and building those that a store in memory does not have yet."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby, islice
+from operator import itemgetter
+
+from entitygroups.core import rows
+from entitygroups.core.errors import StoreError
+from entitygroups.core.keys import decode_key
+from entitygroups.core.records import dump_json
+from entitygroups.core.sortable import AFTER
+from entitygroups.core.store import Store, View, Writes
+from entitygroups.core.values import Entity, index_form_end
+from entitygroups.query.conditions import NEXT_KEY
+from entitygroups.query.description import Query
+
+Entry = tuple[bytes, bytes]  # a value in index form, and the path of an entity that has it
+
+SHORT_RUN = 32
+
+
+class Indexes:
+    """What one query can read in one view."""
+
+    def __init__(self, view: View, query: Query) -> None:
+        self.view = view
+        self.query = query
+        self.group = query.ancestor.group if query.ancestor else None
+        self.scope = rows.scope(query.partition.encoded, query.kind or "")
+        self.all = rows.KIND + self.scope if query.kind else rows.ENTITY + query.partition.encoded
+
+    def built(self) -> frozenset[str]:
+        return rows.read_index_names(self.view.get([rows.INDEXES + self.scope], None)[0])
+
+    def prefix(self, name: str) -> bytes:
+        return rows.index_prefix(self.query.partition, self.query.kind or "", name)
+
+    def load(self, paths: Sequence[bytes]) -> list[Entity]:
+        partition, ancestor = self.query.partition, self.query.ancestor
+        keys = [decode_key(partition, partition.encoded + path, ancestor) for path in paths]
+        found = self.view.get([rows.ENTITY + key.encoded for key in keys], {k.group for k in keys})
+        entities = [rows.read_entity(k, v) for k, v in zip(keys, found, strict=True) if v]
+        if len(entities) < len(keys):
+            raise StoreError("the store is damaged: an index lists an entity that is not there")
+        return entities
+
+    def paths(self, prefix: bytes, low: bytes, high: bytes, reverse: bool) -> Iterator[bytes]:
+        """What follows the prefix in each of its rows."""
+        found = self.view.scan(prefix + low, prefix + high, reverse, self.group)
+        return map(itemgetter(slice(len(prefix), None)), found)
+
+    def common_paths(
+        self, prefixes: Sequence[bytes], low: bytes, high: bytes, reverse: bool
+    ) -> Iterator[bytes]:
+        """A merge join: each index in turn jumps to the furthest path that any has offered."""
+        candidate, agreed = None, 0
+        while True:
+            for prefix in prefixes:
+                path = next(self.paths(prefix, low, high, reverse), None)
+                if path is None:
+                    return
+                candidate, agreed = path, agreed + 1 if path == candidate else 1
+                if found := agreed == len(prefixes):
+                    yield path
+                if reverse:
+                    high = path if found else path + NEXT_KEY
+                else:
+                    low = path + NEXT_KEY if found else path
+
+    def entries(self, prefix: bytes, low: bytes, high: bytes, reverse: bool) -> Iterator[Entry]:
+        """A property's entries, with equal values in the same direction as the rest."""
+        start = len(prefix)
+        for row in self.view.scan(prefix + low, prefix + high, reverse, self.group):
+            end = index_form_end(row, start)
+            yield row[start:end], row[end:]
+
+    def entries_with_ties_reversed(
+        self, prefix: bytes, low: bytes, high: bytes, reverse: bool
+    ) -> Iterator[Entry]:
+        """A short run of equal values is turned round, and a long one is read from its far end."""
+        while True:
+            for value, run in groupby(self.entries(prefix, low, high, reverse), itemgetter(0)):
+                ties = list(islice(run, SHORT_RUN))
+                if len(ties) == SHORT_RUN:
+                    yield from self.entries(prefix, value, value + AFTER, not reverse)
+                    low, high = (low, value) if reverse else (value + AFTER, high)
+                    break
+                yield from reversed(ties)
+            else:
+                return
+
+
+def build_indexes(store: Store, query: Query, names: Collection[str]) -> None:
+    """Index a kind's entities by these properties. From then on, each write keeps that up."""
+
+    def plan(view: View) -> Writes:
+        indexes = Indexes(view, Query(query.partition, query.kind))
+        missing = set(names) - indexes.built()
+        if not missing:
+            return {}
+        writes: Writes = {}
+        paths = indexes.paths(indexes.all, b"", AFTER, reverse=False)
+        while chunk := list(islice(paths, 500)):
+            for key, properties, _ in indexes.load(chunk):
+                added = dict.fromkeys(rows.property_rows(key, properties, missing), b"")
+                writes.setdefault(key.group, {}).update(added)
+        if writes:
+            listed = dump_json(sorted(missing | indexes.built())).encode()
+            writes[rows.NO_GROUP] = {rows.INDEXES + indexes.scope: listed}
+        return writes
+
+    store.update(plan)

@@ -1,0 +1,185 @@
+"""Which queries an edition serves, and the order of their results.
+
+Every query gets a total order, by adding to the sorts that it names. A result's position is its
+value for each of those sorts, so comparing positions is all that merging and cursors need.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from entitygroups.core import rows
+from entitygroups.core.editions import Edition
+from entitygroups.core.errors import (
+    BadArgumentError,
+    BadFilterError,
+    BadQueryError,
+    BadRequestError,
+)
+from entitygroups.core.keys import check_key
+from entitygroups.core.values import Entity, index_form, indexed_values
+from entitygroups.query.conditions import Branch, branches_of
+from entitygroups.query.description import KEY, And, Filter, Or, Order, Query
+
+Position = tuple[bytes, ...]
+
+MAX_COMPONENTS = 100
+INVERT = bytes(reversed(range(256)))
+BY_KEY = Order(KEY)
+
+
+class Plan:
+    def __init__(self, query: Query, edition: Edition) -> None:
+        filters = list(leaves(query.filters)) if query.filters else []
+        check_query(query, filters, edition)
+        self.query = query
+        self.branches = branches_of(query, edition)
+        self.orders = [BY_KEY]
+        self.distinct = 0  # how many leading sorts two results may not share
+        self.names: set[str] = set()  # the properties that decide whether and where it matches
+        if filters or query.orders or query.projection or query.distinct_on:
+            self.orders = total_order(query, filters, self.branches, edition)
+            self.distinct = distinct_prefix(query, self.orders)
+            self.names = {f.name for f in filters} | {order.name for order in self.orders}
+            self.names.remove(KEY)
+
+    def worth_indexing(self) -> set[str]:
+        """The properties with an equality, and the first that each branch sorts by."""
+        names = set()
+        for branch in self.branches:
+            names |= {name for name, condition in branch.items() if condition.equal}
+            names.add(next(name for name, _ in self.orders if not is_fixed(branch, name)))
+        return names - {KEY}
+
+    def rank(self, position: Position) -> Position:
+        """A position as it sorts. The suffix puts a descendant before its ancestor."""
+        return tuple(
+            value.translate(INVERT) + b"\xff\xff" if order.descending else value
+            for value, order in zip(position, self.orders, strict=False)
+        )
+
+    def positions(self, entity: Entity) -> list[Position]:
+        """Where an entity appears, if it matches and has every sorted property.
+
+        It appears once, at its first position, or in a projection once for each combination of
+        the projected values (query.lists, query.projection).
+        """
+        values: dict[str, set[bytes]] = {name: set() for name in self.names}
+        for name, value in indexed_values(entity.properties, self.names):
+            values[name].add(index_form(value))
+        values[KEY] = {rows.path_of(entity.key)}
+        found: list[Position] = []
+        for branch in self.branches:
+            matching = values | {name: c.matching(values[name]) for name, c in branch.items()}
+            if all(matching[name] for name in branch) and all(matching[n] for n, _ in self.orders):
+                choices = [
+                    matching[name]
+                    if name in self.query.projection
+                    else [(max if descending else min)(matching[name])]
+                    for name, descending in self.orders
+                ]
+                found += product(*choices)
+        if len(found) < 2:
+            return found
+        projected = [
+            at for at, order in enumerate(self.orders) if order[0] in self.query.projection
+        ]
+        first: dict[Position, Position] = {}
+        for position in sorted(found, key=self.rank):
+            first.setdefault(tuple(position[at] for at in projected), position)
+        return list(first.values())
+
+
+def leaves(nodes: Sequence[Filter | And | Or]) -> Iterator[Filter]:
+    for node in nodes:
+        if isinstance(node, Filter):
+            yield node
+        else:
+            yield from leaves(node.parts)
+
+
+def check_query(query: Query, filters: list[Filter], edition: Edition) -> None:
+    """Refuse what an edition lacks (query.no-key-filter, query.no-kindless, query.kindless)."""
+    check_key(query.partition.key("any" if query.kind is None else query.kind), edition)
+    if query.offset < 0 or (query.limit or 0) < 0:
+        raise BadArgumentError("a limit or an offset must not be negative", clause="query.cursor")
+    named = [item.name for item in filters] + [order.name for order in query.orders]
+    if len(named) + bool(query.ancestor) > MAX_COMPONENTS:
+        raise BadRequestError(f"a query has at most {MAX_COMPONENTS} filters and sorts")
+    if KEY in named and not edition.key_queries:
+        raise BadFilterError(
+            f"edition {edition.name} cannot filter or sort on {KEY}; copy the name or the ID "
+            "into a property",
+            clause="query.no-key-filter",
+        )
+    if query.kind is None:
+        if not edition.kindless_queries:
+            raise BadQueryError(
+                f"in edition {edition.name}, a query needs a kind", clause="query.no-kindless"
+            )
+        if {*named, *query.projection} - {KEY} or Order(KEY, descending=True) in query.orders:
+            raise BadQueryError(
+                f"a query without a kind can only filter on {KEY} and sort by it, ascending",
+                clause="query.kindless",
+            )
+
+
+def total_order(
+    query: Query, filters: list[Filter], branches: list[Branch], edition: Edition
+) -> list[Order]:
+    """Sort by the named sorts, the properties with an inequality, the projected ones, the key.
+
+    (query.inequality-sort, query.ties-ascending, query.ties-follow-sort)
+    """
+    unequal = sorted({item.name for item in filters if item.operator not in ("=", "in")})
+    if len(unequal) > 1 and not edition.many_inequalities:
+        raise BadFilterError(
+            f"edition {edition.name} allows inequalities on one property, and this query has "
+            f"them on {' and '.join(unequal)}",
+            clause="query.one-inequality",
+        )
+    check_projection(query, filters)
+    orders: dict[str, bool] = {}
+    one_key = len(branches) == 1 and any(item[:2] == (KEY, "=") for item in filters)
+    for name, descending in () if one_key and not unequal else query.orders:
+        if KEY not in orders and not (len(branches) == 1 and is_fixed(branches[0], name)):
+            orders.setdefault(name, descending)
+    for branch in branches if unequal else ():
+        first = next((name for name in orders if not is_fixed(branch, name)), unequal[0])
+        if first not in unequal:
+            raise BadArgumentError(
+                f"the first sort must be on {unequal[0]}, which has an inequality, not on {first}",
+                clause="query.inequality-sort",
+            )
+    descending = edition.ties_follow_sort and bool(query.orders) and query.orders[-1].descending
+    implied = sorted(unequal, key=KEY.__eq__) + sorted(query.distinct_on) + sorted(query.projection)
+    for name in (*implied, KEY):
+        orders.setdefault(name, descending)
+    return [Order(*order) for order in orders.items()]
+
+
+def is_fixed(branch: Branch, name: str) -> bool:
+    return name in branch and branch[name].fixed
+
+
+def check_projection(query: Query, filters: list[Filter]) -> None:
+    """Refuse a projection that an index could not answer (query.projection)."""
+    if len(set(query.projection)) < len(query.projection):
+        raise BadRequestError("a property can be projected only once", clause="query.projection")
+    for name, operator, _ in filters:
+        if operator in ("=", "in") and name in query.projection:
+            raise BadRequestError(
+                f"{name} has an equality filter, so it cannot be projected",
+                clause="query.projection",
+            )
+
+
+def distinct_prefix(query: Query, orders: list[Order]) -> int:
+    """Refuse distinct properties that are not sorted first (query.projection)."""
+    if not query.distinct_on:
+        return 0
+    leading = {order.name for order in orders[: len(set(query.distinct_on))]}
+    if leading != set(query.distinct_on):
+        raise BadRequestError(
+            "the distinct properties must come first in the sort order", clause="query.projection"
+        )
+    return len(leading)

@@ -1,0 +1,1 @@
+"""Stores: ordered maps of byte rows, which hold no rules. The interface is in core/store.py."""
