@@ -27,7 +27,7 @@ class Datastore:
         self.ids = Allocator(store)
 
     def get(self, keys: Sequence[Key]) -> list[Entity | None]:
-        """Return each key's entity, or None, whether or not its ancestors exist (key.unique)."""
+        """Return each key's entity, or None, whether or not its ancestors exist (entity.read)."""
         wanted, groups = self.locate(keys)
         return rows.read_entities(keys, self.store.read(lambda view: view.get(wanted, groups)))
 

@@ -18,7 +18,6 @@ Identifier = int | str | None
 Element = tuple[str, Identifier]
 
 MAX_DEPTH = 100
-MAX_KIND_BYTES = 1500
 MAX_KEY_BYTES = 6 * 1024
 NAMESPACE = re.compile(r"[0-9A-Za-z._-]{0,100}")
 RESERVED = re.compile(r"__.*__", re.DOTALL)
@@ -159,9 +158,10 @@ def check_size(key: Key, edition: Edition) -> None:
     if len(key.path) > MAX_DEPTH:
         raise BadRequestError(f"a path has at most {MAX_DEPTH} elements", clause="key.depth")
     for kind, name in key.path:
-        if len(kind.encode()) > MAX_KIND_BYTES:
+        if len(kind.encode()) > edition.max_name_bytes:
             raise BadArgumentError(
-                f"a kind has at most {MAX_KIND_BYTES} bytes of UTF-8", clause="kind.valid"
+                f"in edition {edition.name}, a kind has at most {edition.max_name_bytes} bytes",
+                clause="kind.valid",
             )
         if isinstance(name, str) and len(name.encode()) > edition.max_name_bytes:
             raise BadValueError(

@@ -108,7 +108,10 @@ def encode_value(value: Value, indexed: bool = True, depth: int = 0) -> Any:
             return value
         case int() if -SIGN <= value < SIGN:
             return value
-    raise BadValueError(f"cannot store {why_not(value)}", clause="value.types")
+    raise BadValueError(
+        f"cannot store {why_not(value)}",
+        clause="value.nesting" if type(value) is list else "value.types",
+    )
 
 
 def why_not(value: Value) -> str:

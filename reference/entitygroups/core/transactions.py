@@ -1,4 +1,4 @@
-"""A transaction reads from one snapshot, and holds its writes back until it commits.
+"""A transaction reads from one snapshot, and holds its writes until it commits (tx.isolated).
 
 It takes no locks. It remembers what it read, and its commit fails if any of that has changed, so a
 commit that succeeds is as if the whole transaction ran at that instant (tx.serializable).
@@ -97,6 +97,7 @@ class Transaction:
             self._finish()
 
     def _check_active(self) -> None:
+        """Refuse to go on after a commit or a rollback (tx.finished)."""
         if not self.active:
             raise BadRequestError("the transaction has ended", clause="tx.finished")
 
@@ -157,11 +158,11 @@ class Transaction:
 
 
 def follow(earlier: Change, later: Change) -> Change:
-    """Join two writes of one entity: the later wins, unless it cannot succeed."""
+    """Join two writes of one entity: the later wins (tx.last-write, write.sequence)."""
     if later.expect == ("absent" if earlier.record else "present"):
         raise BadRequestError(
             f"a transaction cannot insert {later.key} after writing it, nor update it after "
             "deleting it",
-            clause="write.insert" if earlier.record else "write.update",
+            clause="write.sequence",
         )
     return Change(later.key, later.record, earlier.expect)

@@ -101,7 +101,7 @@ def check_query(query: Query, filters: list[Filter], edition: Edition) -> None:
     """Refuse what an edition lacks (query.no-key-filter, query.no-kindless, query.kindless)."""
     check_key(query.partition.key("any" if query.kind is None else query.kind), edition)
     if query.offset < 0 or (query.limit or 0) < 0:
-        raise BadArgumentError("a limit or an offset must not be negative", clause="query.cursor")
+        raise BadArgumentError("a limit or an offset must not be negative", clause="query.limit")
     named = [item.name for item in filters] + [order.name for order in query.orders]
     if len(named) + bool(query.ancestor) > MAX_COMPONENTS:
         raise BadRequestError(f"a query has at most {MAX_COMPONENTS} filters and sorts")

@@ -1,0 +1,16 @@
+"""Settings for every test: seeded properties, and no search for Google credentials."""
+
+import os
+
+from hypothesis import HealthCheck, settings
+
+os.environ.update(NO_GCE_CHECK="true", METADATA_SERVER_DETECTION="none")
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")

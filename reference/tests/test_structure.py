@@ -1,0 +1,71 @@
+"""Imports run one way, and the rules cite clauses that exist."""
+
+import ast
+import re
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+
+ROOT = Path(__file__).parents[2]
+PACKAGE = ROOT / "reference" / "entitygroups"
+SUITE = ROOT / "conformance" / "entitygroups_conformance"
+MAY_IMPORT = {
+    "core": {"core"},
+    "query": {"core", "query"},
+    "stores": {"core", "stores"},
+    "db": {"core", "query", "stores", "db"},
+    "server": {"core", "query", "stores", "server"},
+}
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            package = path.relative_to(ROOT).parts[1 : -node.level] if node.level else ()
+            module = [*package, *filter(None, (node.module or "").split("."))]
+            yield from ([*module, alias.name] for alias in node.names)
+
+
+def imports_under(folder):
+    found = [(path, name) for path in folder.rglob("*.py") for name in imports(path)]
+    assert found
+    return found
+
+
+@pytest.mark.parametrize("layer", MAY_IMPORT)
+def test_a_layer_imports_only_those_below_it(layer):
+    for path, name in imports_under(PACKAGE / layer):
+        assert name[0] != "entitygroups_conformance", path
+        if name[0] == "entitygroups":
+            assert name[1] in MAY_IMPORT[layer], f"{path} imports {'.'.join(name)}"
+
+
+@pytest.mark.parametrize("layer", ["core", "query"])
+def test_the_rules_need_only_the_standard_library(layer):
+    names = {name[0] for _, name in imports_under(PACKAGE / layer)}
+    assert names - sys.stdlib_module_names == {"entitygroups"}
+
+
+def test_the_suite_reaches_the_reference_through_one_module():
+    users = {path for path, name in imports_under(SUITE) if name[0] == "entitygroups"}
+    assert users == {SUITE / "targets" / "reference.py"}
+
+
+def test_the_code_cites_only_clauses_that_exist():
+    clauses = yaml.safe_load((ROOT / "conformance" / "clauses.yaml").read_text("utf-8"))["clauses"]
+    slugs = {clause["slug"] for clause in clauses}
+    slug = re.compile(rf"\b(?:{'|'.join({s.split('.')[0] for s in slugs})})\.[a-z0-9-]+\b")
+    cited = set()
+    for path in PACKAGE.rglob("*.py"):
+        source = path.read_text("utf-8")
+        cited |= set(re.findall(r'clause="([^"]+)"', source))
+        for node in ast.walk(ast.parse(source)):
+            if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
+                for aside in re.findall(r"\s\(([^()`]*)\)", ast.get_docstring(node) or ""):
+                    cited |= set(slug.findall(aside))
+    assert len(cited) > 40
+    assert cited - slugs == set()
