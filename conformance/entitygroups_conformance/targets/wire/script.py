@@ -1,0 +1,80 @@
+"""A case's calls as lines of Bash that make them again.
+
+A server hands out other transactions, cursors and IDs the second time. So a reply that holds one
+is kept in a variable, and later lines take it from there with jq.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from .. import Message
+from .messages import read_bytes
+from .transport import Transport
+
+_ISSUED = re.compile(
+    r'("(?:transaction|startCursor|endCursor)":"|"kind":"((?:[^"\\]|\\.)*)","id":")([^"]+)'
+)
+
+
+@dataclass
+class Exchange:
+    """One call, which may still be out."""
+
+    method: str
+    body: Message
+    reply: Message | None = None  # empty if it was refused
+    job: str = ""  # the variable that holds its process, if it was shown while it was blocked
+
+
+class Script:
+    """The lines of one case."""
+
+    def __init__(self, transport: Transport) -> None:
+        self._transport = transport
+        self._sources: dict[tuple[str | None, str], str] = {}
+        self._count = 0
+
+    def line(self, exchange: Exchange) -> str:
+        """The next line for a call: itself, or the wait for it if it was left running."""
+        if exchange.job:
+            return f"wait ${exchange.job}"
+        body = json.dumps(exchange.body, separators=(",", ":"))  # printable ASCII
+        quoted = _ISSUED.sub(self._recall, body.replace("'", "'\\''"))
+        command = f"{self._transport.command(exchange.method)} <<<'{quoted}'"
+        self._count += 1
+        if exchange.reply is None:
+            exchange.job = f"job{self._count}"
+            return f"{command} & {exchange.job}=$!; sleep 0.5"
+        variable = f"reply{self._count}"
+        try:
+            issued = dict(_issued(exchange.body, exchange.reply))
+        except (AttributeError, LookupError, TypeError, ValueError):
+            issued = {}  # the reply is malformed, which the session reports
+        for value, path in issued.items():
+            self._sources[value] = f"$(jq -r '{path}' <<<\"${variable}\")"
+        return f'{variable}=$({command}); echo "${variable}"' if issued else command
+
+    def _recall(self, found: re.Match[str]) -> str:
+        field, kind, value = found.groups()
+        source = self._sources.get((kind, value))
+        return f"{field}'\"{source}\"'" if source else found[0]
+
+
+def _issued(body: Any, reply: Any) -> Iterator[tuple[tuple[str | None, str], str]]:
+    """Each transaction, cursor and ID in a reply, with the path by which jq finds it."""
+    if "transaction" in reply:
+        yield (None, read_bytes(reply["transaction"])), ".transaction"
+    if "endCursor" in reply.get("batch", ()):
+        yield (None, read_bytes(reply["batch"]["endCursor"])), ".batch.endCursor"
+    keys = {f".keys[{index}]": key for index, key in enumerate(reply.get("keys", ()))}
+    for index, result in enumerate(reply.get("mutationResults", ())):
+        sent = body["mutations"][index]
+        entity = sent.get("upsert") or sent.get("insert")
+        if entity and entity["key"]["path"][-1].keys() == {"kind"}:
+            keys[f".mutationResults[{index}].key"] = result["key"]
+    for path, key in keys.items():
+        last = key["path"][-1]
+        yield (json.dumps(last["kind"])[1:-1], str(last["id"])), f"{path}.path[-1].id"
