@@ -12,6 +12,7 @@ from ...values import expect, format_time, parse_time
 from .. import Message
 
 MAX_NAMESPACE = 100
+ISSUED = "issued:"  # starts a cursor that came from the server
 OPERATORS = {
     "=": "EQUAL",
     "!=": "NOT_EQUAL",
@@ -114,8 +115,8 @@ class Partition:
             ],
             "projection": [{"property": {"name": name}} for name in projection],
             "distinctOn": [{"name": name} for name in query.get("distinct_on", ())],
-            "startCursor": query.get("start"),
-            "endCursor": query.get("end"),
+            "startCursor": _cursor(query.get("start")),
+            "endCursor": _cursor(query.get("end")),
             "offset": query.get("offset"),
             "limit": query.get("limit"),
         }
@@ -179,6 +180,15 @@ def read_bytes(text: str) -> str:
     """Bytes in standard base64, from either alphabet, with or without padding."""
     padded = text + "=" * (-len(text) % 4)
     return base64.b64encode(base64.b64decode(padded, b"-_", validate=True)).decode()
+
+
+def _cursor(text: str | None) -> str | None:
+    """A cursor's bytes in base64. A case may also make one up, from any text."""
+    if text is None:
+        return None
+    if text.startswith(ISSUED):
+        return text.removeprefix(ISSUED)
+    return base64.b64encode(text.encode(errors="replace")).decode()
 
 
 def _integer(number: Any) -> str:

@@ -36,11 +36,31 @@ class Script:
         self._transport = transport
         self._sources: dict[tuple[str | None, str], str] = {}
         self._count = 0
+        self._unsaid: list[str] = []
 
-    def line(self, exchange: Exchange) -> str:
-        """The next line for a call: itself, or the wait for it if it was left running."""
-        if exchange.job:
-            return f"wait ${exchange.job}"
+    def lines(self, exchanges: list[Exchange]) -> list[str]:
+        """The lines for one step's calls so far, which are taken off the list.
+
+        A blocked call runs in the background. The wait for it goes with the next step after its
+        end, since the steps between may be the ones that free it.
+        """
+        blocked = bool(exchanges and exchanges[0].job)
+        while exchanges:
+            if exchanges[0].job:
+                if exchanges[0].reply is None:
+                    break
+                self._unsaid.append(f"wait ${exchanges.pop(0).job}")
+                continue
+            self._unsaid.append(self._line(exchanges[0]))
+            if exchanges[0].job:
+                break
+            del exchanges[0]
+        if blocked:
+            return []
+        lines, self._unsaid = self._unsaid, []
+        return lines
+
+    def _line(self, exchange: Exchange) -> str:
         body = json.dumps(exchange.body, separators=(",", ":"))  # printable ASCII
         quoted = _ISSUED.sub(self._recall, body.replace("'", "'\\''"))
         command = f"{self._transport.command(exchange.method)} <<<'{quoted}'"
@@ -54,7 +74,7 @@ class Script:
         except (AttributeError, LookupError, TypeError, ValueError):
             issued = {}  # the reply is malformed, which the session reports
         for value, path in issued.items():
-            self._sources[value] = f"$(jq -r '{path}' <<<\"${variable}\")"
+            self._sources.setdefault(value, f"$(jq -r '{path}' <<<\"${variable}\")")
         return f'{variable}=$({command}); echo "${variable}"' if issued else command
 
     def _recall(self, found: re.Match[str]) -> str:

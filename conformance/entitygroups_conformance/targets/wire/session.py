@@ -8,7 +8,7 @@ from typing import Any
 
 from ...values import Key, decode_key, expect
 from .. import Message
-from .messages import Partition, read_bytes
+from .messages import ISSUED, Partition, read_bytes
 from .transport import Refusal
 
 Call = Callable[[str, Message], Message]
@@ -131,7 +131,8 @@ class Session:
             cursor = read_bytes(batch.get("endCursor", ""))
             more = batch.get("moreResults")
             if more not in NOT_FINISHED or len(results) >= rest.get("limit", float("inf")):
-                return {"entities": entities, "cursor": cursor, "more": more not in NO_MORE_RESULTS}
+                follows = more not in NO_MORE_RESULTS
+                return {"entities": entities, "cursor": ISSUED + cursor, "more": follows}
             if cursor in ("", rest.get("startCursor")):
                 raise ValueError("the query is NOT_FINISHED, but its cursor does not advance")
             rest = rest | {"startCursor": cursor}

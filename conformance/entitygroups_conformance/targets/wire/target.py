@@ -88,7 +88,7 @@ class Wire:
             patience = 0.01 if client in self._resumed else min(PATIENCE, self._options.timeout / 4)
             self._resumed.add(client)
             if not job.wait(patience):
-                return {"waiting": True, "trace": self._trace(job)}
+                return {"waiting": True, "trace": self._script.lines(job.exchanges)}
         try:
             reply = {"ok": job.result()}
         except Refusal as refusal:
@@ -96,21 +96,7 @@ class Wire:
             if refusal.status in ERRORS.values():  # the adapter's word is no status of v1
                 reply["error"] = f"status {refusal.status}"
         del self._jobs[client]
-        return reply | {"trace": self._trace(job)}
-
-    def _trace(self, job: Job) -> list[str]:
-        """The lines for a job's calls that have not been shown yet."""
-        lines = []
-        while job.exchanges:
-            exchange = job.exchanges[0]
-            if exchange.job and exchange.reply is None:
-                break
-            was_blocked = bool(exchange.job)
-            lines.append(self._script.line(exchange))
-            if exchange.job and not was_blocked:
-                break
-            del job.exchanges[0]
-        return lines
+        return reply | {"trace": self._script.lines(job.exchanges)}
 
     def _check_namespaces(self) -> bool:
         """Whether cases get namespaces. Without them, only a disposable server may be used."""
