@@ -1,0 +1,106 @@
+// Run, Stop, Edit and Reset. Each run starts from an empty datastore and repeats the earlier
+// examples of its session, so the order of clicks does not matter.
+{
+  const workerURL = new URL("worker.js", document.currentScript.src);
+  let worker = null; // started by the first click
+  let running = null;
+
+  const endWorker = () => {
+    worker?.terminate();
+    worker = null;
+  };
+
+  class Example {
+    constructor(bar, previous) {
+      this.original = bar.dataset;
+      this.earlier = "first" in bar.dataset ? [] : [...previous.earlier, previous];
+      this.listing = bar.nextElementSibling;
+      this.edition = bar.querySelector("select");
+      this.badge = bar.querySelector(".edition");
+      this.buttons = bar.querySelector(".buttons");
+      this.words = this.buttons.dataset;
+
+      this.editor = Object.assign(document.createElement("textarea"), { spellcheck: false });
+      this.editor.setAttribute("autocapitalize", "off");
+      this.editor.setAttribute("aria-label", this.button("edit").textContent);
+      this.editor.oninput = () => (this.editor.rows = this.editor.value.split("\n").length);
+      this.editor.onkeydown = (event) => {
+        if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) this.run();
+      };
+      this.output = Object.assign(document.createElement("pre"), { className: "output" });
+      this.output.setAttribute("role", "status");
+      this.listing.after(this.editor, this.output);
+
+      for (const name of ["run", "stop", "edit", "reset"]) {
+        this.button(name).onclick = () => this[name]();
+      }
+      this.reset();
+      this.buttons.hidden = false;
+    }
+
+    button(name) {
+      return this.buttons.querySelector(`[name=${name}]`);
+    }
+
+    show(state, text) {
+      const busy = state === "loading" || state === "running";
+      this.output.dataset.state = state;
+      this.output.textContent = text ?? this.words[state];
+      this.output.hidden = state === "idle";
+      this.button("run").hidden = busy;
+      this.button("stop").hidden = !busy;
+      if (running === this && !busy) running = null;
+    }
+
+    setEditing(editing) {
+      this.editor.hidden = this.edition.hidden = !editing;
+      this.listing.hidden = this.badge.hidden = editing;
+    }
+
+    run() {
+      running?.stop();
+      running = this;
+      this.show(worker ? "running" : "loading");
+      const fail = (detail) => {
+        endWorker();
+        this.show("broken", `${this.words.broken}\n${detail ?? ""}`);
+      };
+      try {
+        worker ??= new Worker(workerURL, { type: "module" });
+      } catch (error) {
+        return fail(error);
+      }
+      worker.onerror = (event) => fail(event.message);
+      worker.onmessage = ({ data: { state, output } }) => {
+        if (state === "broken") fail(output);
+        else this.show(state, output === "" ? this.words.silent : output);
+      };
+      const sources = [...this.earlier, this].map((example) => example.editor.value);
+      worker.postMessage({ edition: this.edition.value, sources });
+    }
+
+    stop() {
+      endWorker();
+      this.show("stopped");
+    }
+
+    edit() {
+      this.setEditing(true);
+      this.editor.focus();
+    }
+
+    reset() {
+      if (running === this) this.stop();
+      this.editor.value = this.original.source;
+      this.editor.oninput();
+      this.edition.value = this.original.edition;
+      this.setEditing(false);
+      this.show("idle", "");
+    }
+  }
+
+  let previous = null;
+  for (const bar of document.querySelectorAll(".example-bar[data-runs]")) {
+    previous = new Example(bar, previous);
+  }
+}

@@ -1,0 +1,231 @@
+# The glossary, for every language.
+#
+#   means     the definition; it is translated in the catalogs
+#   page      the page that explains the term, to which a search for it leads
+#   everyday  the English word has other uses, so a translation need not contain the term
+#   LANGUAGE  term:  the word to use
+#             forms: its other forms, if they do not contain it
+#             older: words that readers may search for, and that translations must not use
+
+Datastore:
+  means: Google's database of entities, first part of App Engine and later a Cloud service.
+  page: spec/editions
+  pt_BR: {term: Datastore, older: [armazenamento de dados]}
+  zh_CN: {term: Datastore, older: [数据存储区]}
+  zh_TW: {term: Datastore, older: [資料存放區]}
+entity:
+  means: One stored record. It has a key and any number of properties.
+  page: spec/entities
+  pt_BR: {term: entidade}
+  zh_CN: {term: 实体}
+  zh_TW: {term: 實體}
+property:
+  means: A named value of an entity.
+  page: spec/entities
+  pt_BR: {term: propriedade}
+  zh_CN: {term: 属性}
+  zh_TW: {term: 屬性}
+key:
+  means: The address of an entity, made of its ancestor path, its kind and its identifier.
+  page: spec/keys
+  pt_BR: {term: chave}
+  zh_CN: {term: 键, older: [密钥]}
+  zh_TW: {term: 索引鍵, older: [金鑰]}
+kind:
+  means: The category of an entity, such as ``Story``. It is part of the key.
+  page: spec/keys
+  pt_BR: {term: tipo}
+  zh_CN: {term: 种类, older: [表类]}
+  zh_TW: {term: 種類}
+identifier:
+  means: The last part of a key, which is either a key name or a numeric ID.
+  page: spec/keys
+  pt_BR: {term: identificador}
+  zh_CN: {term: 标识符}
+  zh_TW: {term: 識別碼, older: [識別項]}
+key name:
+  means: An identifier that is text, chosen by the application.
+  page: spec/keys
+  pt_BR: {term: nome da chave, forms: [nome de chave, nomes de chave, nomes das chaves]}
+  zh_CN: {term: 键名, older: [keyname]}
+  zh_TW: {term: 索引鍵名稱, older: [金鑰名稱]}
+numeric ID:
+  means: An identifier that is a whole number, usually chosen by the datastore.
+  page: spec/keys
+  pt_BR: {term: ID numérico, forms: [IDs numéricos]}
+  zh_CN: {term: 数字 ID}
+  zh_TW: {term: 數字 ID}
+namespace:
+  means: A separate set of keys within one application.
+  page: spec/uniqueness
+  pt_BR: {term: namespace}
+  zh_CN: {term: 命名空间}
+  zh_TW: {term: 命名空間}
+parent:
+  means: The entity, or just the key, directly above an entity in its path.
+  page: spec/groups
+  pt_BR: {term: entidade pai, forms: [pai]}
+  zh_CN: {term: 父实体, forms: [父键, 父级], older: [父亲]}
+  zh_TW: {term: 父項, older: [父系]}
+child:
+  means: An entity that has a parent.
+  page: spec/groups
+  everyday: true
+  pt_BR: {term: entidade filha, forms: [filh]}
+  zh_CN: {term: 子实体}
+  zh_TW: {term: 子項}
+ancestor:
+  means: The parent of an entity, the parent of that parent, and so on up to the root.
+  page: spec/groups
+  pt_BR: {term: ancestral, forms: [ancestrais]}
+  zh_CN: {term: 祖先}
+  zh_TW: {term: 祖系, older: [上階]}
+descendant:
+  means: A child of an entity, a child of that child, and so on.
+  page: spec/groups
+  pt_BR: {term: descendente}
+  zh_CN: {term: 后代}
+  zh_TW: {term: 子系}
+ancestor path:
+  means: The kinds and identifiers of all the ancestors of an entity, starting at the root.
+  page: spec/groups
+  pt_BR: {term: caminho ancestral, forms: [caminhos ancestrais], older: [caminho de ancestral]}
+  zh_CN: {term: 祖先路径, older: [继承路径]}
+  zh_TW: {term: 祖系路徑, older: [上階路徑]}
+root entity:
+  means: An entity that has no parent.
+  page: spec/groups
+  pt_BR: {term: entidade raiz, forms: [entidades raiz]}
+  zh_CN: {term: 根实体, older: [根entity]}
+  zh_TW: {term: 根實體}
+entity group:
+  means: All the entities whose keys start with the same root.
+  page: spec/groups
+  pt_BR: {term: grupo de entidades, forms: [grupos de entidades]}
+  zh_CN: {term: 实体组, older: [entity组]}
+  zh_TW: {term: 實體群組}
+transaction:
+  means: Reads and writes that take effect together or not at all.
+  page: spec/transactions
+  pt_BR: {term: transação, forms: [transações]}
+  zh_CN: {term: 事务}
+  zh_TW: {term: 交易}
+cross-group transaction:
+  means: A transaction that uses more than one entity group.
+  page: spec/transactions
+  pt_BR: {term: transação entre grupos, forms: [transações entre grupos]}
+  zh_CN: {term: 跨组事务}
+  zh_TW: {term: 跨群組交易}
+commit:
+  means: The step that ends a transaction and applies its writes.
+  page: spec/transactions
+  everyday: true
+  pt_BR: {term: commit, forms: [confirm]}
+  zh_CN: {term: 提交}
+  zh_TW: {term: 認可, older: [提交]}
+rollback:
+  means: The step that ends a transaction and discards its writes.
+  page: spec/transactions
+  pt_BR: {term: reversão, forms: [reversões, revert]}
+  zh_CN: {term: 回滚}
+  zh_TW: {term: 復原, older: [回滾]}
+snapshot:
+  means: The data as it was at one moment. A transaction reads from one.
+  page: spec/transactions
+  pt_BR: {term: snapshot}
+  zh_CN: {term: 快照}
+  zh_TW: {term: 快照}
+conflict:
+  means: The failure of a transaction because what it read has changed since.
+  page: spec/transactions
+  everyday: true
+  pt_BR: {term: conflito, forms: [conflit]}
+  zh_CN: {term: 冲突}
+  zh_TW: {term: 衝突}
+optimistic concurrency:
+  means: Letting transactions run without locks, and looking for conflicts at the commit.
+  page: spec/transactions
+  pt_BR: {term: concorrência otimista}
+  zh_CN: {term: 乐观并发}
+  zh_TW: {term: 樂觀並行}
+idempotent:
+  means: Having the same effect whether it runs once or many times.
+  page: spec/transactions
+  pt_BR: {term: idempotente}
+  zh_CN: {term: 幂等}
+  zh_TW: {term: 冪等}
+contention:
+  means: Many transactions competing for the same data at the same time.
+  page: spec/sizing
+  pt_BR: {term: contenção}
+  zh_CN: {term: 争用}
+  zh_TW: {term: 爭用}
+query:
+  means: A request for the entities that match some filters, in some order.
+  page: spec/queries
+  pt_BR: {term: consulta, forms: [consult]}
+  zh_CN: {term: 查询}
+  zh_TW: {term: 查詢}
+ancestor query:
+  means: A query limited to one key and its descendants.
+  page: spec/key-queries
+  pt_BR: {term: consulta de ancestral, forms: [consultas de ancestral]}
+  zh_CN: {term: 祖先查询}
+  zh_TW: {term: 祖系查詢}
+cursor:
+  means: A position in the results of a query, from which it can continue.
+  page: spec/queries
+  pt_BR: {term: cursor}
+  zh_CN: {term: 游标}
+  zh_TW: {term: 游標}
+strong consistency:
+  means: Every read sees all the writes that finished before it.
+  page: spec/queries
+  pt_BR: {term: consistência forte}
+  zh_CN: {term: 强一致性, older: [高度一致性]}
+  zh_TW: {term: 強一致性, older: [同步一致性, 強式一致性]}
+eventual consistency:
+  means: A read may miss a recent write for a short time.
+  page: spec/queries
+  pt_BR: {term: consistência eventual}
+  zh_CN: {term: 最终一致性}
+  zh_TW: {term: 最終一致性}
+edition:
+  means: The rules as they stood at one point in Datastore's history.
+  page: spec/editions
+  pt_BR: {term: edição, forms: [edições]}
+  zh_CN: {term: 版次}
+  zh_TW: {term: 版次}
+clause:
+  means: One rule of this specification, with a permanent name.
+  page: spec/index
+  pt_BR: {term: cláusula}
+  zh_CN: {term: 条款}
+  zh_TW: {term: 條款}
+case:
+  means: A test of one or more clauses, written in YAML.
+  page: reference/case-format
+  everyday: true
+  pt_BR: {term: caso}
+  zh_CN: {term: 用例}
+  zh_TW: {term: 案例}
+target:
+  means: The implementation that the cases are run against.
+  page: how-to/test-an-implementation
+  everyday: true
+  pt_BR: {term: alvo}
+  zh_CN: {term: 目标}
+  zh_TW: {term: 目標}
+adapter:
+  means: A small program that connects an implementation to the cases.
+  page: tutorial/adapter
+  pt_BR: {term: adaptador}
+  zh_CN: {term: 适配器}
+  zh_TW: {term: 配接器}
+store:
+  means: Where the reference implementation keeps its data, in memory, SQLite or MongoDB.
+  page: how-to/keep-data
+  everyday: true
+  pt_BR: {term: armazenamento}
+  zh_CN: {term: 存储}
+  zh_TW: {term: 儲存區}

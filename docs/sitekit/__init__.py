@@ -1,0 +1,1 @@
+"""Builds and checks the site in every language: ``python -m docs.sitekit --help``."""

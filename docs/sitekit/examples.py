@@ -1,0 +1,73 @@
+"""Examples are doctests. Those that follow one another on a page share a session."""
+
+import contextlib
+import doctest
+import tempfile
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from . import console
+
+FIRST_EDITION = "gae-2009"
+EXACT = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+ANY_MESSAGE = EXACT | doctest.IGNORE_EXCEPTION_DETAIL
+
+
+@dataclass(frozen=True)
+class Example:
+    text: str
+    edition: str | None = None  # naming one starts a new session
+    local: bool = False  # it needs something that a browser lacks
+    proves: tuple[str, ...] = ()  # the doctest names that clauses refer to
+    page: str = ""
+    line: int = 0
+
+    @property
+    def source(self) -> str:
+        """The code alone, with its comments but without prompts or output."""
+        lines, in_code = [], False
+        for line in self.text.splitlines():
+            in_code = line.startswith(">>>") or (in_code and line.startswith("..."))
+            if in_code:
+                lines.append(line[4:])
+        return "\n".join(lines) + "\n"
+
+    def failure(self, variables: dict[str, Any], flags: int = EXACT) -> str:
+        """Run it, and return doctest's report, which is empty if all is well."""
+        try:
+            test = doctest.DocTestParser().get_doctest(
+                self.text, {}, "example", self.page, self.line
+            )
+        except ValueError as error:
+            return str(error)
+        if not test.examples:
+            return "the example has no line that starts with >>>"
+        test.globs = variables
+        report: list[str] = []
+        runner = doctest.DocTestRunner(verbose=False, optionflags=flags)
+        runner.run(test, out=report.append, clear_globs=False)
+        return "".join(report)
+
+
+def sessions(examples: Iterable[Example]) -> list[list[Example]]:
+    found: list[list[Example]] = []
+    for example in examples:
+        if example.edition or not found:
+            found.append([])
+        found[-1].append(example)
+    return found
+
+
+def edition_of(session: Sequence[Example]) -> str:
+    return session[0].edition or FIRST_EDITION
+
+
+def failures(session: Sequence[Example], edition: str, flags: int = EXACT) -> list[str]:
+    """Run a session in an empty folder, and return a report for each of its examples."""
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        contextlib.chdir(folder),
+        console.session(edition) as variables,
+    ):
+        return [example.failure(variables, flags) for example in session]

@@ -1,0 +1,1 @@
+"""The Sphinx extensions that conf.py lists."""

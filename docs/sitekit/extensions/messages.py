@@ -1,0 +1,71 @@
+"""Chooses the text of each page that is translated, and lists it in messages.json."""
+
+import json
+import re
+from collections import defaultdict
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.locale import init as open_catalog
+from sphinx.transforms import SphinxTransform
+from sphinx.util import logging
+from sphinx.util.nodes import extract_messages
+
+from ..snippets import has_comment
+
+logger = logging.getLogger(__name__)
+CODE = re.compile(r"``.+?``|:(clause|case|edition|class|func|meth|exc):`.+?`|:doc:`[^`<]+`", re.S)
+WORD = re.compile(r"[^\W\d_]{2}")
+
+found: dict[str, list[str]] = defaultdict(list)  # by page
+
+
+def translated(config: Config, message: str) -> str | None:
+    """A message in the language of this build, or None where the catalogs have a gap."""
+    if config.language == "en":
+        return message
+    catalog, _ = open_catalog(config.locale_dirs, config.language, "docs")
+    text: str | None = getattr(catalog, "_catalog", {}).get(message)
+    return text
+
+
+def needs_translation(node: nodes.TextElement) -> bool:
+    if isinstance(node, nodes.literal_block):
+        return node.get("language") in ("python", "pycon") and has_comment(node.rawsource)
+    return bool(WORD.search(CODE.sub("", node.rawsource)))
+
+
+class ChooseMessages(SphinxTransform):
+    default_priority = 19  # just before Sphinx translates
+
+    def apply(self, **kwargs: Any) -> None:
+        for node in self.document.findall(nodes.TextElement):
+            if isinstance(node, nodes.doctest_block):
+                logger.warning("put this in an example directive, so that it runs", location=node)
+            elif not isinstance(node, nodes.Inline | nodes.Invisible):
+                node["translatable"] = needs_translation(node)
+        found[self.env.docname] += [message for _, message in extract_messages(self.document)]
+
+
+class FindIgnoredTranslations(SphinxTransform):
+    """Sphinx keeps the English, and says nothing, if a translation reads as a list or the like."""
+
+    default_priority = 21
+
+    def apply(self, **kwargs: Any) -> None:
+        for node, message in extract_messages(self.document):
+            ignored = isinstance(node, nodes.TextElement) and node.get("translated") is False
+            if ignored and (text := translated(self.config, message)):
+                logger.warning("this translation is not one paragraph: %s", text, location=node)
+
+
+def save(app: Sphinx, *_: object) -> None:
+    (app.doctreedir / "messages.json").write_text(json.dumps(found), encoding="utf-8")
+
+
+def setup(app: Sphinx) -> None:
+    app.add_transform(ChooseMessages)
+    app.add_transform(FindIgnoredTranslations)
+    app.connect("env-updated", save)

@@ -1,0 +1,87 @@
+"""The terms of glossary.yaml, and the check that translations keep to them."""
+
+import functools
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import yaml
+
+from .layout import DOCS, Language
+
+LITERAL = re.compile(r"``.+?``|:(?!term:|doc:|ref:)[\w:]+:`.+?`|(?<![:`\w])`[^`<]+`(?![`_])")
+NOT_PROSE = re.compile(
+    r"<[^<>]+>|\{\w*\}|(?<![\w-])--?[a-z][\w-]*|:doc:`[^`<]+`|:\w+:|\w+[._/]\w[\w./]*", re.A
+)
+TERM_LINK = re.compile(r":term:`([^`<]+?)\s*<([^`>]+)>`")
+
+
+@dataclass(frozen=True)
+class Wording:
+    """A term in one language."""
+
+    term: str
+    forms: list[str] = field(default_factory=list)
+    older: list[str] = field(default_factory=list)
+
+    def is_in(self, text: str) -> bool:
+        return any(form.casefold() in text for form in [self.term, *self.forms])
+
+
+@dataclass(frozen=True)
+class Term:
+    name: str
+    means: str
+    page: str
+    everyday: bool
+    wordings: dict[str, Wording]
+
+    @property
+    def pattern(self) -> str:
+        """The English term, singular or plural, but not as in "a kind of"."""
+        plural = re.sub("y$", "ie", self.name) + "s"
+        words = f"{re.escape(self.name)}|{re.escape(plural)}"
+        return rf"(?i)(?<![\w-])(?:{words})(?![\w-])" + ("(?! of)" if self.name == "kind" else "")
+
+
+@functools.cache
+def terms() -> list[Term]:
+    entries = yaml.safe_load((DOCS / "glossary.yaml").read_text(encoding="utf-8-sig"))
+    return [
+        Term(
+            name,
+            entry.pop("means"),
+            entry.pop("page"),
+            entry.pop("everyday", False),
+            {code: Wording(**wording) for code, wording in entry.items()},
+        )
+        for name, entry in entries.items()
+    ]
+
+
+def wordings(language: Language) -> dict[str, Wording]:
+    return {t.name: t.wordings[language.code] for t in terms() if language.code in t.wordings}
+
+
+def prose(text: str) -> str:
+    return NOT_PROSE.sub(" ", LITERAL.sub(" ", text)).replace("\\ ", "").casefold()
+
+
+def departures(english: str, translation: str, language: Language) -> Iterator[tuple[str, str]]:
+    """Yield each term that the translation words in another way, with the reason."""
+    agreed = wordings(language)
+    for label, name in TERM_LINK.findall(translation):
+        if name in agreed and not agreed[name].is_in(label.casefold()):
+            yield name, f"write {agreed[name].term!r} in the link to {name!r}"
+    unread, translated = prose(english), prose(translation)
+    for term in sorted(terms(), key=lambda term: -len(term.name)):
+        # Longer terms go first and use up their words: "key name" does not also ask for "key".
+        unread, count = re.subn(term.pattern, " ", unread)
+        if not count or term.name not in agreed:
+            continue
+        wording = agreed[term.name]
+        older = [w for w in wording.older if w.casefold() in translated and w not in english]
+        if older:
+            yield term.name, f"write {wording.term!r} for {term.name!r}, not {older[0]!r}"
+        elif not term.everyday and not wording.is_in(translated):
+            yield term.name, f"write {wording.term!r} for {term.name!r}"
