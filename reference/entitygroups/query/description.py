@@ -45,3 +45,4 @@ class Query(NamedTuple):
     end: bytes | None = None
     offset: int = 0
     limit: int | None = None
+    aggregated: bool = False  # the projection is for sums, so an equality filter may share a name

@@ -166,7 +166,7 @@ def check_projection(query: Query, filters: list[Filter]) -> None:
     if len(set(query.projection)) < len(query.projection):
         raise BadRequestError("a property can be projected only once", clause="query.projection")
     for name, operator, _ in filters:
-        if operator in ("=", "in") and name in query.projection:
+        if operator in ("=", "in") and name in query.projection and not query.aggregated:
             raise BadRequestError(
                 f"{name} has an equality filter, so it cannot be projected",
                 clause="query.projection",

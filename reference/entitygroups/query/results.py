@@ -10,6 +10,7 @@ from entitygroups.core.keys import decode_key
 from entitygroups.core.store import View
 from entitygroups.core.transactions import Transaction
 from entitygroups.core.values import Entity, index_form, indexed_values
+from entitygroups.query import metadata
 from entitygroups.query.cursors import Gap, decode_cursor, encode_cursor, header, is_past
 from entitygroups.query.description import Query
 from entitygroups.query.indexes import Indexes, build_indexes
@@ -44,6 +45,8 @@ class Page:
 
 def run(query: Query, source: Datastore | Transaction) -> Page:
     plan = Plan(query, source.edition)
+    if describing := query.kind in metadata.KINDS:
+        metadata.check_metadata_query(plan)
     start = decode_cursor(plan, query.start) if query.start else None
     end = decode_cursor(plan, query.end) if query.end else None
     store = (source.datastore if isinstance(source, Transaction) else source).store
@@ -53,7 +56,7 @@ def run(query: Query, source: Datastore | Transaction) -> Page:
     pages: list[Page] = []
 
     def read(view: View) -> object:
-        indexes = Indexes(view, query)
+        indexes = Indexes(metadata.Catalog(view, query) if describing else view, query)
         usable = indexes.built() if on_demand else plan.names  # a snapshot may predate an index
         page = cut_page(plan, indexes, all_matches(plan, indexes, usable, start), end)
         pages.append(page)

@@ -1,0 +1,79 @@
+"""A server in a child process on a free loopback port, for tests."""
+
+import http.client
+import shlex
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import NamedTuple
+
+from entitygroups.server.command import READY
+
+PROJECT = "example"
+EXPORT = "export DATASTORE_EMULATOR_HOST="
+PATIENCE_SECONDS = 30
+
+
+class Server(NamedTuple):
+    host_port: str
+    pid: int
+    project: str = PROJECT
+
+    @property
+    def environment(self) -> dict[str, str]:
+        """Sends Google's clients to this server, and keeps them from looking for credentials."""
+        return {
+            "DATASTORE_EMULATOR_HOST": self.host_port,
+            "DATASTORE_DATASET": self.project,
+            "DATASTORE_PROJECT_ID": self.project,
+            "GOOGLE_CLOUD_PROJECT": self.project,
+            "NO_GCE_CHECK": "true",
+            "METADATA_SERVER_DETECTION": "none",
+        }
+
+    def reset(self) -> None:
+        """Remove every entity and end every transaction."""
+        connection = http.client.HTTPConnection(self.host_port, timeout=PATIENCE_SECONDS)
+        with closing(connection):
+            connection.request("POST", "/reset")
+            response = connection.getresponse()
+            if response.status != 200:
+                raise RuntimeError(f"the server was not reset: {response.read().decode()}")
+
+
+@contextmanager
+def running(*arguments: str) -> Iterator[Server]:
+    """Run ``entitygroups serve`` until the block ends, or this process does."""
+    command = [sys.executable, "-m", "entitygroups.server", "--until-stdin-closes"]
+    command += ["--host-port", "127.0.0.1:0", *arguments]
+    pipe = subprocess.PIPE
+    with (
+        tempfile.TemporaryFile("w+") as log,
+        subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=log, text=True) as process,
+    ):
+        try:
+            host_port = await_ready(process)
+            if host_port is None:
+                log.seek(0)
+                raise RuntimeError(f"the server did not start: {log.read()}")
+            yield Server(host_port, process.pid)
+        finally:
+            process.terminate()
+            try:
+                process.wait(PATIENCE_SECONDS)
+            finally:
+                process.kill()
+        log.seek(0)
+        sys.stderr.write(log.read())
+
+
+def await_ready(process: "subprocess.Popen[str]") -> str | None:
+    host_port = None
+    for line in process.stdout or ():
+        if line.startswith(EXPORT):
+            [host_port] = shlex.split(line.removeprefix(EXPORT))
+        elif line.startswith(READY):
+            return host_port
+    return None

@@ -1,0 +1,61 @@
+"""The status with which each error reaches a client (status.codes)."""
+
+import logging
+from typing import NamedTuple
+
+from grpc import StatusCode
+
+from entitygroups.core import errors
+
+MAX_MESSAGE = 600  # characters; a gRPC client drops a status that takes over 8 KiB
+
+
+class UnimplementedError(errors.Error):
+    """The request uses a part of the API that this server leaves out."""
+
+    def __init__(self, feature: str) -> None:
+        super().__init__(f"entitygroups does not implement {feature}")
+
+
+class PreconditionError(errors.Error):
+    """The request is well formed, but the datastore is not in the state that it needs."""
+
+
+class ForbiddenError(errors.Error):
+    """The request may have come from a web page."""
+
+
+class Status(NamedTuple):
+    code: StatusCode
+    http: int
+    message: str
+
+
+STATUSES: dict[type, tuple[StatusCode, int]] = {
+    errors.InvalidError: (StatusCode.INVALID_ARGUMENT, 400),
+    errors.TransactionFailedError: (StatusCode.ABORTED, 409),
+    errors.ExistsError: (StatusCode.ALREADY_EXISTS, 409),
+    errors.MissingError: (StatusCode.NOT_FOUND, 404),
+    errors.UnavailableError: (StatusCode.UNAVAILABLE, 503),
+    # Cloud NDB reruns a transaction after UNKNOWN or INTERNAL, and the Java client after
+    # DEADLINE_EXCEEDED. That could apply a commit twice.
+    errors.OutcomeUnknownError: (StatusCode.DATA_LOSS, 500),
+    errors.StoreError: (StatusCode.FAILED_PRECONDITION, 400),
+    PreconditionError: (StatusCode.FAILED_PRECONDITION, 400),
+    ForbiddenError: (StatusCode.PERMISSION_DENIED, 403),
+    UnimplementedError: (StatusCode.UNIMPLEMENTED, 501),
+}
+
+
+def status_of(error: Exception) -> Status:
+    for kind in type(error).__mro__:
+        if kind in STATUSES:
+            return Status(*STATUSES[kind], shorten(str(error)))
+    logging.getLogger(__name__).error("a request met a bug in the server", exc_info=error)
+    return Status(StatusCode.INTERNAL, 500, shorten(f"a bug in entitygroups: {error!r}"))
+
+
+def shorten(message: str) -> str:
+    """Keep both ends, since the last words name the clause."""
+    half = MAX_MESSAGE // 2
+    return message if len(message) <= MAX_MESSAGE else f"{message[:half]}...{message[-half:]}"

@@ -1,0 +1,102 @@
+"""The transactions that clients have begun and not ended, which they may have abandoned."""
+
+import os
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from entitygroups.core.datastore import Datastore
+from entitygroups.core.errors import BadRequestError
+from entitygroups.core.keys import Partition
+from entitygroups.core.transactions import Transaction
+from entitygroups.server.messages import Message
+from entitygroups.server.statuses import UnimplementedError
+
+MAX_SECONDS = 270
+MAX_IDLE_SECONDS = 60
+MAX_OPEN = 1000
+MAX_FAILED = 10_000
+
+
+class Open(NamedTuple):
+    transaction: Transaction
+    home: Partition
+    begun: float
+    expires: float
+
+
+class Transactions:
+    """Each has a random handle. Beyond ``MAX_OPEN``, the one idle for longest expires early."""
+
+    def __init__(self, datastore: Datastore, clock: Callable[[], float] = time.monotonic) -> None:
+        self._datastore = datastore
+        self._clock = clock
+        self._lock = threading.Lock()
+        self._open: OrderedDict[bytes, Open] = OrderedDict()
+        self._failed: OrderedDict[bytes, None] = OrderedDict()
+
+    def begin(self, home: Partition, options: Message) -> bytes:
+        read_only = options.HasField("read_only")
+        if read_only and options.read_only.HasField("read_time"):
+            raise UnimplementedError("read_time")
+        handle, now = os.urandom(16), self._clock()
+        transaction = Transaction(self._datastore, read_only=read_only)
+        with self._lock:
+            self._open[handle] = Open(transaction, home, now, now + MAX_IDLE_SECONDS)
+            evicted = self._open.popitem(last=False)[1] if len(self._open) > MAX_OPEN else None
+        if evicted:
+            evicted.transaction.rollback()
+        return handle
+
+    def use(self, home: Partition, handle: bytes) -> Transaction:
+        with self._lock:
+            transaction, _, begun, _ = self._take(home, handle)
+            expires = min(begun + MAX_SECONDS, self._clock() + MAX_IDLE_SECONDS)
+            self._open[handle] = Open(transaction, home, begun, expires)
+        return transaction
+
+    @contextmanager
+    def committing(self, home: Partition, handle: bytes) -> Iterator[Transaction]:
+        """Hand a transaction to one caller. If its commit fails, it can still be rolled back."""
+        with self._lock:
+            entry = self._take(home, handle)
+        try:
+            yield entry.transaction
+        except Exception:
+            with self._lock:
+                if entry.transaction.active:
+                    self._open[handle] = entry
+                else:
+                    self._failed[handle] = None
+                    if len(self._failed) > MAX_FAILED:
+                        self._failed.popitem(last=False)
+            raise
+
+    def rollback(self, home: Partition, handle: bytes) -> None:
+        with self._lock:
+            if handle in self._failed:
+                del self._failed[handle]
+                return
+            entry = self._take(home, handle)
+        entry.transaction.rollback()
+
+    def expire(self) -> None:
+        """Release the snapshots of the transactions whose time is up."""
+        with self._lock:
+            now = self._clock()
+            late = [handle for handle, entry in self._open.items() if entry.expires < now]
+            ended = [self._open.pop(handle) for handle in late]
+        for entry in ended:
+            entry.transaction.rollback()
+
+    def _take(self, home: Partition, handle: bytes) -> Open:
+        entry = self._open.get(handle)
+        if entry is None or entry.home != home or entry.expires < self._clock():
+            raise BadRequestError(
+                "the transaction has expired or ended, or was not begun in this database",
+                clause="tx.finished",
+            )
+        return self._open.pop(handle)
