@@ -47,10 +47,10 @@ def open_datastore(spec: Spec, edition: Edition | str, app: str | None = None) -
     store = open_store(spec)
     if not store.durable:
         return Datastore(store, edition)
-    from entitygroups.stores.reach import MarkingDatastore, check_reach
+    from entitygroups.stores.reach import DurableDatastore, check_reach
 
     try:
-        datastore = MarkingDatastore(store, edition)
+        datastore = DurableDatastore(store, edition)
         check_reach(store, edition, app)
     except BaseException:
         store.close()

@@ -11,19 +11,28 @@ from entitygroups.core import rows, sortable
 from entitygroups.core.datastore import Datastore
 from entitygroups.core.editions import EDITIONS, Edition
 from entitygroups.core.errors import InvalidError, StoreError
+from entitygroups.core.ids import Allocator
 from entitygroups.core.keys import Key, check_key, decode_key, partition_of
 from entitygroups.core.store import Store, View
 from entitygroups.core.writes import Change
+from entitygroups.stores.forking import ForkAware
 
 MARK = b"M"
 EARLIEST, *_, LATEST = EDITIONS.values()  # each edition takes every key of the one before
 MOST_NAMED = 5
 
 
-class MarkingDatastore(Datastore):
+class DurableDatastore(Datastore, ForkAware):
     """Sets the mark before it writes the first key that the earliest edition refuses."""
 
-    _marked = False
+    def __init__(self, store: Store, edition: Edition) -> None:
+        super().__init__(store, edition)
+        self._marked = False
+        self.watch_forks()
+
+    def after_fork(self, in_child: bool) -> None:
+        if in_child:  # the parent goes on issuing the IDs that it has taken
+            self.ids = Allocator(self.store)
 
     def apply(
         self,
