@@ -61,13 +61,15 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def _answers(port):
+def answers(port):
+    """Whether an HTTP server on this loopback port gives any reply yet."""
     with contextlib.closing(http.client.HTTPConnection("127.0.0.1", port, timeout=30)) as server:
         try:
             server.request("GET", "/")
-            return server.getresponse().status == 200
+            server.getresponse().close()
         except OSError:
             return False
+    return True
 
 
 @contextlib.contextmanager
@@ -88,12 +90,12 @@ def running(mode):
             start_new_session=True,
         )
         try:
-            while not _answers(port):
+            while not answers(port):
                 if process.poll() is not None or time.monotonic() - started > START_SECONDS:
                     raise RuntimeError(
                         f"{script.name} did not start:\n{Path(log.name).read_text()}"
                     )
-                time.sleep(0.02)
+                time.sleep(0.005)
             yield Emulator(f"127.0.0.1:{port}", process.pid, time.monotonic() - started)
         finally:
             with contextlib.suppress(ProcessLookupError):
