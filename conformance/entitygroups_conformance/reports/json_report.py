@@ -101,7 +101,7 @@ def _build(kind: Any, data: Any, place: str) -> Any:
     if shape is not dict:
         return data
     fields = {field.name: field for field in dataclasses.fields(kind)}
-    for name in data.keys() - fields:
+    for name in set(data) - set(fields):
         raise _wrong(place or ".", " | ".join(fields), name)
     for name, field in fields.items():
         if name not in data and field.default is field.default_factory:  # it has neither

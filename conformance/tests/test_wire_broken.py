@@ -1,0 +1,217 @@
+"""Servers that are absent, silent or not Datastore at all, and the care of a bearer token."""
+
+import contextlib
+import shutil
+import socket
+import ssl
+import subprocess
+import sys
+import threading
+import time
+
+import pytest
+
+import wire_fakes
+from entitygroups_conformance.errors import SuiteError, TargetError
+from entitygroups_conformance.targets import Options, open_target
+from entitygroups_conformance.targets.wire.transport import Endpoint
+from wire_fakes import FakeStore, Refuse
+
+TOKEN = "ya29.sEcReT-t0ken/with+marks_0123456789=="
+WITH_TOKEN = Options(token_env="MY_TOKEN")
+HELLO, RESET = {"op": "hello", "protocol": 1}, {"op": "reset", "edition": "datastore"}
+GET = {"op": "get", "client": "A", "keys": [{"path": [{"kind": "Note", "name": "a"}]}]}
+QUERY = {"op": "query", "client": "A", "query": {"kind": "Note"}}
+both = pytest.mark.parametrize("over", [wire_fakes.over_http, wire_fakes.over_grpc])
+
+
+@pytest.fixture(autouse=True)
+def token(monkeypatch):
+    monkeypatch.setenv("MY_TOKEN", TOKEN + "\r\n")
+
+
+def greet(url, options=None):
+    with contextlib.closing(open_target(url, options)) as target:
+        return target.send(HELLO)
+
+
+@contextlib.contextmanager
+def started(over, store, options=None):
+    with over(store) as url, contextlib.closing(open_target(url, options)) as target:
+        target.send(RESET)
+        yield target
+
+
+def response(head, body=b""):
+    return b"HTTP/1.1 %s\r\nContent-Length: %d\r\n\r\n%s" % (head.encode(), len(body), body)
+
+
+@pytest.mark.parametrize("scheme", ["http", "https", "grpc", "grpcs"])
+def test_nothing_listens(scheme):
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{ours.getsockname()[1]}"
+        with pytest.raises(TargetError, match=f"{address}.*refused"):
+            greet(f"{scheme}://{address}")
+
+
+@pytest.mark.parametrize(
+    "junk",
+    [
+        b"",
+        b"SSH-2.0-\x1b[2J\xff\r\n",
+        response("200 OK", b"<html>hello</html>"),
+        response("200 OK", b"[]"),
+        response("200 OK", b"{}"),
+        response("200 OK", b'{"mutationResults": 7}'),
+        response("200 OK", b"[" * 100_000),
+        response("200 OK", b'{"mutationResults": [{}]} ')[:-1],
+        response("502 Bad Gateway", b"<html>" * 1000),
+        response("404 Not Found", b"<html>"),
+    ],
+    ids=lambda junk: repr(junk[-20:]),
+)
+def test_junk_gets_a_short_message(junk):
+    with wire_fakes.raw(lambda s: s.sendall(junk)) as url, pytest.raises(SuiteError) as caught:
+        greet(url)
+    assert len(str(caught.value)) < 400
+    assert str(caught.value).isprintable()
+
+
+def test_an_endless_reply_is_cut_off():
+    def flood(client):
+        client.sendall(b"HTTP/1.1 200 OK\r\n\r\n")
+        while True:
+            client.sendall(b" " * 2**20)
+
+    with wire_fakes.raw(flood) as url, pytest.raises(TargetError, match="over 64 MiB"):
+        greet(url)
+
+
+@pytest.mark.parametrize("scheme", ["http", "grpc"])
+def test_a_silent_server_runs_out_of_time(scheme):
+    with socket.create_server(("127.0.0.1", 0)) as ours:
+        url = f"{scheme}://127.0.0.1:{ours.getsockname()[1]}"
+        with pytest.raises(TargetError, match=r"within 0\.2 s"):
+            greet(url, Options(timeout=0.2))
+
+
+def test_a_dripping_server_holds_up_neither_the_run_nor_its_exit():
+    def drip(client):
+        client.sendall(b"HTTP/1.1 200 OK\r\n\r\n")
+        while True:
+            client.sendall(b" ")
+            time.sleep(0.02)
+
+    program = (
+        "import sys; from entitygroups_conformance.targets import *\n"
+        "try: open_target(sys.argv[1], Options(timeout=0.3)).send({'op': 'hello'})\n"
+        "except Exception as error: print(error, {'grpc', 'google.protobuf'} & set(sys.modules))"
+    )
+    with wire_fakes.raw(drip) as url:
+        output = subprocess.check_output([sys.executable, "-c", program, url], timeout=100)
+    assert output.decode().strip().endswith("within 0.3 s set()")  # nor did it need the extra
+
+
+@both
+@pytest.mark.parametrize(
+    ("request_", "method", "reply"),
+    [
+        (GET, "lookup", {}),
+        (GET, "lookup", {"found": [{}]}),
+        (QUERY, "runQuery", {}),
+        (QUERY, "runQuery", {"batch": {"moreResults": "NOT_FINISHED", "endCursor": "AA=="}}),
+        ({**GET, "op": "allocate"}, "allocateIds", {}),
+        ({"op": "begin", "client": "A"}, "beginTransaction", {}),
+    ],
+)
+def test_an_empty_answer_is_no_answer(over, request_, method, reply):
+    store = FakeStore()
+    with started(over, store) as target, pytest.raises(TargetError, match="no usable answer"):
+        store.hooks[method] = lambda body: reply
+        target.send(request_)
+
+
+def test_bytes_that_are_no_message():
+    store = FakeStore()
+    store.hooks["commit"] = lambda body: b"\xff\xff\xff"
+    with wire_fakes.over_grpc(store) as url, pytest.raises(TargetError, match="no usable answer"):
+        greet(url)
+
+
+@both
+def test_the_token_is_sent_but_never_shown(over):
+    def echo(body):
+        raise Refuse("PERMISSION_DENIED", f"Bearer {TOKEN}, or {TOKEN[:20]}...")
+
+    store = FakeStore()
+    with started(over, store, WITH_TOKEN) as target:
+        store.hooks["lookup"] = echo
+        reply = target.send(GET)
+    assert {headers["authorization"] for headers in store.headers} == {f"Bearer {TOKEN}"}
+    assert "sEcReT" not in str(reply)
+    assert '-H "authorization: Bearer $MY_TOKEN"' in reply["trace"][0]
+
+
+@both
+def test_no_proxy_is_used_and_no_credential_is_found(over, monkeypatch, tmp_path):
+    (tmp_path / "netrc").write_text("default login me password secret")
+    monkeypatch.setenv("NETRC", str(tmp_path / "netrc"))
+    store, used = FakeStore(), threading.Event()
+    with wire_fakes.raw(lambda client: used.set()) as proxy, over(store) as url:
+        for name in ("http_proxy", "https_proxy", "grpc_proxy", "all_proxy"):
+            monkeypatch.setenv(name, proxy)
+        for name in ("no_proxy", "NO_PROXY"):
+            monkeypatch.delenv(name, raising=False)
+        greet(url)
+    assert not used.is_set()
+    assert not any("authorization" in headers for headers in store.headers)
+
+
+def test_a_redirect_is_not_followed():
+    store = FakeStore()
+    with wire_fakes.over_http(store) as elsewhere:
+        moved = response(f"307 Moved\r\nLocation: {elsewhere}/v1/projects/p:commit")
+        with (
+            wire_fakes.raw(lambda client: client.sendall(moved)) as url,
+            pytest.raises(TargetError, match="HTTP 307"),
+        ):
+            greet(url, WITH_TOKEN)
+    assert not store.headers
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl")
+def test_https_checks_the_certificate_before_the_token_is_sent(tmp_path, monkeypatch):
+    command = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
+    command += " -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out cert.pem"
+    subprocess.run(command.split(), cwd=tmp_path, check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(tmp_path / "cert.pem", tmp_path / "key.pem")
+    store = FakeStore()
+    with wire_fakes.over_http(store, tls) as url:
+        with pytest.raises(TargetError, match="CERTIFICATE_VERIFY_FAILED"):
+            greet(url, WITH_TOKEN)
+        assert not store.headers
+        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "cert.pem"))
+        assert "ok" in greet(url, WITH_TOKEN)
+
+
+@pytest.mark.parametrize(
+    ("url", "options", "cause"),
+    [
+        ("http://datastore.invalid:80", WITH_TOKEN, "only over https"),
+        ("http://127.0.0.1.invalid:80", WITH_TOKEN, "only over https"),
+        ("http://localhost:1", Options(token_env="UNSET_VARIABLE"), "--token-env"),
+        ("http://localhost:1", Options(token_env=TOKEN), "--token-env"),
+        ("http://me:sEcReT@localhost:1", Options(), "no password"),
+        ("http://localhost:1/?key=sEcReT", Options(), "no password"),
+        ("http://localhost:99999", Options(), "HOST:PORT"),
+        ("http://[::1", Options(), "HOST:PORT"),
+        ("http://", Options(), "HOST:PORT"),
+        ("http://localhost:1", Options(project="a/../b"), "--project"),
+    ],
+)
+def test_bad_options_are_refused_before_any_connection(url, options, cause):
+    with pytest.raises(SuiteError, match=cause) as caught:
+        Endpoint.parse(url, options)  # only reads the text
+    assert "sEcReT" not in str(caught.value)
