@@ -1,0 +1,240 @@
+"""Models, keys, queries and transactions, with the API of App Engine's ``db``."""
+
+from typing import TYPE_CHECKING
+
+from entitygroups.core.errors import (
+    BadArgumentError,
+    BadFilterError,
+    BadKeyError,
+    BadQueryError,
+    BadRequestError,
+    BadValueError,
+    Error,
+    OutcomeUnknownError,
+    StoreError,
+    TransactionFailedError,
+    UnavailableError,
+)
+from entitygroups.db import namespace_manager, users
+from entitygroups.db.base_property import AUTO_UPDATE_UNCHANGED, Property
+from entitygroups.db.connection import Connection, connect
+from entitygroups.db.datatypes import (
+    IM,
+    Blob,
+    ByteString,
+    Category,
+    Email,
+    GeoPt,
+    Link,
+    PhoneNumber,
+    PostalAddress,
+    Rating,
+    Text,
+)
+from entitygroups.db.declaring import PropertiedClass, check_reserved_word
+from entitygroups.db.errors import (
+    BadPropertyError,
+    CommittedButStillApplying,
+    ConfigurationError,
+    DerivedPropertyError,
+    DuplicatePropertyError,
+    EntityNotFoundError,
+    InternalError,
+    KindError,
+    NeedIndexError,
+    NotSavedError,
+    PropertyError,
+    QueryNotFoundError,
+    ReferencePropertyResolveError,
+    ReservedWordError,
+    Rollback,
+    Timeout,
+    TransactionNotFoundError,
+)
+from entitygroups.db.expando import Expando
+from entitygroups.db.gql import GqlQuery
+from entitygroups.db.ids import (
+    KEY_RANGE_COLLISION,
+    KEY_RANGE_CONTENTION,
+    KEY_RANGE_EMPTY,
+    allocate_id_range,
+    allocate_ids,
+)
+from entitygroups.db.instances import class_for_kind
+from entitygroups.db.keys import Key
+from entitygroups.db.lists import ListProperty, StringListProperty
+from entitygroups.db.model import Model, model_is_projection, to_dict
+from entitygroups.db.operations import delete, get, put
+from entitygroups.db.options import (
+    ALLOWED,
+    EVENTUAL_CONSISTENCY,
+    INDEPENDENT,
+    MANDATORY,
+    NESTED,
+    STRONG_CONSISTENCY,
+    create_config,
+    create_transaction_options,
+)
+from entitygroups.db.properties import (
+    BlobProperty,
+    BooleanProperty,
+    ByteStringProperty,
+    CategoryProperty,
+    ComputedProperty,
+    EmailProperty,
+    FloatProperty,
+    GeoPtProperty,
+    IMProperty,
+    IntegerProperty,
+    LinkProperty,
+    PhoneNumberProperty,
+    PostalAddressProperty,
+    RatingProperty,
+    StringProperty,
+    TextProperty,
+    UnindexedProperty,
+    UserProperty,
+)
+from entitygroups.db.queries import Query, query_descendants
+from entitygroups.db.references import ReferenceProperty, SelfReferenceProperty
+from entitygroups.db.scope import is_in_transaction
+from entitygroups.db.times import DateProperty, DateTimeProperty, TimeProperty
+from entitygroups.db.transactions import (
+    Transaction,
+    non_transactional,
+    run_in_read_only_transaction,
+    run_in_read_only_transaction_options,
+    run_in_transaction,
+    run_in_transaction_custom_retries,
+    run_in_transaction_options,
+    transactional,
+)
+from entitygroups.db.users import User
+
+Reference = ReferenceProperty
+SelfReference = SelfReferenceProperty
+URLProperty = LinkProperty
+ValidationError = BadValueError
+RunInTransaction = run_in_transaction
+RunInTransactionCustomRetries = run_in_transaction_custom_retries
+save = put
+
+__all__ = [
+    "ALLOWED",
+    "AUTO_UPDATE_UNCHANGED",
+    "EVENTUAL_CONSISTENCY",
+    "IM",
+    "INDEPENDENT",
+    "KEY_RANGE_COLLISION",
+    "KEY_RANGE_CONTENTION",
+    "KEY_RANGE_EMPTY",
+    "MANDATORY",
+    "NESTED",
+    "STRONG_CONSISTENCY",
+    "BadArgumentError",
+    "BadFilterError",
+    "BadKeyError",
+    "BadPropertyError",
+    "BadQueryError",
+    "BadRequestError",
+    "BadValueError",
+    "Blob",
+    "BlobProperty",
+    "BooleanProperty",
+    "ByteString",
+    "ByteStringProperty",
+    "Category",
+    "CategoryProperty",
+    "CommittedButStillApplying",
+    "ComputedProperty",
+    "ConfigurationError",
+    "Connection",
+    "DateProperty",
+    "DateTimeProperty",
+    "DerivedPropertyError",
+    "DuplicatePropertyError",
+    "Email",
+    "EmailProperty",
+    "EntityNotFoundError",
+    "Error",
+    "Expando",
+    "FloatProperty",
+    "GeoPt",
+    "GeoPtProperty",
+    "GqlQuery",
+    "IMProperty",
+    "IntegerProperty",
+    "InternalError",
+    "Key",
+    "KindError",
+    "Link",
+    "LinkProperty",
+    "ListProperty",
+    "Model",
+    "NeedIndexError",
+    "NotSavedError",
+    "OutcomeUnknownError",
+    "PhoneNumber",
+    "PhoneNumberProperty",
+    "PostalAddress",
+    "PostalAddressProperty",
+    "PropertiedClass",
+    "Property",
+    "PropertyError",
+    "Query",
+    "QueryNotFoundError",
+    "Rating",
+    "RatingProperty",
+    "Reference",
+    "ReferenceProperty",
+    "ReferencePropertyResolveError",
+    "ReservedWordError",
+    "Rollback",
+    "RunInTransaction",
+    "RunInTransactionCustomRetries",
+    "SelfReference",
+    "SelfReferenceProperty",
+    "StoreError",
+    "StringListProperty",
+    "StringProperty",
+    "Text",
+    "TextProperty",
+    "TimeProperty",
+    "Timeout",
+    "Transaction",
+    "TransactionFailedError",
+    "TransactionNotFoundError",
+    "URLProperty",
+    "UnavailableError",
+    "UnindexedProperty",
+    "User",
+    "UserProperty",
+    "ValidationError",
+    "allocate_id_range",
+    "allocate_ids",
+    "check_reserved_word",
+    "class_for_kind",
+    "connect",
+    "create_config",
+    "create_transaction_options",
+    "delete",
+    "get",
+    "is_in_transaction",
+    "model_is_projection",
+    "namespace_manager",
+    "non_transactional",
+    "put",
+    "query_descendants",
+    "run_in_read_only_transaction",
+    "run_in_read_only_transaction_options",
+    "run_in_transaction",
+    "run_in_transaction_custom_retries",
+    "run_in_transaction_options",
+    "save",
+    "to_dict",
+    "transactional",
+    "users",
+]
+
+if not TYPE_CHECKING:  # a type checker would take every misspelt name for Any
+    from entitygroups.db.left_out import explain_missing as __getattr__  # noqa: F401

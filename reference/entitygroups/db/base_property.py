@@ -1,0 +1,130 @@
+"""A property checks one attribute of a model, and converts it for the datastore."""
+
+from collections.abc import Callable, Container
+from typing import Any, ClassVar, Generic, Self, TypeVar, overload
+
+from entitygroups.core.errors import BadValueError
+from entitygroups.db.errors import ConfigurationError
+
+T = TypeVar("T")
+
+AUTO_UPDATE_UNCHANGED: Any = object()
+
+
+class Property(Generic[T]):
+    """The base of all properties. Subclass it to store a type of your own."""
+
+    data_type: Any = str
+    creation_counter = 0
+    model_class: Any
+
+    _loads_as_is: ClassVar[type | None] = None
+    """A stored value of this type needs no conversion or check. Subclasses do not inherit it."""
+
+    def __init__(
+        self,
+        verbose_name: str | None = None,
+        name: str | None = None,
+        default: Any = None,
+        required: bool = False,
+        validator: Callable[[Any], object] | None = None,
+        choices: Container[Any] | None = None,
+        indexed: bool = True,
+    ) -> None:
+        self.verbose_name = verbose_name
+        self.name: Any = name
+        self.default = default
+        self.required = required
+        self.validator = validator
+        self.choices = choices
+        self.indexed = indexed
+        self.creation_counter = Property.creation_counter
+        Property.creation_counter += 1
+
+    def __property_config__(self, model_class: Any, property_name: str) -> None:
+        """Learn, when the model is defined, which attribute of which class this is."""
+        self.model_class = model_class
+        if self.name is None:
+            self.name = property_name
+        if not hasattr(model_class, self._attr_name()):
+            setattr(model_class, self._attr_name(), RawValue(self.name))
+        model_class._db_schema.forget()
+
+    @overload
+    def __get__(self, model_instance: None, model_class: Any = None) -> Self: ...
+    @overload
+    def __get__(self, model_instance: object, model_class: Any = None) -> T: ...
+    def __get__(self, model_instance: Any, model_class: Any = None) -> Any:
+        return self if model_instance is None else model_instance._db_values.get(self.name)
+
+    def __set__(self, model_instance: Any, value: T | None) -> None:
+        model_instance._db_values[self.name] = self.validate(value)
+
+    def default_value(self) -> Any:
+        return self.default
+
+    def validate(self, value: Any) -> Any:
+        """Return the value to keep, or raise BadValueError."""
+        if self.required and self.empty(value):
+            raise self._refusal("is required")
+        if self.choices and not self.empty(value) and value not in self.choices:
+            raise self._refusal(f"must be one of {self.choices!r}, not {value!r}")
+        if self.validator is not None:
+            self.validator(value)
+        return value if value is None else self._typed(value)
+
+    def empty(self, value: Any) -> bool:
+        """Tell whether a value counts as missing for ``required`` and ``choices``."""
+        return not value
+
+    def get_value_for_datastore(self, model_instance: Any) -> Any:
+        return self.__get__(model_instance, type(model_instance))
+
+    def get_updated_value_for_datastore(self, model_instance: Any) -> Any:
+        """Return a value that a put stores in place of the instance's own."""
+        return AUTO_UPDATE_UNCHANGED
+
+    def make_value_from_datastore(self, value: Any) -> Any:
+        return value
+
+    def make_value_from_datastore_index_value(self, index_value: Any) -> Any:
+        """Convert the single value that a projection gives."""
+        return self.make_value_from_datastore(index_value)
+
+    def datastore_type(self) -> Any:
+        return self.data_type
+
+    def _typed(self, value: Any) -> Any:
+        """Check or convert a value other than None."""
+        return value
+
+    def _refusal(self, reason: str) -> BadValueError:
+        return BadValueError(f"Property {self.name} {reason}", clause="model.constraints")
+
+    def _wrong_type(self, wanted: str, value: object) -> BadValueError:
+        return self._refusal(f"must be {wanted}, not {type(value).__name__}")
+
+    def _attr_name(self) -> str:
+        return f"_{self.name}"
+
+    def _require_parameter(self, kwds: dict[str, Any], parameter: str, value: object) -> None:
+        if kwds.setdefault(parameter, value) != value:
+            raise ConfigurationError(f"{type(self).__name__} always has {parameter}={value}")
+
+
+class RawValue:
+    """The attribute ``_title``, where the SDK keeps ``title`` and custom properties look for it."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __get__(self, instance: Any, owner: Any = None) -> Any:
+        if instance is None or self.name not in instance._db_values:
+            raise AttributeError(f"_{self.name}")
+        return instance._db_values[self.name]
+
+    def __set__(self, instance: Any, value: Any) -> None:
+        instance._db_values[self.name] = value
+
+    def __delete__(self, instance: Any) -> None:
+        instance._db_values.pop(self.name, None)

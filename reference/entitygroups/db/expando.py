@@ -1,0 +1,76 @@
+"""Models whose instances may each have properties of their own."""
+
+from typing import TYPE_CHECKING, Any
+
+from entitygroups.core.values import Tagged
+from entitygroups.db.datatypes import Text
+from entitygroups.db.declaring import RESERVED_WORDS, check_reserved_word
+from entitygroups.db.keys import Key
+from entitygroups.db.model import Model
+from entitygroups.db.users import is_user
+from entitygroups.db.values import PLAIN, VALUE_TYPES, from_core
+
+ASSIGNABLE = VALUE_TYPES | PLAIN | {list, tuple}
+
+
+class Expando(Model):
+    """A model that also stores any other attribute whose name does not start with ``_``."""
+
+    # A dynamic property is among the stored values, and is an ordinary attribute as well.
+    _db_dynamic = True
+
+    def __init__(
+        self,
+        /,
+        parent: Model | Key | None = None,
+        key_name: str | None = None,
+        _app: Any = None,
+        **kwds: Any,
+    ) -> None:
+        super().__init__(parent, key_name, _app, **kwds)
+        declared = self._db_schema.declared
+        for name, value in kwds.items():
+            if name not in declared and name != "key" and not has_setter(type(self), name):
+                setattr(self, name, value)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name[:4] == "_db_":
+            vars(self)[name] = value
+            return
+        check_reserved_word(name)
+        if name[:1] != "_" and not has_setter(type(self), name):
+            if type(value) not in ASSIGNABLE and not is_user(type(value)):
+                raise TypeError(f"an Expando cannot store a value of type {type(value).__name__}")
+            self._db_values[name] = value
+        object.__setattr__(self, name, value)
+
+    def __delattr__(self, name: str) -> None:
+        object.__delattr__(self, name)
+        self._db_values.pop(name, None)
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any: ...
+
+    def dynamic_properties(self) -> list[str]:
+        """Return the names of the properties that the class does not declare."""
+        return [name for name in self._db_values if name in vars(self) and name[:1] != "_"]
+
+    def _db_expose(self, names: tuple[str, ...]) -> None:
+        """A name that cannot be an attribute is kept out of sight, and written back by a put."""
+        values, attributes = self._db_values, vars(self)
+        for name in names:
+            if name[0] != "_" and name not in RESERVED_WORDS:
+                value = values[name]
+                if type(value) not in PLAIN:
+                    values[name] = value = Text(value.value) if is_text(value) else from_core(value)
+                attributes[name] = value
+
+
+def has_setter(cls: type, name: str) -> bool:
+    return hasattr(getattr(cls, name, None), "__set__")
+
+
+def is_text(value: Any) -> bool:
+    """Whether this is another client's unindexed string, which may be too long for an index."""
+    return type(value) is Tagged and type(value.value) is str and value[1:] == (0, False)

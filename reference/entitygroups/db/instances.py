@@ -1,0 +1,196 @@
+"""What an instance holds, and how its class turns that into an entity and back.
+
+An instance keeps its values in one dictionary, by stored name. When it is loaded, that dictionary
+is the entity's own, and only the values that need converting are touched.
+"""
+
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+from types import NoneType
+from typing import Any, ClassVar
+
+from entitygroups.core import keys as core
+from entitygroups.core.errors import BadRequestError
+from entitygroups.core.values import Entity, Properties
+from entitygroups.db.base_property import AUTO_UPDATE_UNCHANGED, Property
+from entitygroups.db.errors import DerivedPropertyError, KindError, NotSavedError
+from entitygroups.db.keys import Key, wrap
+from entitygroups.db.values import PLAIN, from_core, to_core, unindexed
+
+KINDS: dict[str, Any] = {}
+"""The class most recently defined for each kind."""
+
+
+class Instance:
+    """The part of Model that operations and queries rely on."""
+
+    _properties: ClassVar[dict[str, Property[Any]]]
+    _db_schema: ClassVar["Schema"]
+    _db_dynamic: ClassVar[bool] = False
+    _db_key: core.Key  # has no identifier until the first put, unless one was given
+    _db_saved = False
+    _db_partial = False
+
+    @cached_property
+    def _db_values(self) -> dict[str, Any]:
+        """Reached only by a subclass that uses its properties before ``Model.__init__``."""
+        return {}
+
+    @classmethod
+    def kind(cls) -> str:
+        """Return the kind of the entities, which is the name of the class."""
+        return cls.__name__
+
+    def key(self) -> Key:
+        """Return the key, or raise NotSavedError if it still waits for its ID."""
+        if self._db_key.path[-1][1] is None:
+            raise NotSavedError(
+                f"this {self.kind()} has no key until it is put", clause="model.unsaved"
+            )
+        return wrap(self._db_key)
+
+    def has_key(self) -> bool:
+        return self._db_key.path[-1][1] is not None
+
+    def _db_expose(self, names: tuple[str, ...]) -> None:
+        """Deal with stored properties that the class does not declare. A Model just keeps them."""
+
+
+class Stored(dict[str, Any]):
+    """An entity as the SDK hands it to ``from_entity`` and ``__init__``, which classes override."""
+
+    def __init__(self, entity: Entity, partial: bool) -> None:
+        super().__init__({name: from_core(value) for name, value in entity.properties.items()})
+        self.entity, self._partial = entity, partial
+
+    def __bool__(self) -> bool:
+        return True
+
+    def key(self) -> Key:
+        return wrap(self.entity.key)
+
+    def kind(self) -> str:
+        return self.entity.key.kind
+
+    def is_projection(self) -> bool:
+        return self._partial
+
+
+class Schema:
+    """The tables of one model class, each worked out when it is first needed."""
+
+    def __init__(self, model: Any) -> None:
+        self.model = model
+        self.plan = lru_cache(maxsize=256)(self._plan)
+
+    def forget(self) -> None:
+        """Start again, because the class has gained a property."""
+        self.model._db_schema = Schema(self.model)
+
+    @cached_property
+    def declared(self) -> dict[str, Property[Any]]:
+        return {prop.name: prop for prop in self.model._properties.values()}
+
+    @cached_property
+    def unindexed(self) -> set[str]:
+        return {name for name, prop in self.declared.items() if not prop.indexed}
+
+    @cached_property
+    def fields(self) -> list[tuple[str, Property[Any], Callable[[Any], Any] | None]]:
+        """With each property goes its ``validate``, if assigning does nothing else."""
+        return [
+            (name, prop, None if overrides(prop, "__set__") else prop.validate)
+            for name, prop in self.declared.items()
+        ]
+
+    @cached_property
+    def converting(self) -> list[Property[Any]]:
+        """The properties that may store something other than what the instance holds."""
+        hooks = ("__get__", "__set__", "get_value_for_datastore", "get_updated_value_for_datastore")
+        return [prop for prop in self.declared.values() if overrides(prop, *hooks)]
+
+    @cached_property
+    def watches_loading(self) -> bool:
+        """Whether the application has code that the SDK would run on each load."""
+        own = (cls for cls in self.model.__mro__[:-1] if not is_ours(cls))
+        return any(vars(cls).keys() & {"__init__", "__new__", "from_entity"} for cls in own)
+
+    def dump(self, instance: Instance) -> Properties:
+        if instance._db_partial:
+            raise BadRequestError("the result of a projection lacks properties, so cannot be put")
+        values = instance._db_values
+        if not (self.converting or self.unindexed) and PLAIN.issuperset(map(type, values.values())):
+            return values
+        values = values.copy()
+        for prop in self.converting:
+            value = prop.get_updated_value_for_datastore(instance)
+            if value is AUTO_UPDATE_UNCHANGED:
+                value = prop.get_value_for_datastore(instance)
+            store_in(values, prop, value)
+        for name, value in values.items():
+            if type(value) not in PLAIN:
+                values[name] = to_core(value)
+        for name in self.unindexed & values.keys():
+            values[name] = unindexed(values[name])
+        return values
+
+    def load(self, entity: Entity) -> Any:
+        if self.watches_loading:
+            return self.model.from_entity(Stored(entity, partial=False))
+        instance = object.__new__(self.model)
+        instance._db_key = entity.key
+        instance._db_values = values = entity.properties
+        instance._db_saved = True
+        pending, undeclared = self.plan(*values, *map(type, values.values()))
+        for prop in pending:
+            if prop.name in values:
+                value = prop.make_value_from_datastore(from_core(values.pop(prop.name)))
+            else:
+                value = prop.default_value()
+            try:  # noqa: SIM105 - contextlib.suppress would cost more than the assignment
+                prop.__set__(instance, value)
+            except DerivedPropertyError:
+                pass
+        if undeclared:
+            instance._db_expose(undeclared)
+        return instance
+
+    def load_partial(self, entity: Entity) -> Any:
+        return self.model.from_entity(Stored(entity, partial=True))
+
+    def _plan(self, *shape: Any) -> tuple[list[Property[Any]], tuple[str, ...]]:
+        """Given an entity's names and then their types, find what cannot be taken as it is."""
+        half = len(shape) // 2
+        types = dict(zip(shape[:half], shape[half:], strict=True))
+        pending = [p for name, p in self.declared.items() if not loads_as_is(p, types.get(name))]
+        return pending, tuple(name for name in types if name not in self.declared)
+
+
+def loads_as_is(prop: Property[Any], stored: type | None) -> bool:
+    plain = vars(type(prop)).get("_loads_as_is")
+    if plain is None or prop.validator or prop.choices:
+        return False
+    return stored is plain or (stored is NoneType and not prop.required)
+
+
+def store_in(values: dict[str, Any], prop: Property[Any], value: Any) -> None:
+    """An empty list is stored as no property at all, unless the property asks otherwise."""
+    if type(value) is list and not value and not getattr(prop, "_write_empty_list", False):
+        values.pop(prop.name, None)
+    else:
+        values[prop.name] = value
+
+
+def overrides(prop: Property[Any], *methods: str) -> bool:
+    return any(getattr(type(prop), name) is not getattr(Property, name) for name in methods)
+
+
+def is_ours(cls: type) -> bool:
+    return cls.__module__.startswith("entitygroups.db.")
+
+
+def class_for_kind(kind: str) -> Any:
+    """Return the model class of a kind."""
+    if kind not in KINDS:
+        raise KindError(f"kind {kind!r} has no model class; import the module that defines it")
+    return KINDS[kind]

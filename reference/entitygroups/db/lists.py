@@ -1,0 +1,91 @@
+"""The properties that hold several values. A query sees each value by itself."""
+
+from datetime import date, datetime, time
+from typing import Any, TypeVar
+
+from entitygroups.db.base_property import Property
+from entitygroups.db.datatypes import Blob, Text
+from entitygroups.db.users import User, is_user
+from entitygroups.db.values import VALUE_TYPES, as_datetime
+
+T = TypeVar("T")
+
+
+class ListProperty(Property[list[T]]):
+    """A list of values of one type. An empty list is not stored without ``write_empty_list``."""
+
+    data_type = list
+
+    def __init__(
+        self,
+        item_type: type[T],
+        verbose_name: str | None = None,
+        default: list[T] | None = None,
+        write_empty_list: bool | None = None,
+        **kwds: Any,
+    ) -> None:
+        if not isinstance(item_type, type):
+            raise TypeError(f"the item type must be a class, not {item_type!r}")
+        if item_type not in VALUE_TYPES and not is_user(item_type):
+            raise ValueError(f"a list cannot hold values of type {item_type.__name__}")
+        if item_type in (Blob, Text):
+            self._require_parameter(kwds, "indexed", False)
+            del kwds["indexed"]
+        self._require_parameter(kwds, "required", True)
+        super().__init__(verbose_name, default=[] if default is None else default, **kwds)
+        self.item_type: type = User if is_user(item_type) else item_type
+        self._write_empty_list = bool(write_empty_list)
+
+    def empty(self, value: Any) -> bool:
+        return value is None
+
+    def default_value(self) -> list[T]:
+        return list(self.default)
+
+    def validate_list_contents(self, value: list[Any]) -> list[Any]:
+        wanted = self.item_type
+        if wanted is bytes:
+            value = [item.encode() if isinstance(item, str) else item for item in value]
+        for found in set(map(type, value)):
+            if not (issubclass(found, wanted) or (wanted is User and is_user(found))):
+                raise self._refusal(f"must hold only {wanted.__name__}, not {found.__name__}")
+        return value
+
+    def get_value_for_datastore(self, model_instance: Any) -> Any:
+        """The list may have been changed in place, so it is checked again."""
+        value = super().get_value_for_datastore(model_instance)
+        if not value:
+            return value
+        value = self.validate_list_contents(value)
+        if self.validator:
+            self.validator(value)
+        if self.item_type is date:
+            return [datetime(item.year, item.month, item.day) for item in value]
+        return [*map(as_datetime, value)] if self.item_type is time else value
+
+    def make_value_from_datastore(self, value: Any) -> Any:
+        if self.item_type in (date, time) and isinstance(value, list):
+            part = datetime.date if self.item_type is date else datetime.time
+            return [part(item) if isinstance(item, datetime) else item for item in value]
+        return value
+
+    def make_value_from_datastore_index_value(self, index_value: Any) -> Any:
+        return self.make_value_from_datastore([index_value])
+
+    def _typed(self, value: Any) -> Any:
+        if not isinstance(value, list):
+            raise self._wrong_type("a list", value)
+        return self.validate_list_contents(value)
+
+
+class StringListProperty(ListProperty[str]):
+    """A list of short texts."""
+
+    def __init__(
+        self,
+        verbose_name: str | None = None,
+        default: list[str] | None = None,
+        write_empty_list: bool | None = None,
+        **kwds: Any,
+    ) -> None:
+        super().__init__(str, verbose_name, default, write_empty_list, **kwds)

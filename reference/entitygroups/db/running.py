@@ -1,0 +1,227 @@
+"""What Query and GqlQuery share: running, fetching, counting and cursors.
+
+Google's client refuses a few queries that a server would answer, and so does this one.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from operator import length_hint
+from typing import Any, Generic, NoReturn, Self, TypeVar, overload
+
+from entitygroups import query as engine
+from entitygroups.core import keys as core
+from entitygroups.core.errors import BadArgumentError, BadQueryError, BadRequestError, BadValueError
+from entitygroups.core.values import Entity, Value
+from entitygroups.db import connection, urlsafe
+from entitygroups.db.datatypes import Blob, Text
+from entitygroups.db.errors import PropertyError
+from entitygroups.db.instances import Instance, class_for_kind
+from entitygroups.db.keys import check_partition, wrap
+from entitygroups.db.namespace_manager import partition
+from entitygroups.db.options import QUERY, Options, checked
+from entitygroups.db.scope import source
+from entitygroups.db.values import PLAIN, as_datetime, to_core
+from entitygroups.query import Filter, Order
+
+R = TypeVar("R")
+
+Cursor = str | bytes | None
+MOST = 2**31 - 1  # the largest limit or offset
+
+
+class Results(map, Generic[R]):  # type: ignore[type-arg]
+    """Makes each instance when it is asked for."""
+
+    def next(self) -> R:
+        result: R = next(self)
+        return result
+
+
+class BaseQuery(Generic[R]):
+    _model_class: Any = None
+    _app: str | None = None
+    _namespace: str | None = None
+    _keys_only = False
+    _projection: Sequence[str] | None = None
+    _distinct = False
+    _orders: tuple[Order, ...] = ()
+    _start: bytes | None = None
+    _end: bytes | None = None
+    _last: tuple[engine.Page, Iterator[Entity], bool] | None = None
+
+    def _conditions(self) -> tuple[core.Key | None, Sequence[Filter]]:
+        """The ancestor, and filters that hold the values of ``db``."""
+        raise NotImplementedError
+
+    def is_keys_only(self) -> bool:
+        return self._keys_only
+
+    def projection(self) -> Sequence[str] | None:
+        return self._projection
+
+    def is_distinct(self) -> bool:
+        return self._distinct
+
+    def run(self, **options: Any) -> Iterator[R]:
+        """Iterate over the results as they are now."""
+        return self._run(checked(options, QUERY))
+
+    def fetch(self, limit: int | None, offset: int = 0, **options: Any) -> list[R]:
+        """Return up to ``limit`` results, after skipping ``offset``."""
+        return list(self.run(limit=limit, offset=offset, **options))
+
+    def get(self, **options: Any) -> R | None:
+        """Return the first result, or None."""
+        return next(self.run(limit=1, **options), None)
+
+    def count(self, limit: int | None = 1000, **options: Any) -> int:
+        """Count the results, up to ``limit``."""
+        given = checked({"limit": limit, **options}, QUERY)
+        offset = given.get("offset", 0)
+        given.update(limit=0, offset=MOST if limit is None else min(offset + limit, MOST))
+        self._run(given)
+        assert self._last
+        return int(max(0, self._last[0].skipped - offset))
+
+    def cursor(self) -> bytes:
+        """Return a cursor for the place after the last result that was taken."""
+        if self._last is None:
+            raise AssertionError("there is no cursor until the query has run")
+        page, unread, merged = self._last
+        if merged:
+            raise AssertionError("a query with IN or != has no cursor")
+        return urlsafe.to_base64(page.cursor(len(page.entities) - length_hint(unread))).encode()
+
+    def with_cursor(self, start_cursor: Cursor = None, end_cursor: Cursor = None) -> Self:
+        """Keep to the results between these cursors."""
+        self._start, self._end = decode_cursor(start_cursor), decode_cursor(end_cursor)
+        return self
+
+    def index_list(self) -> NoReturn:
+        raise NotImplementedError("index_list is left out: there are no composite indexes")
+
+    def __iter__(self) -> Iterator[R]:
+        return self.run()
+
+    @overload
+    def __getitem__(self, place: int) -> R: ...
+    @overload
+    def __getitem__(self, place: slice) -> list[R]: ...
+    def __getitem__(self, place: int | slice) -> R | list[R]:
+        if isinstance(place, slice):
+            start, stop = place.start or 0, place.stop
+            if stop is None or start < 0 or stop < 0 or place.step not in (None, 1):
+                raise ValueError("a slice of a query needs an end, no step and no negative bound")
+            return self.fetch(stop - start, start) if stop >= start else []
+        if not isinstance(place, int):
+            raise TypeError(f"a query takes an integer or a slice, not {type(place).__name__}")
+        if found := self[place : place + 1]:
+            return found[0]
+        raise IndexError(f"the query has no result number {place}")
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_last": None}
+
+    def _check_indexed(self, name: str) -> None:
+        if self._model_class and name in self._model_class._db_schema.unindexed:
+            raise PropertyError(f"Property {name!r} is not indexed", clause="value.unindexed")
+
+    def _run(self, options: Options) -> Iterator[R]:
+        ancestor, given = self._conditions()
+        where = partition(self._app, self._namespace)
+        if ancestor is not None and ancestor.partition != where:
+            check_partition(ancestor, where.app, where.namespace, BadArgumentError)
+        if where.app != connection.current.app:
+            raise connection.current.foreign(where.app)
+        filters = [Filter(name, operator, operand(value)) for name, operator, value in given]
+        keys_only, projection = options.get("keys_only", self._keys_only), self._projected(options)
+        merged = bool(filters) and self._check_filters(filters, keys_only)
+        if keys_only and projection:
+            raise BadRequestError("a query cannot be both keys-only and a projection")
+        limit, offset = options.get("limit"), options.get("offset", 0)
+        if merged and [] in (item.value for item in filters):  # nothing is in an empty list
+            filters, limit, offset = [item for item in filters if item.value != []], 0, 0
+        query = engine.Query(
+            where,
+            self._model_class and self._model_class.kind(),
+            ancestor,
+            filters,
+            self._orders,
+            keys_only,
+            projection,
+            projection if self._distinct else (),
+            decode_cursor(options["start_cursor"]) if "start_cursor" in options else self._start,
+            decode_cursor(options["end_cursor"]) if "end_cursor" in options else self._end,
+            min(offset, MOST),
+            limit and min(limit, MOST),
+        )
+        page = engine.run(query, source())
+        unread = iter(page.entities)
+        self._last = page, unread, merged
+        return Results(self._loader(keys_only, bool(projection)), unread)
+
+    def _projected(self, options: Options) -> tuple[str, ...]:
+        if self._projection:
+            checked({"projection": self._projection}, QUERY)
+        elif self._distinct:
+            raise BadQueryError("distinct needs a projection")
+        own = tuple(self._projection or ())
+        projection = tuple(options.get("projection", own))
+        if self._distinct and projection != own:
+            raise BadArgumentError("the projection of a distinct query cannot be replaced")
+        return projection
+
+    def _check_filters(self, filters: list[Filter], keys_only: bool) -> bool:
+        """Return whether Google's client would merge several queries to answer this one."""
+        merged, unequal = False, set()
+        for name, operator, value in filters:
+            merged |= operator == "!=" or (operator == "in" and len(value) != 1)
+            if operator not in ("=", "in"):
+                unequal.add(name)
+        if len(unequal) == 1 and self._orders and self._orders[0].name not in unequal:
+            raise BadArgumentError(
+                f"the first sort must be on {unequal.pop()}, which has an inequality",
+                clause="query.inequality-sort",
+            )
+        if merged and keys_only:
+            raise BadRequestError("a keys-only query cannot use IN or !=")
+        return merged
+
+    def _loader(self, keys_only: bool, partial: bool) -> Callable[[Entity], Any]:
+        if keys_only:
+            return lambda entity: wrap(entity.key)
+        if self._model_class is None:
+            return lambda entity: class_for_kind(entity.key.kind)._db_schema.load(entity)
+        schema = self._model_class._db_schema
+        loader: Callable[[Entity], Any] = schema.load_partial if partial else schema.load
+        return loader
+
+
+def parameter(value: Any) -> Any:
+    """In a filter, an instance stands for its key, and a date or a time for its moment."""
+    if type(value) in PLAIN:
+        return value
+    if isinstance(value, list | tuple):
+        return [*map(parameter, value)]
+    return value.key() if isinstance(value, Instance) else as_datetime(value)
+
+
+def operand(value: Any) -> Value:
+    if type(value) is list:
+        return [*map(operand, value)]
+    if isinstance(value, Text | Blob):
+        raise BadValueError(
+            f"a {type(value).__name__} is never indexed, so a filter cannot use it",
+            clause="value.unindexed",
+        )
+    return to_core(value)
+
+
+def decode_cursor(cursor: Cursor) -> bytes | None:
+    if cursor is None:
+        return None
+    if not isinstance(cursor, str | bytes):
+        raise BadValueError(f"a cursor is text or bytes, not {type(cursor).__name__}")
+    try:
+        return urlsafe.from_base64(cursor if isinstance(cursor, str) else cursor.decode("latin-1"))
+    except ValueError as error:
+        raise BadValueError(f"{cursor[:60]!r} is not a cursor: {error}") from None
