@@ -1,7 +1,7 @@
 """A store that outlives its process may be opened by a door that cannot see what it holds.
 
 That is refused, since the data would seem lost. The entities alone decide. So that an ordinary
-opening need not read them all, one row marks a store that has had a key which some edition refuses.
+opening need not read them all, a row marks a store that has had a key which some edition refuses.
 """
 
 from collections.abc import Callable, Collection, Iterator
@@ -10,7 +10,7 @@ from itertools import islice
 from entitygroups.core import rows, sortable
 from entitygroups.core.datastore import Datastore
 from entitygroups.core.editions import EDITIONS, Edition
-from entitygroups.core.errors import InvalidError, StoreError
+from entitygroups.core.errors import InvalidError, OutcomeUnknownError, StoreError, UnavailableError
 from entitygroups.core.ids import Allocator
 from entitygroups.core.keys import Key, check_key, decode_key, partition_of
 from entitygroups.core.store import Store, View
@@ -39,10 +39,19 @@ class DurableDatastore(Datastore, ForkAware):
         changes: Collection[Change],
         guard: Callable[[View], Collection[bytes]] | None = None,
     ) -> int:
-        if not self._marked and any(refuses(EARLIEST, change.key) for change in changes):
-            self.store.update(lambda view: {rows.NO_GROUP: {MARK: b""}})
-            self._marked = True
+        for change in () if self._marked else changes:
+            if refuses(EARLIEST, change.key):
+                self._mark(change.key.group)
+                break
         return super().apply(changes, guard)
+
+    def _mark(self, group: bytes) -> None:
+        """The mark lies in the key's own group, so that it needs no other node."""
+        try:
+            self.store.update(lambda view: {group: {MARK + group: b""}})
+        except OutcomeUnknownError as error:
+            raise UnavailableError(f"no entity was written, because {error}") from None
+        self._marked = True
 
 
 def check_reach(store: Store, edition: Edition, app: str | None) -> None:
@@ -63,7 +72,7 @@ def check_application(view: View, app: str) -> None:
 
 
 def check_edition(view: View, edition: Edition, app: str | None) -> None:
-    if view.get([MARK], [rows.NO_GROUP]) == [None]:
+    if not next(view.scan(MARK, MARK + sortable.AFTER, False, None), None):
         return
     for key in entity_keys(view, app):
         if refuses(edition, key):

@@ -107,10 +107,10 @@ class Table:
             self.execute("ROLLBACK")
 
     def _large(self, row: bytes) -> bytes:
-        found = self.execute("SELECT row, value, checksum FROM large WHERE row = ?", (row,))
-        _, value, _ = checked = found.fetchone() or (None, None, None)
-        sound(checked)
-        return bytes(value)
+        found = self.execute("SELECT * FROM large WHERE row = ?", (row,)).fetchone()
+        sound(found)
+        value: bytes = found[1]
+        return value
 
     def _check_neighbour(self, statement: str, row: bytes) -> None:
         if found := self.execute(statement, (bytearray(row),)).fetchone():

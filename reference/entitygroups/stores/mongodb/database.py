@@ -1,0 +1,102 @@
+"""Reaching a database, preparing it, and saying what went wrong without the URL's password."""
+
+import re
+from contextlib import suppress
+
+from pymongo import MongoClient, ReadPreference, WriteConcern, errors, uri_parser
+from pymongo.read_concern import ReadConcern
+
+from entitygroups.core.errors import BadArgumentError, StoreError, UnavailableError
+from entitygroups.stores.mongodb.documents import BY_GROUP, Document, Rows
+
+NAME = "entitygroups"  # of the collection, and of the database unless the URL names one
+FORMAT = {"_id": "version", "group": ""}
+FORMAT_VERSION = 1
+TIMEOUT_MILLISECONDS = 30_000
+
+REFUSED = {13, 18}  # Unauthorized, AuthenticationFailed
+TOO_OLD = {239, 246}  # SnapshotTooOld, SnapshotUnavailable
+# FailedToSatisfyReadPreference, which a router gives for a dead shard, and what pymongo retries.
+UNREACHABLE = {133, 6, 7, 89, 91, 134, 189, 262, 9001, 10107, 11600, 11602, 13435, 13436}
+
+
+def connect(url: str) -> Rows:
+    """Nothing is sent yet. The URL cannot weaken the durability or the freshness of the data."""
+    # pymongo would read part of a password with a raw / or ? as a host, and its errors quote
+    # the URL, so they are neither shown nor chained.
+    if not re.search(r"[/?].*@", url.partition("://")[2], re.DOTALL):
+        with suppress(errors.PyMongoError, ValueError, TypeError, OSError):
+            options = uri_parser.parse_uri(url)["options"]
+            timeout = options.get("timeoutMS", TIMEOUT_MILLISECONDS / 1000) * 1000
+            client: MongoClient[Document] = MongoClient(url, connect=False, timeoutMS=timeout)
+            return client.get_default_database(
+                NAME,
+                read_preference=ReadPreference.PRIMARY,
+                read_concern=ReadConcern("local"),
+                write_concern=WriteConcern("majority", j=True),
+            )[NAME]
+    raise BadArgumentError(
+        "the MongoDB URL cannot be used: write mongodb://USER:PASSWORD@HOST:PORT/DATABASE?OPTIONS, "
+        "with only options that pymongo knows, and percent-encode any : / ? # @ % in the password"
+    )
+
+
+def prepare(rows: Rows) -> None:
+    """Shard and index a new collection. Each step may be repeated, by any number of processes."""
+    admin = rows.database.client.admin
+    server = admin.command("hello")
+    sharded = server.get("msg") == "isdbgrid"
+    if not (sharded or "setName" in server):
+        raise StoreError(
+            f"{describe(rows)} is a standalone server, which has no transactions; "
+            "name a sharded cluster's router or a replica set"
+        )
+    if rows.find_one(FORMAT) is None:
+        if rows.find_one({"group": {"$ne": ""}}) and rows.find_one(FORMAT) is None:
+            raise StoreError(
+                f"{describe(rows)} has a collection {NAME!r} that is not an entitygroups store; "
+                "name another database"
+            )
+        if sharded:
+            admin.command("shardCollection", rows.full_name, key={"group": "hashed"})
+        rows.create_index(BY_GROUP)
+        with suppress(errors.DuplicateKeyError):
+            rows.insert_one(FORMAT | {"format": FORMAT_VERSION})
+    elif rows.find_one(FORMAT | {"format": FORMAT_VERSION}) is None:
+        raise StoreError(
+            f"{describe(rows)} was written by a newer version of entitygroups; upgrade entitygroups"
+        )
+
+
+def describe(rows: Rows) -> str:
+    servers = rows.database.client.topology_description.server_descriptions()
+    addresses = ", ".join(f"{host}:{port}" for host, port in servers)
+    return f"MongoDB database {rows.database.name!r} at {addresses}"
+
+
+def code_of(error: errors.PyMongoError) -> int | None:
+    if isinstance(error, errors.BulkWriteError) and error.details["writeErrors"]:
+        return int(error.details["writeErrors"][0]["code"])
+    return error.code if isinstance(error, errors.OperationFailure) else None
+
+
+def reason(error: errors.PyMongoError) -> str:
+    """The start of pymongo's message, without its dump of the reply or of the topology."""
+    return re.split(r", full error|, Timeout:| \(configured timeouts", str(error))[0][:300]
+
+
+def explain(rows: Rows, error: errors.PyMongoError) -> StoreError:
+    """For an error that came before any commit."""
+    where, code = describe(rows), code_of(error)
+    if code in REFUSED:
+        return StoreError(f"{where} refused the user or the password: {reason(error)}")
+    if code in TOO_OLD:
+        return UnavailableError(f"{where} no longer keeps this snapshot; begin a new transaction")
+    if (
+        isinstance(error, errors.ConnectionFailure)
+        or error.timeout
+        or error.has_error_label("TransientTransactionError")
+        or code in UNREACHABLE
+    ):
+        return UnavailableError(f"{where} is unavailable, and nothing was written: {reason(error)}")
+    return StoreError(f"{where} failed, and nothing was written: {reason(error)}")
