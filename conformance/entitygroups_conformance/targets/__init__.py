@@ -78,7 +78,7 @@ def add_target_arguments(parser: argparse.ArgumentParser) -> None:
     add("--token-env", metavar="VARIABLE", help=_("the variable that holds a bearer token"))
     add(
         "--timeout",
-        type=_seconds,
+        type=seconds,
         default=Options.timeout,
         metavar="SECONDS",
         help=_("how long to wait for one reply (default: 30)"),
@@ -90,7 +90,8 @@ def target_options(args: argparse.Namespace) -> Options:
     return Options(**{field.name: getattr(args, field.name) for field in fields(Options)})
 
 
-def _seconds(text: str) -> float:
+def seconds(text: str) -> float:
+    """Parse a duration on the command line."""
     try:
         if 0 < float(text) <= 86_400:
             return float(text)

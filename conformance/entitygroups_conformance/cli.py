@@ -1,0 +1,74 @@
+"""The command ``entitygroups-conformance``."""
+
+import argparse
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+from . import explore, i18n
+from .commands import listing, run
+from .errors import SuiteError
+from .i18n import _
+from .notation import printable
+from .reports import command as report
+
+PROGRAM = "entitygroups-conformance"
+
+
+def build_parser() -> argparse.ArgumentParser:
+    """The command's parser, in the language in use."""
+    parser = argparse.ArgumentParser(
+        prog=PROGRAM,
+        description=_("Test an implementation of Datastore keys, entity groups and transactions."),
+        epilog=_("Exit status: 0 conforms, 1 does not conform, 2 the run could not be made."),
+        parents=[_language_parser()],
+    )
+    subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, module, purpose in (
+        ("run", run, _("run the cases on a target")),
+        ("list", listing, _("list cases or clauses")),
+        ("report", report, _("compare saved runs, or turn them into other reports")),
+        ("explore", explore, _("search a target for new violations")),
+    ):
+        command = subparsers.add_parser(
+            name, help=purpose, description=purpose, parents=[_language_parser()]
+        )
+        module.add_arguments(command)
+        command.set_defaults(main=module.main)
+    return parser
+
+
+def _language_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog=PROGRAM, add_help=False, allow_abbrev=False)
+    parser.add_argument("--lang", help=_("the language of messages (default: your locale)"))
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command, and return its exit status."""
+    argv = list(sys.argv[1:] if argv is None else argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    on_terminate = signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up, as Ctrl-C
+    try:
+        i18n.set_language()
+        i18n.set_language(_language_parser().parse_known_args(argv)[0].lang)
+        args = build_parser().parse_args(argv)
+        args.command_line = [PROGRAM, *argv]
+        status: int = args.main(args)
+        sys.stdout.flush()
+        return status
+    except SuiteError as error:
+        lines = map(printable, str(error).splitlines())
+        print(f"{PROGRAM}:", "\n".join(lines), file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print(f"{PROGRAM}:", _("interrupted"), file=sys.stderr)
+        return 128 + signal.SIGINT
+    except BrokenPipeError:  # as the documentation of `signal` advises
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 2
+    finally:
+        signal.signal(signal.SIGTERM, on_terminate)

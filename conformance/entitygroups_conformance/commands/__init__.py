@@ -1,0 +1,1 @@
+"""The commands `run` and `list`, and what they print."""

@@ -1,0 +1,129 @@
+"""The `run` command."""
+
+import argparse
+import shlex
+import sys
+from collections.abc import Iterable
+from contextlib import closing
+from datetime import date
+from pathlib import Path
+
+from .. import known_failures, reports
+from ..errors import SuiteError
+from ..i18n import _
+from ..results import Result, Run
+from ..runner import Runner
+from ..suite import DEFAULT_EDITION, Suite
+from ..targets import add_target_arguments, open_target, seconds, target_options
+from .edition_hint import likelier_edition
+from .screen import show
+from .selection import add_selection_arguments, select
+from .views import failure_view, summary
+
+FEW_ENOUGH_TO_SHOW = 3
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the command's arguments."""
+    add_target_arguments(parser)
+    add_selection_arguments(parser)
+    add = parser.add_argument
+    add("-v", "--verbose", action="store_true", help=_("show every failure step by step"))
+    add("--known-failures", type=Path, metavar="FILE", help=_("expect the failures in this file"))
+    add(
+        "--write-known-failures",
+        type=Path,
+        metavar="FILE",
+        help=_("bring this file up to date with the run, keeping its reasons"),
+    )
+    add(
+        "--lag",
+        type=seconds,
+        metavar="SECONDS",
+        help=_("how long a query without an ancestor may lag (default: up to 2)"),
+    )
+    add("--name", help=_("the implementation's name in reports"))
+    add("--target-version", metavar="VERSION", help=_("the implementation's version in reports"))
+    reports.add_file_arguments(parser)
+
+
+def main(args: argparse.Namespace) -> int:
+    """Run the cases, print the verdict and write the reports."""
+    suite, cases = select(args)
+    known = _known_failures(args, suite)
+    with closing(open_target(args.target, target_options(args))) as target:
+        runner = Runner(target, suite, args.timeout, args.lag)
+        usual = runner.hello["editions"] if args.target == "reference" else [DEFAULT_EDITION]
+        editions = list(dict.fromkeys(args.edition or usual))
+        plan = [(case, e) for e in editions for case in cases if suite.applies(case, e)]
+        if not plan:
+            message = _("no case is selected in {editions}")
+            raise SuiteError(message.format(editions=", ".join(editions)))
+        found = list(_with_progress(runner.run_all(plan), len(plan)))
+        results = known_failures.apply(known, found)
+        hint = likelier_edition(runner, found) if _status(results) == 1 else None
+    run = Run(
+        name=args.name or str(runner.hello.get("name") or _public(args.target)),
+        version=args.target_version or str(runner.hello.get("version") or ""),
+        date=date.today().isoformat(),
+        command=shlex.join(map(_public, args.command_line)),
+        results=results,
+    )
+    try:
+        reports.write_files(run, args)
+    finally:
+        try:
+            if args.write_known_failures:
+                known_failures.update(args.write_known_failures, found, suite)
+        finally:
+            _print(run, suite, hint, args)
+    return _status(results)
+
+
+def _known_failures(args: argparse.Namespace, suite: Suite) -> dict[str, str]:
+    """Read both files before the run, so that a mistake in one costs no time."""
+    if args.write_known_failures and args.write_known_failures.exists():
+        known_failures.read(args.write_known_failures)
+    if not args.known_failures:
+        return {}
+    being_updated = args.known_failures == args.write_known_failures
+    return known_failures.read(args.known_failures, None if being_updated else suite)
+
+
+def _with_progress(results: Iterable[Result], total: int) -> Iterable[Result]:
+    if not sys.stderr.isatty():
+        return results
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(results, _("Running"), total, console=Console(stderr=True), transient=True)
+
+
+def _status(results: list[Result]) -> int:
+    statuses = {result.status for result in results}
+    return 2 if "error" in statuses else 1 if statuses & {"fail", "unsupported"} else 0
+
+
+def _public(argument: str) -> str:
+    if "://" not in argument:
+        return argument
+    from entitygroups.stores.opening import without_secrets
+
+    return without_secrets(argument)
+
+
+def _print(run: Run, suite: Suite, hint: str | None, args: argparse.Namespace) -> None:
+    expected = ("pass",) if args.case or args.verbose else ("pass", "known-failure")
+    problems = [result for result in run.results if result.status not in expected]
+    in_full = args.verbose or len({result.case for result in problems}) <= FEW_ENOUGH_TO_SHOW
+    seen = set()
+    for result in problems if in_full else ():
+        if result.transcript and (result.case, result.message) not in seen:
+            seen.add((result.case, result.message))
+            show([*failure_view(result, suite), ("", "")])
+    show(summary(run, suite, args.verbose), cut=not args.verbose)
+    if not in_full:
+        show([("dim", _("Add --case ID to see one failure step by step, or --verbose for all."))])
+    if hint:
+        advice = _("The target behaves like the edition {edition}. Try --edition {edition}")
+        show([("bold yellow", advice.format(edition=hint))])

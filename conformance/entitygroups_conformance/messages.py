@@ -1,0 +1,96 @@
+"""A step's request in the adapter protocol, and the answer that a reply holds."""
+
+from typing import Any
+
+from .errors import TargetError
+from .i18n import _
+from .matching import Unordered
+from .model import Step
+from .targets import Message
+from .values import (
+    Key,
+    decode_key,
+    decode_properties,
+    encode,
+    encode_key,
+    encode_properties,
+    expect,
+)
+
+
+def request(op: str, client: str, arguments: dict[str, Any]) -> Message:
+    """The request for a step whose captures are filled in."""
+    message = {"op": op, "client": client, **arguments}
+    if "keys" in arguments:
+        message["keys"] = [encode_key(key) for key in arguments["keys"]]
+    elif "mutations" in arguments:
+        message["mutations"] = [_mutation(**mutation) for mutation in arguments["mutations"]]
+    elif "query" in arguments:
+        message["query"] = query = dict(arguments["query"])
+        if "ancestor" in query:
+            query["ancestor"] = encode_key(query["ancestor"])
+        if "where" in query:
+            query["where"] = [_filter(part) for part in query["where"]]
+    return message
+
+
+def _mutation(op: str, key: Key, value: dict[str, Any] | None = None) -> Message:
+    mutation = {"op": op, "key": encode_key(key)}
+    return mutation if value is None else {**mutation, "value": encode_properties(value)}
+
+
+def _filter(part: dict[str, Any]) -> Message:
+    if "property" in part:
+        return {**part, "value": encode(part["value"])}
+    return {name: [_filter(inner) for inner in parts] for name, parts in part.items()}
+
+
+def check_reply(reply: Any) -> Message:
+    """A reply is one of ``ok``, ``error`` and ``waiting``."""
+    if (
+        isinstance(reply, dict)
+        and ("ok" in reply) + ("error" in reply) + ("waiting" in reply) == 1
+        and isinstance(reply.get("error", ""), str)
+        and reply.get("error") not in ("", "ok")
+        and reply.get("waiting", True) is True
+        and isinstance(reply.get("trace", []), list)
+    ):
+        return reply
+    raise not_a_reply(f"{reply!r:.120}")
+
+
+def not_a_reply(found: object) -> TargetError:
+    """The error for anything that the protocol does not allow as a reply."""
+    return TargetError(_("the adapter's reply breaks the protocol: {found}").format(found=found))
+
+
+def answer(step: Step, ok: Any) -> dict[str, Any]:
+    """The parts of an answer, under the names by which steps expect them."""
+    try:
+        match step.op:
+            case "get":
+                found = expect(list, ok)
+                return {"is": [None if item is None else decode_properties(item) for item in found]}
+            case "write" | "allocate":
+                keys = [decode_key(key) for key in expect(list, ok)]
+                return {"keys": keys, "ids": [k.path[-1] if k.path else None for k in keys]}
+            case "query":
+                return _results(expect(dict, ok), Unordered if step.any_order else list)
+    except (ValueError, OverflowError, RecursionError) as error:
+        raise not_a_reply(f"{step.op}: {error}") from None
+    return {}
+
+
+def _results(ok: Message, collect: type[list[Any]]) -> dict[str, Any]:
+    entities = [
+        [decode_key(expect(dict, entity).get("key")), decode_properties(entity.get("value", {}))]
+        for entity in expect(list, ok.get("entities"))
+    ]
+    return {
+        "entities": collect(entities),
+        "keys": collect(key for key, _value in entities),
+        "values": collect(value for _key, value in entities),
+        "count": len(entities),
+        "more": expect(bool, ok.get("more", False)),
+        "cursor": expect(str, ok.get("cursor") or ""),
+    }

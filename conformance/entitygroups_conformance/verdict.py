@@ -1,0 +1,79 @@
+"""Judging a played case against the outcomes that its edition allows."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from .i18n import _
+from .matching import match
+from .model import Case, Outcome
+from .notation import flow, plain_answer
+from .play import Play, describe
+from .results import Entry, Result, Status
+
+STATUS_CLAUSE = "status.codes"
+ALL_OK = Outcome(source={}, endings={}, captures={})
+
+
+def judge(
+    case: Case, edition: str, rows: Sequence[Outcome], play: Play, problem: str | None
+) -> Result:
+    """`problem` is why the case stopped early, if it did.
+
+    A run that would pass but for which error the store gave fails only the clause on statuses.
+    """
+    ended = dict.fromkeys(sorted({step.client for step in case.steps}), "ok")
+    ended |= {client: (event.reply or {})["error"] for client, event in play.errors.items()}
+
+    def allowed(exactly: bool) -> bool:
+        return any(_endings_fit(row, ended, exactly) and _captures_fit(row, play) for row in rows)
+
+    if not problem and not play.wrong_status and allowed(exactly=True):
+        return Result(case.id, edition, "pass", case.clauses, case.title)
+    clauses, show_rows = case.clauses, not problem
+    refused = {client: ended[client] for client in play.errors}
+    if not any(_endings_fit(row, refused, exactly=False) for row in rows):
+        problem, show_rows = _("the store refused a step that it must accept"), True
+        for event in play.errors.values():
+            event.wrong = True
+    elif not problem and allowed(exactly=False):
+        problem = _("the store was right to refuse, but gave the wrong status")
+        clauses = (STATUS_CLAUSE, *(slug for slug in clauses if slug != STATUS_CLAUSE))
+        show_rows = not allowed(exactly=True)
+        for event in play.errors.values():
+            event.wrong = show_rows
+    problem = problem or _("the outcome is not an allowed one")
+    result = replace(unfinished(case, edition, "fail", play, problem), clauses=clauses)
+    if not (show_rows and case.outcomes):
+        return result
+    named = [name for name in play.captures if any(name in row.captures for row in rows)]
+    outcome = ended | {name: plain_answer(play.captures[name]) for name in named}
+    return replace(result, outcome=flow(outcome), allowed=tuple(flow(row.source) for row in rows))
+
+
+def unfinished(case: Case, edition: str, status: Status, play: Play, message: str) -> Result:
+    """A result other than a pass, with its transcript."""
+    transcript = tuple(
+        Entry(
+            event.step.client,
+            flow(event.step.source),
+            describe(event),
+            event.wrong,
+            tuple(map(str, event.trace)),
+        )
+        for event in play.events
+    )
+    return Result(case.id, edition, status, case.clauses, case.title, message, "", transcript)
+
+
+def _endings_fit(row: Outcome, ended: dict[str, str], exactly: bool) -> bool:
+    for client, ending in ended.items():
+        allowed = row.endings.get(client, ("ok",))
+        any_error_will_do = not exactly and ending != "ok" and set(allowed) != {"ok"}
+        if ending not in allowed and not any_error_will_do:
+            return False
+    return True
+
+
+def _captures_fit(row: Outcome, play: Play) -> bool:
+    captured = {name: play.captures[name] for name in row.captures if name in play.captures}
+    return match(row.captures, captured, dict(play.captures))
