@@ -4,12 +4,11 @@ import os
 from typing import Self
 
 from entitygroups.core.datastore import Datastore
-from entitygroups.core.editions import GAE_2009
 from entitygroups.core.errors import BadArgumentError, BadRequestError
 from entitygroups.core.transactions import Transaction
 from entitygroups.stores.opening import open_datastore
 
-DEFAULT_APP = "example"
+DEFAULT_APP, DEFAULT_EDITION = "example", "gae-2009"
 
 
 class Connection:
@@ -56,13 +55,13 @@ class Connection:
         self._previous, current = current, self
 
 
-current = Connection(open_datastore(None, GAE_2009), DEFAULT_APP)
+current = Connection(open_datastore(None, DEFAULT_EDITION), DEFAULT_APP)
 
 
 def connect(
     store: str | os.PathLike[str] | None = None,
     *,
-    edition: str = GAE_2009.name,
+    edition: str = DEFAULT_EDITION,
     app: str = DEFAULT_APP,
 ) -> Connection:
     """Switch the process to a datastore: in memory, in an SQLite file or at a MongoDB URL.

@@ -1,6 +1,8 @@
 """The namespace of new keys and queries. Each thread and asyncio task has its own."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 
 from entitygroups.core.errors import BadArgumentError, BadValueError
@@ -27,6 +29,15 @@ def get_namespace() -> str:
     if namespace is None:
         return sys.modules[GOOGLE_MODULE].get_namespace() if GOOGLE_MODULE in sys.modules else ""
     return namespace
+
+
+@contextmanager
+def restoring_namespace() -> Iterator[None]:
+    before = _namespace.get()
+    try:
+        yield
+    finally:
+        _namespace.set(before)
 
 
 def validate_namespace(value: str, exception: type[Exception] = BadValueError) -> None:

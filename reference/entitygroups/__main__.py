@@ -1,0 +1,3 @@
+from entitygroups.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""``entitygroups key``, which reads and writes the text forms of keys."""
