@@ -30,11 +30,18 @@ def judge(
     if not problem and not play.wrong_status and allowed(exactly=True):
         return Result(case.id, edition, "pass", case.clauses, case.title)
     clauses, show_rows = case.clauses, not problem
-    refused = {client: ended[client] for client in play.errors}
-    if not any(_endings_fit(row, refused, exactly=False) for row in rows):
+    unwarranted = [
+        event
+        for client, event in play.errors.items()
+        if not any(_endings_fit(row, {client: ended[client]}, exactly=False) for row in rows)
+    ]
+    all_ended = any(event.step.client == "then" for event in play.events)
+    if unwarranted:
         problem, show_rows = _("the store refused a step that it must accept"), True
-        for event in play.errors.values():
+        for event in unwarranted:
             event.wrong = True
+    elif all_ended and not any(_endings_fit(row, ended, exactly=False) for row in rows):
+        problem, show_rows = None, True
     elif not problem and allowed(exactly=False):
         problem = _("the store was right to refuse, but gave the wrong status")
         clauses = (STATUS_CLAUSE, *(slug for slug in clauses if slug != STATUS_CLAUSE))
