@@ -1,6 +1,7 @@
 """What the YAML cases cannot see: threads, memory, and the Python objects."""
 
 import gc
+import random
 import sys
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
@@ -124,9 +125,28 @@ def test_a_dropped_transaction_releases_its_snapshot():
     datastore = bank(DATASTORE)
     transaction = Transaction(datastore)
     transaction.get(ACCOUNTS)
-    assert datastore.store.pasts
+    assert datastore.store.layers
     del transaction
-    assert not datastore.store.pasts
+    datastore.write([Mutation(ACCOUNTS[0], None)])
+    assert not datastore.store.layers
+
+
+def test_overlapping_snapshots_keep_their_moments_in_whatever_order_they_close():
+    rng, store, readers = random.Random(1), MemoryStore(), []
+    rows = [bytes([number]) for number in range(8)]
+
+    def everything(view):
+        return view.get(rows, None), list(view.scan(b"", b"\xff", True, None))
+
+    for step in range(3000):
+        writes = {b"": {rng.choice(rows): rng.choice([None, b"", b"%d" % step])}}
+        store.update(lambda view, writes=writes: writes)
+        if rng.random() < 0.3:
+            readers.append((store.snapshot(), store.read(everything)))
+        if len(readers) > rng.randint(0, 12):
+            readers.pop(rng.randrange(len(readers)))[0].close()
+        for snapshot, seen in readers:
+            assert snapshot.read(everything) == seen
 
 
 def test_memory_stays_flat_under_an_open_snapshot():

@@ -136,7 +136,7 @@ def key_size(key: Key) -> int:
 
 def check_key(key: Key, edition: Edition) -> None:
     """Refuse a key that this edition cannot hold (name.leading-digit, namespace.separate)."""
-    if len(key.encoded) > edition.max_name_bytes:  # a shorter key is within every limit
+    if len(key.encoded) > edition.max_name_bytes or len(key.path) > MAX_DEPTH:
         check_size(key, edition)
     if not edition.namespaces and key.partition.namespace:
         raise BadRequestError(

@@ -10,6 +10,7 @@ Row                                   Value
 path
 ``I`` partition, kind                 the names of the kind's property indexes, as JSON
 ``R`` partition, path                 empty: a reserved ID
+``M`` partition, root                 empty: the group has a key that some edition refuses
 ``C`` name                            a counter of IDs (8 bytes)
 ====================================  ======================================================
 

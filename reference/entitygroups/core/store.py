@@ -44,13 +44,14 @@ class Store(Protocol):
         """Call the function on a view that holds every finished update."""
 
     def snapshot(self) -> Snapshot:
-        """Keep the present moment for later reads, without making writers wait."""
+        """Keep one moment, from now to the first read, without making writers wait."""
 
     def update(self, plan: Callable[[View], Writes]) -> None:
         """Apply all that the plan returns, or nothing if it raises.
 
         Between the plan's view and its writes, no other update may touch a group that the writes
-        name, even one named with no rows. A store may call the plan again to make that so.
+        name, even one named with no rows. A store may call the plan again to make that so. Unless
+        the store is serial, the view is of one moment only for those groups.
         """
 
     def close(self) -> None: ...
