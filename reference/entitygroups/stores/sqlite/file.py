@@ -151,7 +151,7 @@ def explain(path: Path, error: Exception, committing: bool = False) -> StoreErro
             if committing and kind != "SQLITE_IOERR_WRITE":
                 return OutcomeUnknownError(f"{trouble}; the commit may or may not be applied")
             return StoreError(f"{trouble}; nothing was written")
-    if isinstance(error, sqlite3.NotSupportedError):
+    if isinstance(error, sqlite3.NotSupportedError | sqlite3.ProgrammingError | sqlite3.DataError):
         return StoreError(f"{name} cannot be used: {error}")
     reason = str(error) if isinstance(error, DamageError) else ascii(str(error)[:80])
     return StoreError(f"{name} is damaged ({reason}), and was left as it is; restore a backup")

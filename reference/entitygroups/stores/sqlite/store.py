@@ -72,7 +72,7 @@ class SqliteStore(ForkAware):
                 if len(self._idle) < MOST_IDLE:
                     self._idle.append(table)
                 else:
-                    table.connection.close()
+                    table.close()
 
     def update(self, plan: Callable[[View], Writes]) -> None:
         with self._writing:
@@ -118,7 +118,7 @@ class SqliteStore(ForkAware):
         tables = [*self._idle, *self.pinned, *filter(None, [self._writer])]
         self._idle, self.pinned, self._writer = [], set(), None
         for table in tables:
-            table.connection.close()
+            table.close()
 
     __del__ = _disconnect
 
@@ -158,4 +158,4 @@ class SqliteSnapshot:
         """Takes no lock, since the collector may run in a thread that holds it."""
         if self._table:
             self._store.pinned.discard(self._table)
-            self._table.connection.close()
+            self._table.close()

@@ -74,7 +74,9 @@ class Table:
                     return
                 yield row
         finally:
-            self._scans.discard(cursor)
+            if cursor in self._scans:
+                self._scans.discard(cursor)
+                cursor.close()
 
     def write(self, writes: Writes) -> None:
         # The sqlite3 module binds a bytearray much faster than it does bytes.
@@ -100,11 +102,18 @@ class Table:
         execute_many("INSERT OR REPLACE INTO rows VALUES (?, ?, ?)", stored)
 
     def end(self) -> None:
-        """Leave the transaction. An unfinished scan would keep its moment alive."""
-        while self._scans:
-            self._scans.pop().close()
+        self._end_scans()
         if self.connection.in_transaction:
             self.execute("ROLLBACK")
+
+    def close(self) -> None:
+        self._end_scans()
+        self.connection.close()
+
+    def _end_scans(self) -> None:
+        """An unfinished scan would keep its moment, and its connection, alive."""
+        while self._scans:
+            self._scans.pop().close()
 
     def _large(self, row: bytes) -> bytes:
         found = self.execute("SELECT * FROM large WHERE row = ?", (row,)).fetchone()

@@ -1,0 +1,206 @@
+"""The file format, and files that cannot be used.
+
+samples/format-N.db was written by the version that introduced format N, and is never rewritten.
+Run this file as a script to write the sample of a new format.
+"""
+
+import random
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+
+import pytest
+
+from entitygroups.core.errors import StoreError
+from entitygroups.core.keys import partition_of
+from entitygroups.core.values import USER_MEANING, Embedded, Point, Tagged
+from entitygroups.core.writes import Mutation
+from entitygroups.query import Filter, Order, Query, run
+from entitygroups.stores.opening import open_datastore, open_store
+from entitygroups.stores.sqlite import file
+
+SAMPLES = Path(__file__).parent / "samples"
+CURRENT = SAMPLES / f"format-{file.FORMAT_VERSION}.db"
+APP = partition_of("sample")
+ROOT = APP.key("Story", "tale")
+INDEXED = {
+    "null": None,
+    "boolean": True,
+    "integer": -(2**63),
+    "float": 1.0,
+    "infinite": float("-inf"),
+    "not-a-number": float("nan"),
+    "text": "olá 故事 \x00 \U0001f600",
+    "bytes": b"\x00\xff",
+    "time": datetime(2009, 8, 7, 6, 5, 4, 321),
+    "key": partition_of("other", "space", "base").key("Story", 7).child("Comment", "first"),
+    "point": Point(-23.5, -46.625),
+    "link": Tagged("a link", 6),
+    "user": Tagged(Embedded(None, {"email": "a@example.com", "auth_domain": "x"}), USER_MEANING),
+}
+ENTITIES = {
+    ROOT: INDEXED,
+    ROOT.child("Comment", 2**63 - 1): {
+        "list": [1, "two", b"3", None],
+        "empty": [],
+        "entity": Embedded(APP.key("Part"), {"inner": Embedded(None, {"n": 1})}),
+        "long": Tagged("long text " * 600, 15, indexed=False),
+    },
+    partition_of("sample", "tenant").key("Story", "1st"): {},
+    **{APP.key("Number", number): {"n": number % 7} for number in range(1, 81)},
+}
+ISSUED_ID = 5629499534213120
+
+
+def write_sample(path):
+    datastore = open_datastore(path, "datastore")
+    datastore.write([Mutation(key, properties) for key, properties in ENTITIES.items()])
+    assert datastore.allocate([APP.key("Story")])[0].identifier == ISSUED_ID
+    datastore.reserve([APP.key("Story", 99)])
+    datastore.ids.take_range(10)
+    datastore.store.close()
+
+
+def check_sample(path):
+    datastore = open_datastore(path, "datastore", "sample")
+    with closing(datastore.store):
+        found = [entity and entity.properties for entity in datastore.get(list(ENTITIES))]
+        assert repr(found) == repr(list(ENTITIES.values()))  # tells True from 1, and equals NaN
+        for name, value in INDEXED.items():
+            page = run(Query(APP, "Story", filters=[Filter(name, "=", value)]), datastore)
+            assert [entity.key for entity in page.entities] == [ROOT]
+        for orders in ([], [Order("n")], [Order("n", descending=True)]):
+            page = run(Query(APP, "Number", orders=orders, keys_only=True), datastore)
+            assert sorted(entity.key.identifier for entity in page.entities) == [*range(1, 81)]
+
+
+@pytest.fixture
+def path(tmp_path):
+    return Path(shutil.copyfile(CURRENT, tmp_path / "data.db"))
+
+
+def change(path, script):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(script)
+
+
+def check_refused(path, message):
+    before = {entry: entry.read_bytes() for entry in path.parent.iterdir()}
+    with pytest.raises(StoreError, match=message) as caught:
+        check_sample(path)
+    assert path.name in str(caught.value)
+    assert {entry: entry.read_bytes() for entry in path.parent.iterdir()} == before
+
+
+@pytest.mark.parametrize("version", range(1, file.FORMAT_VERSION + 1))
+def test_the_sample_of_each_format_opens(version, tmp_path):
+    path = shutil.copyfile(SAMPLES / f"format-{version}.db", tmp_path / "data.db")
+    check_sample(path)
+    datastore = open_datastore(path, "datastore")
+    with closing(datastore.store):
+        assert datastore.allocate([APP.key("Story")])[0].identifier != ISSUED_ID
+        assert datastore.ids.take_range(1) == 11
+
+
+def test_a_change_in_what_is_written_needs_a_new_format_version(path, tmp_path):
+    def dump(path):
+        with closing(sqlite3.connect(path)) as connection:
+            return list(connection.iterdump())
+
+    write_sample(tmp_path / "new.db")
+    assert dump(tmp_path / "new.db") == dump(path)
+
+
+def test_an_empty_file_becomes_a_store(tmp_path):
+    (tmp_path / "empty").touch()
+    write_sample(tmp_path / "empty")
+    check_sample(tmp_path / "empty")
+
+
+@pytest.mark.parametrize("content", [b"\n", b"notes", b"name,price\n" * 1000, bytes(4096)], ids=len)
+def test_a_file_of_another_type_is_refused(path, content):
+    path.write_bytes(content)
+    check_refused(path, "not an entitygroups store")
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "CREATE TABLE rows (row, value, checksum); PRAGMA user_version = 1",
+        "PRAGMA journal_mode = WAL; CREATE TABLE notes (text)",
+        "PRAGMA application_id = 5",
+    ],
+)
+def test_another_program_s_database_is_refused(path, script):
+    path.unlink()
+    change(path, script)
+    check_refused(path, "not an entitygroups store")
+
+
+def test_a_newer_format_is_refused(path):
+    change(path, f"PRAGMA user_version = {file.FORMAT_VERSION + 1}")
+    check_refused(path, "from a newer version")
+
+
+def test_a_read_only_file_is_refused(path):
+    path.chmod(0o444)
+    check_refused(path, "read-only")
+
+
+def test_a_folder_or_a_missing_folder_is_refused(tmp_path):
+    with pytest.raises(StoreError, match="is a folder"):
+        open_store(tmp_path)
+    with pytest.raises(StoreError, match="folder does not exist"):
+        open_store(tmp_path / "missing" / "data.db")
+
+
+@pytest.mark.parametrize("kept", [slice(600), slice(4096), slice(-4096), slice(-100)], ids=str)
+def test_a_truncated_file_is_refused(path, kept):
+    path.write_bytes(path.read_bytes()[kept])
+    check_refused(path, "damaged")
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "DROP TABLE large",
+        "DELETE FROM large",
+        "UPDATE large SET value = substr(value, 2)",
+        "UPDATE rows SET value = x'' WHERE value IS NULL",
+        "UPDATE rows SET value = 'text'",
+        "UPDATE rows SET value = CAST(x'ff' AS TEXT)",
+        "UPDATE rows SET value = 7",
+    ],
+)
+def test_edited_tables_are_refused(path, script):
+    change(path, script)
+    check_refused(path, "damaged")
+
+
+@pytest.mark.parametrize("original", ["olá".encode(), b"long text", b"tale", b"Number"])
+def test_a_changed_byte_in_a_value_or_a_key_is_noticed(path, original):
+    path.write_bytes(path.read_bytes().replace(original, b"X" + original[1:]))
+    check_refused(path, "damaged")
+
+
+@pytest.mark.parametrize("count", [150, pytest.param(10_000, marks=pytest.mark.stress)])
+def test_a_flipped_bit_gives_an_error_or_the_right_answers(path, count):
+    chance, sample, refused = random.Random(0), path.read_bytes(), 0
+    for _ in range(count):
+        damaged = bytearray(sample)
+        damaged[chance.randrange(len(sample))] ^= 1 << chance.randrange(8)
+        path.write_bytes(damaged)
+        try:
+            check_sample(path)
+        except StoreError:
+            refused += 1
+            assert path.read_bytes() == damaged
+    assert refused > count / 5
+
+
+if __name__ == "__main__":
+    if CURRENT.exists():
+        raise SystemExit(f"{CURRENT} exists, and must stay as it is")
+    write_sample(CURRENT)
