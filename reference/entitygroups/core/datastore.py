@@ -1,6 +1,7 @@
 """A datastore applies one edition's rules to a store. Its operations are outside transactions."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections import ChainMap
+from collections.abc import Callable, Collection, Container, Sequence
 
 from entitygroups.core import rows
 from entitygroups.core.editions import Edition
@@ -66,7 +67,9 @@ class Datastore:
         return wanted, groups
 
     def prepare(
-        self, mutations: Sequence[Mutation], pending: Mapping[bytes, Change] = {}
+        self,
+        mutations: Sequence[Mutation],
+        pending: dict[bytes, Change] = {},  # noqa: B006 - only read
     ) -> list[Change]:
         """Check every mutation, then assign IDs that avoid the ``pending`` keys (id.assigned)."""
         changes: list[Change] = []
@@ -81,8 +84,10 @@ class Datastore:
             record = None if properties is None else encode_record(key, properties)
             changes.append(Change(key, record, expect))
         if unnamed:
-            batch = {change.key.encoded for change in changes}
-            keys = self.ids.complete([changes[at].key for at in unnamed], batch, pending)
+            taken: Container[bytes] = pending
+            if len(unnamed) < len(changes):
+                taken = ChainMap({change.key.encoded: change for change in changes}, pending)
+            keys = self.ids.complete([changes[at].key for at in unnamed], taken)
             for at, key in zip(unnamed, keys, strict=True):
                 changes[at] = Change(key, changes[at].record, "fresh")
         return changes

@@ -6,6 +6,7 @@ Ranges that an application asks for count up from 1.
 
 import threading
 from collections.abc import Callable, Container, Iterator, Sequence
+from operator import methodcaller
 
 from entitygroups.core import rows
 from entitygroups.core.errors import BadArgumentError
@@ -22,21 +23,24 @@ class Allocator:
         self._block: Iterator[int] = iter(())
         self._lock = threading.Lock()
 
-    def complete(self, keys: Sequence[Key], *taken: Container[bytes]) -> list[Key]:
+    def complete(self, keys: Sequence[Key], taken: Container[bytes] = ()) -> list[Key]:
         """Give each key an ID never issued, stored or reserved before (id.assigned, id.fresh).
 
         ``taken`` holds the encodings of keys that are about to be stored.
         """
-        completed = list(keys)
-        waiting: Sequence[int] = range(len(keys))
-        while waiting:
-            for index in waiting:
-                completed[index] = keys[index].with_id(self._next())
-            used = self._used([completed[index] for index in waiting])
-            waiting = [
-                index
-                for index, clash in zip(waiting, used, strict=True)
-                if clash or any(completed[index].encoded in keys for keys in taken)
+        completed, clashes = list(keys), [*range(len(keys))]
+        while clashes:
+            wanted: list[bytes] = []
+            groups = set()
+            for at in clashes:
+                key = completed[at] = keys[at].with_id(self._next())
+                wanted += rows.ENTITY + key.encoded, rows.RESERVED + key.encoded
+                groups.add(key.group)
+            found = self._store.read(methodcaller("get", wanted, groups))
+            clashes = [
+                at
+                for at, stored, reserved in zip(clashes, found[::2], found[1::2], strict=True)
+                if stored or reserved is not None or completed[at].encoded in taken
             ]
         return completed
 
@@ -54,11 +58,6 @@ class Allocator:
     def skip_to(self, number: int) -> int:
         """Leave the IDs up to ``number`` out of later ranges, and return the highest one before."""
         return self._advance(b"sequential", lambda last: max(last, number))
-
-    def _used(self, keys: list[Key]) -> list[bool]:
-        wanted = [tag + key.encoded for key in keys for tag in (rows.ENTITY, rows.RESERVED)]
-        found = self._store.read(lambda view: view.get(wanted, {key.group for key in keys}))
-        return [found[at : at + 2] != [None, None] for at in range(0, len(found), 2)]
 
     def _next(self) -> int:
         with self._lock:

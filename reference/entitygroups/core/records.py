@@ -81,37 +81,40 @@ def encode_special(items: Iterable[tuple[Any, Value]], indexed: bool, depth: int
 
 def encode_value(value: Value, indexed: bool = True, depth: int = 0) -> Any:
     """Refuse a value that cannot be stored (value.types, value.indexed-size)."""
-    match value:
-        case str():
+    kind = type(value)
+    if kind is datetime and value.tzinfo is None:
+        return {"time": value.isoformat()}
+    if kind is Tagged and type(value.value) is not list:
+        inner, meaning, visible = value
+        return {"tagged": [encode_value(inner, indexed and visible, depth), meaning, visible]}
+    if isinstance(value, str):
+        if len(value) > SHORT_TEXT:
             check_length(utf8(value), indexed)
-            return value
-        case datetime(tzinfo=None):
-            return {"time": value.isoformat()}
-        case list() if list not in map(type, value):
-            encoded = value.copy()
-            for index, element in encode_special(enumerate(value), indexed, depth).items():
-                encoded[index] = element
-            return encoded
-        case Tagged(inner, meaning, visible) if type(inner) is not list:
-            return {"tagged": [encode_value(inner, indexed and visible, depth), meaning, visible]}
-        case Key(_, _, partition, path) if depth or path[-1][1] is not None:
-            return {"key": [partition.app, partition.namespace, partition.database, path]}
-        case bytes():
-            check_length(value, indexed)
-            return {"bytes": b2a_base64(value, newline=False).decode()}
-        case Point(latitude, longitude) if abs(latitude) <= 90 and abs(longitude) <= 180:
-            return {"point": value}
-        case Embedded(key, properties):
-            inside = encode_properties(properties, indexed, depth + 1)
-            return {"entity": [encode_value(key, indexed, depth + 1), inside]}
-        case None | float():
-            return value
-        case int() if -SIGN <= value < SIGN:
-            return value
-    raise BadValueError(
-        f"cannot store {why_not(value)}",
-        clause="value.nesting" if type(value) is list else "value.types",
-    )
+        return value
+    if kind is list and list not in map(type, value):
+        encoded = value.copy()
+        for index, element in encode_special(enumerate(value), indexed, depth).items():
+            encoded[index] = element
+        return encoded
+    if (
+        value is None
+        or isinstance(value, float)
+        or (isinstance(value, int) and -SIGN <= value < SIGN)
+    ):
+        return value
+    if kind is Key and (depth or value.identifier is not None):
+        partition = value.partition
+        return {"key": [partition.app, partition.namespace, partition.database, value.path]}
+    if isinstance(value, bytes):
+        check_length(value, indexed)
+        return {"bytes": b2a_base64(value, newline=False).decode()}
+    if kind is Point and abs(value.latitude) <= 90 and abs(value.longitude) <= 180:
+        return {"point": value}
+    if kind is Embedded:
+        inside = encode_properties(value.properties, indexed, depth + 1)
+        return {"entity": [encode_value(value.key, indexed, depth + 1), inside]}
+    clause = "value.nesting" if kind is list else "value.types"
+    raise BadValueError(f"cannot store {why_not(value)}", clause=clause)
 
 
 def why_not(value: Value) -> str:
@@ -173,17 +176,18 @@ def decode_properties(properties: Properties) -> Properties:
 def decode_value(data: Any) -> Value:
     if type(data) is not dict:
         return data
-    match data.popitem():
-        case "time", moment:
-            return datetime.fromisoformat(moment)
-        case "tagged", [inner, meaning, indexed]:
-            return Tagged(decode_value(inner), meaning, indexed)
-        case "key", [app, namespace, database, path]:
-            return partition_of(app, namespace, database).key_at(map(tuple, path))
-        case "bytes", encoded:
-            return a2b_base64(encoded)
-        case "point", [latitude, longitude]:
-            return Point(latitude, longitude)
-        case "entity", [key, properties]:
-            return Embedded(decode_value(key), decode_properties(properties))
+    name, held = data.popitem()
+    match name:
+        case "time":
+            return datetime.fromisoformat(held)
+        case "tagged":
+            return Tagged(decode_value(held[0]), held[1], held[2])
+        case "key":
+            return partition_of(held[0], held[1], held[2]).key_at(map(tuple, held[3]))
+        case "bytes":
+            return a2b_base64(held)
+        case "point":
+            return Point(*held)
+        case "entity":
+            return Embedded(decode_value(held[0]), decode_properties(held[1]))
     raise ValueError("the record holds a value of unknown type")
