@@ -12,7 +12,7 @@ from pathlib import Path
 
 import jinja2
 
-from . import catalogs, checks, runtime
+from . import catalogs, checks, runtime, specification
 from .layout import DOCS, ENGLISH, Language, languages
 
 
@@ -28,6 +28,7 @@ class SphinxError(Exception):
 
 def sphinx(language: Language, output: Path | None, *options: str, source: Path = DOCS) -> Built:
     """Build from scratch, so that every example runs. Without an output, only read the pages."""
+    specification.suite()  # a malformed case gets the loader's message, not a crash of Sphinx
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         catalogs.compile_for_sphinx(language, scratch / "locales")

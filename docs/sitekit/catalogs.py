@@ -93,6 +93,7 @@ def update(language: Language, domain_templates: Mapping[str, Template]) -> None
     wanted = {text for template in domain_templates.values() for text in template}
     for domain, template in domain_templates.items():
         catalog = Catalog(language.code, domain, HEADER, "entitygroups", domain, fuzzy=False)
+        catalog.mime_headers = [("Plural-Forms", old[domain].plural_forms)]
         for text, places in template.items():
             before = known.get(text) or old[domain].obsolete.get(text) or Message(text)
             message = catalog.add(text, before.string, user_comments=before.user_comments)

@@ -26,6 +26,7 @@ class Screen(io.StringIO):
 @contextlib.contextmanager
 def session(edition: str) -> Iterator[dict[str, Any]]:
     """Open an empty datastore, and give the variables that every example starts with."""
+    db.namespace_manager.set_namespace(None)
     with db.connect(edition=edition):
         yield {"__name__": "__main__", "db": db}
 

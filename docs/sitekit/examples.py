@@ -35,10 +35,9 @@ class Example:
 
     def failure(self, variables: dict[str, Any], flags: int = EXACT) -> str:
         """Run it, and return doctest's report, which is empty if all is well."""
+        name = f"example at line {self.line}"  # doctest finds a traceback's source by this name
         try:
-            test = doctest.DocTestParser().get_doctest(
-                self.text, {}, "example", self.page, self.line
-            )
+            test = doctest.DocTestParser().get_doctest(self.text, {}, name, self.page, self.line)
         except ValueError as error:
             return str(error)
         if not test.examples:

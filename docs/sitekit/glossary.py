@@ -9,10 +9,8 @@ import yaml
 
 from .layout import DOCS, Language
 
-LITERAL = re.compile(r"``.+?``|:(?!term:|doc:|ref:)[\w:]+:`.+?`|(?<![:`\w])`[^`<]+`(?![`_])")
-NOT_PROSE = re.compile(
-    r"<[^<>]+>|\{\w*\}|(?<![\w-])--?[a-z][\w-]*|:doc:`[^`<]+`|:\w+:|\w+[._/]\w[\w./]*", re.A
-)
+MARKUP = re.compile(r"``.+?``|(?P<role>:[a-z:]+:)?`(?P<label>[^`<]+)(?P<target><[^`]+>)?`")
+NOT_PROSE = re.compile(r"\{\w*\}|(?<![\w-])--[a-z][\w-]*|\w+[._/]\w[\w./]*", re.ASCII)
 TERM_LINK = re.compile(r":term:`([^`<]+?)\s*<([^`>]+)>`")
 
 
@@ -64,7 +62,12 @@ def wordings(language: Language) -> dict[str, Wording]:
 
 
 def prose(text: str) -> str:
-    return NOT_PROSE.sub(" ", LITERAL.sub(" ", text)).replace("\\ ", "").casefold()
+    """The words that a reader sees, less code, placeholders, options and paths."""
+
+    def label(match: re.Match[str]) -> str:
+        return match["label"].strip() if match["target"] or match["role"] == ":term:" else " "
+
+    return NOT_PROSE.sub(" ", MARKUP.sub(label, text)).replace("\\ ", "").casefold()
 
 
 def departures(english: str, translation: str, language: Language) -> Iterator[tuple[str, str]]:

@@ -37,8 +37,12 @@ class Command(SphinxDirective):
     required_arguments = 1
 
     def run(self) -> list[nodes.Node]:
+        try:
+            module = importlib.import_module(self.arguments[0])
+        except ImportError as error:
+            raise self.error(str(error)) from error
         sections: list[nodes.Node] = []
-        for parser, summary in parsers(importlib.import_module(self.arguments[0]).build_parser()):
+        for parser, summary in parsers(module.build_parser()):
             rows = arguments(parser)
             messages.found[self.env.docname] += filter(None, [summary, *dict(rows).values()])
             title = nodes.title(f"``{parser.prog}``", "", nodes.literal(text=parser.prog))

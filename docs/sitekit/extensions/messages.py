@@ -57,7 +57,8 @@ class FindIgnoredTranslations(SphinxTransform):
     def apply(self, **kwargs: Any) -> None:
         for node, message in extract_messages(self.document):
             ignored = isinstance(node, nodes.TextElement) and node.get("translated") is False
-            if ignored and (text := translated(self.config, message)):
+            text = translated(self.config, message)
+            if ignored and text and text != message:
                 logger.warning("this translation is not one paragraph: %s", text, location=node)
 
 
