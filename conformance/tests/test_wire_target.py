@@ -1,0 +1,232 @@
+"""The wire targets keep away from other data, tidy up, and cope with servers that block."""
+
+import contextlib
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import threading
+
+import pytest
+
+import wire_fakes
+from entitygroups_conformance.errors import SuiteError, TargetError
+from entitygroups_conformance.loader import parse_cases
+from entitygroups_conformance.runner import Runner
+from entitygroups_conformance.suite import load_suite
+from entitygroups_conformance.targets import Options, open_target
+from entitygroups_conformance.targets.wire import target as wire_target
+from wire_fakes import FakeStore, Refuse
+
+SUITE = load_suite(builtin=False)
+LOCKING = """
+  given: [{put: [Seat, front], value: {owner: nobody}}]
+  steps:
+    - A: begin
+    - A: {get: [Seat, front], is: {owner: nobody}}
+    - B: {put: [Seat, front], value: {owner: bo}}
+    - A: {put: [Seat, front], value: {owner: ana}}
+    - A: commit
+  then: [{get: [Seat, front], is: {owner: %s}}]
+"""
+
+
+def case_file(body):
+    return f"- id: one\n  title: One\n  clauses: [key.unique]\n{body}"
+
+
+def run(url, body, **options):
+    [case] = parse_cases(case_file(body), "test.yaml", SUITE.clauses)
+    with contextlib.closing(open_target(url, Options(**options))) as target:
+        return Runner(target, SUITE, lag=0).run(case, "firestore")
+
+
+@pytest.fixture(params=[wire_fakes.over_http, wire_fakes.over_grpc], ids=["http", "grpc"])
+def serve(request):
+    with contextlib.ExitStack() as stack:
+        yield lambda store: stack.enter_context(request.param(store))
+
+
+@pytest.fixture
+def store():
+    store = FakeStore()
+    store.add("", "Story", "tale")
+    store.add("blue", "Story", "tale")
+    theirs = dict(store.entities)
+    yield store
+    assert (store.entities, store.open) == (theirs, set())
+
+
+def test_a_case_neither_sees_nor_harms_other_data(serve, store):
+    steps = """
+  steps:
+    - A: {get_all: [[Story, tale], [{namespace: blue}, Story, tale]], is: [null, null]}
+    - A: {put: [Story, tale], value: {title: ours}}
+    - A: {put: [{namespace: blue}, Story], id: $x}
+    - A: {delete: [{namespace: blue}, Story, tale]}
+    - A: {query: {kind: Story, namespace: blue}, keys: [[{namespace: blue}, Story, $x]]}
+    - A: {write: [{put: [Story, half]}, {put: [Story, __illegal__]}], refused: invalid}
+    - B: begin
+    - B: {put: [Story], id: $y}
+    - B: commit
+    - C: begin
+    - C: {get: [Story, $y], is: {}}
+"""
+    assert run(serve(store), steps).status == "pass"
+
+
+def test_what_only_a_query_returned_is_not_deleted(serve, store):
+    theirs = [{"entity": entity} for entity in store.entities.values()]
+    store.hooks["runQuery"] = lambda body: (
+        {"batch": {"entityResults": theirs}} if "Story" in str(body) else None
+    )
+    result = run(serve(store), "  then: [{query: {kind: Story}, keys: [[Story, tale]]}]")
+    assert result.status == "fail"
+
+
+def test_an_assigned_key_cannot_point_the_deletion_elsewhere(serve, store):
+    their_key = next(iter(store.entities.values()))["key"]
+    store.hooks["commit"] = lambda body: (
+        {"mutationResults": [{"key": their_key}]} if "Note" in str(body) else None
+    )
+    assert run(serve(store), "  then: [{put: [Note]}]").status == "fail"
+
+
+def test_every_reset_brings_a_new_namespace(serve, store):
+    run(serve(store), "  given: [{put: [Note, a]}, reset, {put: [Note, a]}]")
+    writes = [body["mutations"][0] for method, body in store.calls if method == "commit"]
+    partitions = [each["upsert"]["key"]["partitionId"] for each in writes if "upsert" in each]
+    assert len({partition["namespaceId"] for partition in partitions}) == 3  # with the check's
+    assert {partition["projectId"] for partition in partitions} == {"conformance"}
+
+
+@pytest.mark.parametrize("where", ["keys", "queries"])
+def test_a_server_that_ignores_namespaces_must_be_disposable_and_empty(serve, where):
+    store = FakeStore(ignores_namespaces_in=[where])
+    url, steps = serve(store), "  then: [{put: [Story, tale]}, {query: {kind: Story}, count: 1}]"
+    with pytest.raises(SuiteError, match="add --disposable"):
+        run(url, steps)
+    assert run(url, steps, disposable=True).status == "pass"
+    assert not store.entities
+    store.add("", "Story", "tale")
+    with pytest.raises(SuiteError, match="holds entities"):
+        run(url, steps, disposable=True)
+    assert len(store.entities) == 1
+
+
+def test_a_blocked_client_waits_while_the_others_go_on(serve, store, monkeypatch):
+    monkeypatch.setattr(wire_target, "PATIENCE", 0.1)
+    assert run(serve(store), LOCKING % "bo").status == "pass"
+
+
+def test_finish_frees_a_blocked_write_and_then_deletes_it(serve, store, monkeypatch):
+    monkeypatch.setattr(wire_target, "PATIENCE", 0.1)
+    key = {"path": [{"kind": "Note"}]}
+    with contextlib.closing(open_target(serve(store))) as target:
+        target.send({"op": "reset", "edition": "firestore"})
+        get = {"op": "get", "client": "A", "keys": [{"path": [{"kind": "Note", "id": "1"}]}]}
+        target.send({"op": "begin", "client": "A"})
+        target.send(get)
+        write = {"op": "write", "client": "B", "mutations": [{"op": "put", "key": key}]}
+        assert target.send(write)["waiting"]
+        assert target.send({"op": "resume", "client": "B"})["waiting"]
+        assert target.send({"op": "finish"}) == {"ok": None}
+        assert target.seconds_waited >= 0.05
+
+
+@pytest.mark.parametrize(
+    ("status", "verdict", "clause"),
+    [
+        ("ALREADY_EXISTS", "pass", "key.unique"),
+        ("INTERNAL", "fail", "status.codes"),
+        ("UNIMPLEMENTED", "unsupported", "key.unique"),
+        ("UNAVAILABLE", "error", "key.unique"),
+    ],
+)
+def test_statuses(serve, store, status, verdict, clause):
+    def refuse(body):
+        if "insert" in body["mutations"][0]:
+            raise Refuse(status, "no")
+
+    store.hooks["commit"] = refuse
+    result = run(serve(store), "  then: [{insert: [Note, a], refused: exists}]")
+    assert (result.status, result.clauses[0]) == (verdict, clause)
+
+
+def test_a_deletion_that_fails_names_the_namespace(serve):
+    def refuse(body):
+        if "delete" in body["mutations"][0] and "Note" in str(body):
+            raise Refuse("INTERNAL", "disk full")
+
+    store = FakeStore()
+    store.hooks["commit"] = refuse
+    result = run(serve(store), "  then: [{put: [Note, a]}]")
+    [(namespace, _path)] = store.entities
+    assert result.status == "error"
+    assert namespace in result.message
+
+
+def test_one_connection_serves_until_the_server_drops_it(store):
+    with wire_fakes.over_http(store) as url, contextlib.closing(open_target(url)) as target:
+        target.send({"op": "reset", "edition": "datastore"})
+        [connection] = store.peers
+        connection.shutdown(socket.SHUT_RDWR)
+        assert target.send({"op": "begin", "client": "A"})["ok"] is None
+        assert len(store.peers) == 2
+
+
+def test_a_refused_write_stops_the_run_with_the_servers_words(serve):
+    def refuse(body):
+        raise Refuse("PERMISSION_DENIED", "ask your admin")
+
+    store = FakeStore()
+    store.hooks["commit"] = refuse
+    with pytest.raises(SuiteError, match="PERMISSION_DENIED: ask your admin") as caught:
+        run(serve(store), "  then: [{put: [Note, a]}]")
+    assert not isinstance(caught.value, TargetError)
+
+
+@pytest.mark.skipif(not all(map(shutil.which, ["bash", "curl", "jq"])), reason="needs curl and jq")
+def test_the_requests_of_a_failure_reproduce_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(wire_target, "PATIENCE", 0.1)
+    text = "it's $(touch hacked) `touch hacked` \\ \x1b[2J 中"
+    awkward = (
+        '{put: [Note, $x], value: {text: "it\'s $(touch hacked) `touch hacked` \\\\ \\e[2J 中"}}'
+    )
+    body = (LOCKING % "ana").replace("given: [", f"given: [{{put: [Note], id: $x}}, {awkward}, ")
+    store = FakeStore()
+    with wire_fakes.over_http(store) as url:
+        result = run(url, body)
+        assert (result.status, store.entities) == ("fail", {})
+        script = "\n".join(result.requests)
+        assert re.fullmatch(r"[ -~\n]+", script)
+        environment = {"PATH": os.environ["PATH"]}
+        subprocess.run(
+            ["bash", "-ec", script], cwd=tmp_path, env=environment, timeout=50, check=True
+        )
+    values = [entity["properties"] for entity in store.entities.values()]
+    assert values == [{"text": {"stringValue": text}}, {"owner": {"stringValue": "bo"}}]
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+def test_ctrl_c_in_the_middle_of_a_commit_still_tidies_up(serve, store, tmp_path):
+    steps = "  steps: [A: {put: [Note, a]}, B: begin, A: {put: [Late]}, A: {get: [Note, a]}]"
+    (tmp_path / "case.yaml").write_text(case_file(steps))
+    rolled_back = threading.Event()
+
+    def interrupt(body):
+        if "Late" in str(body) and "upsert" in str(body):
+            process.send_signal(signal.SIGINT)
+            rolled_back.wait(60)
+
+    store.hooks |= {"commit": interrupt, "rollback": lambda body: rolled_back.set()}
+    command = [sys.executable, "-m", "entitygroups_conformance", "run", serve(store)]
+    command += ["--cases", str(tmp_path / "case.yaml"), "--case", "one"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        assert "Traceback" not in process.communicate(timeout=100)[1]
+    assert rolled_back.is_set()
+    assert process.returncode != 0
