@@ -865,50 +865,50 @@ clauses:
     documents: [errors]
 
 claims:
-  1: Every entity has a key that is unique in its application
-  2: A key consists of a path, a kind and a name or ID
-  3: Every entity has a kind, and a query returns entities of a kind
-  4: Entities of one kind may differ in their properties
-  5: A model can constrain the properties
-  6: The kind is the name of the Model or Expando subclass
-  7: The example class has the kind Story
-  8: key_name sets the identifier
-  9: key_name is a string
-  10: A name is stored as Unicode
-  11: A byte string given as key_name is read as ASCII (Python 2 only; Python 3 refuses it)
-  12: A name must not start with a digit
-  13: A name must not have the form __*__
-  14: A prefix makes a user's input safe as a name
-  15: Without a name, the first put assigns an ID
-  16: Before that put there is no name or ID
-  17: The name or ID cannot change
-  18: Names and IDs are not property values
-  19: __key__ allows some queries on keys (the Simplified Chinese text denies it)
-  20: With one kind and parent, __key__ filters and sorts act on the name or ID
-  21: A name or ID can be copied into a property and queried there
-  22: Every entity is in an entity group
-  23: One transaction works on one group
-  24: A group is stored together, on one node
-  25: A transaction is all or nothing
-  26: The parent argument assigns the parent
-  27: A child joins its parent's group
-  28: An entity without a parent is a root
-  29: A parent may have a parent
-  30: The path is the chain up to the root, and its members are the ancestors
-  31: The parent is fixed at creation
-  32: The same root means the same group
-  33: A transaction can change several entities of a group
-  34: A transaction can add entities to the group
-  35: Deleting an ancestor leaves its descendants
-  36: They stay reachable by key or path
-  37: A key can be the parent although its entity does not exist
-  38: Entities under an absent root share a group
-  39: References and key values serve other relations, and can be queried
-  40: More groups spread and write better, so a single root is a mistake
-  41: Concurrent updates within a group cause retries and may fail
-  42: A group should hold about one user's data
-  43: Groups have little effect on query speed
-  44: The whole key is unique, set at creation and immutable
-  45: A kind and name may recur under different parents
-  46: A parent and name may recur with different kinds
-  47: IDs usually increase, without a guarantee
+  "1": Every entity has a key that is unique in its application
+  "2": A key consists of a path, a kind and a name or ID
+  "3": Every entity has a kind, and a query returns entities of a kind
+  "4": Entities of one kind may differ in their properties
+  "5": A model can constrain the properties
+  "6": The kind is the name of the Model or Expando subclass
+  "7": The example class has the kind Story
+  "8": key_name sets the identifier
+  "9": key_name is a string
+  "10": A name is stored as Unicode
+  "11": A byte string given as key_name is read as ASCII (Python 2 only; Python 3 refuses it)
+  "12": A name must not start with a digit
+  "13": A name must not have the form __*__
+  "14": A prefix makes a user's input safe as a name
+  "15": Without a name, the first put assigns an ID
+  "16": Before that put there is no name or ID
+  "17": The name or ID cannot change
+  "18": Names and IDs are not property values
+  "19": __key__ allows some queries on keys (the Simplified Chinese text denies it)
+  "20": With one kind and parent, __key__ filters and sorts act on the name or ID
+  "21": A name or ID can be copied into a property and queried there
+  "22": Every entity is in an entity group
+  "23": One transaction works on one group
+  "24": A group is stored together, on one node
+  "25": A transaction is all or nothing
+  "26": The parent argument assigns the parent
+  "27": A child joins its parent's group
+  "28": An entity without a parent is a root
+  "29": A parent may have a parent
+  "30": The path is the chain up to the root, and its members are the ancestors
+  "31": The parent is fixed at creation
+  "32": The same root means the same group
+  "33": A transaction can change several entities of a group
+  "34": A transaction can add entities to the group
+  "35": Deleting an ancestor leaves its descendants
+  "36": They stay reachable by key or path
+  "37": A key can be the parent although its entity does not exist
+  "38": Entities under an absent root share a group
+  "39": References and key values serve other relations, and can be queried
+  "40": More groups spread and write better, so a single root is a mistake
+  "41": Concurrent updates within a group cause retries and may fail
+  "42": A group should hold about one user's data
+  "43": Groups have little effect on query speed
+  "44": The whole key is unique, set at creation and immutable
+  "45": A kind and name may recur under different parents
+  "46": A parent and name may recur with different kinds
+  "47": IDs usually increase, without a guarantee
