@@ -5,20 +5,19 @@ import io
 import os
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from importlib import import_module
 
-from . import explore, i18n
-from .commands import listing, run
+from . import i18n
 from .errors import SuiteError
 from .i18n import _
 from .notation import printable
-from .reports import command as report
 
 PROGRAM = "entitygroups-conformance"
 
 
-def build_parser() -> argparse.ArgumentParser:
-    """The command's parser, in the language in use."""
+def build_parser(only: Collection[str] | None = None) -> argparse.ArgumentParser:
+    """The command's parser, in the language in use. `only` spares importing the other commands."""
     parser = argparse.ArgumentParser(
         prog=PROGRAM,
         description=_("Test an implementation of Datastore keys, entity groups and transactions."),
@@ -26,17 +25,19 @@ def build_parser() -> argparse.ArgumentParser:
         parents=[_language_parser()],
     )
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, module, purpose in (
-        ("run", run, _("run the cases on a target")),
-        ("list", listing, _("list cases or clauses")),
-        ("report", report, _("compare saved runs, or turn them into other reports")),
-        ("explore", explore, _("search a target for new violations")),
+    for name, path, purpose in (
+        ("run", ".commands.run", _("run the cases on a target")),
+        ("list", ".commands.listing", _("list cases or clauses")),
+        ("report", ".reports.command", _("compare saved runs, or turn them into other reports")),
+        ("explore", ".explore", _("search a target for new violations")),
     ):
         command = subparsers.add_parser(
             name, help=purpose, description=purpose, parents=[_language_parser()]
         )
-        module.add_arguments(command)
-        command.set_defaults(main=module.main)
+        if only is None or name in only:
+            module = import_module(path, __package__)
+            module.add_arguments(command)
+            command.set_defaults(main=module.main)
     return parser
 
 
@@ -55,7 +56,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         i18n.set_language()
         i18n.set_language(_language_parser().parse_known_args(argv)[0].lang)
-        args = build_parser().parse_args(argv)
+        args = build_parser(only=argv).parse_args(argv)
         args.command_line = [PROGRAM, *argv]
         status: int = args.main(args)
         sys.stdout.flush()

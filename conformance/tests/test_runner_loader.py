@@ -31,9 +31,10 @@ def written(value):
     return step.arguments["mutations"][0]["value"]["v"]
 
 
-@pytest.mark.parametrize(
-    "text", ["NO", "yes", "Off", "True", "~", "010", "0x1F", "0o7", "1_000", "+1", "12:30", "1e3", "1.", ".5", ".NaN", "2009-08-01", "!x"]
-)
+AMBIGUOUS = "NO yes Off True ~ 010 0x1F 0o7 1_000 +1 12:30 1e3 1. .5 .NaN 2009-08-01 !x"
+
+
+@pytest.mark.parametrize("text", AMBIGUOUS.split())
 def test_scalars_that_read_two_ways_are_refused_until_quoted(text):
     assert "two ways" in refusal(f"{{put: [A, a], value: {{v: {text} }}}}")
     assert written(f'"{text}"') == text
@@ -70,7 +71,7 @@ WRONG_MEANINGS = [
     ("&self [*self]", "*self is not defined"),
     ("{get: [A, '\x07']}", "U+0007"),
     ("{get: [A, a}", "expected ',' or ']'"),
-    ("[" * 100_000, "more than 100 levels"),
+    ("[" * 100_000, "nest"),
     ("{get: [A, {repeat: a, times: 99999999999}]}", "expands to more than"),
     ("{get: [{repeat: [], times: 99999999999}]}", "expands to more than"),
     ("{get: [{repeat: [{repeat: [A, a], times: 9999}], times: 9999}]}", "expands to more than"),

@@ -1,4 +1,4 @@
-"""The targets that come with the suite: Google's SDK, the Node adapter and the reference's stores."""
+"""Our own targets: Google's SDK, the Node adapter and the reference's stores."""
 
 import shlex
 import shutil
