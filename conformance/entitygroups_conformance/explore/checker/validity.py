@@ -1,0 +1,154 @@
+"""Which keys and entities may be written."""
+
+import re
+from typing import Any
+
+from ...values import Key, Unindexed
+from ..program import Properties, Write
+from .rules import Refused, Rules, Undefined
+
+RESERVED = re.compile(r"__.*__")
+NAMESPACE = re.compile(r"[0-9A-Za-z._-]{0,100}")
+PLAIN_WORD = re.compile(r"[ABa-dnpq]")
+
+
+def is_plain(value: Any) -> bool:
+    """Whether a value is as simple as shrinking can make it, so that it is not what matters."""
+    if isinstance(value, Key):
+        return len(value.path) == 2 and all(map(PLAIN_WORD.fullmatch, map(str, value.path)))
+    return type(value) is int and 0 <= value <= 3
+
+
+def check_write(write: Write, rules: Rules) -> None:
+    """Refuse a mutation that no state of the store would make right."""
+    key = write.key
+    if write.verb in ("insert", "update"):
+        rules.need(f"write.{write.verb}")
+    rules.forbid("key.complete", write.verb in ("update", "delete") and not key.complete)
+    if write.verb == "delete":
+        check_lookup(key, rules)
+    else:
+        check_key(key, rules)
+        check_entity(write.value, rules)
+        if not write.target.complete:
+            raise Undefined  # nothing would tell which entity it made
+
+
+def check_lookup(key: Key, rules: Rules) -> None:
+    """Refuse an incomplete key. Whether other illegal keys may be looked up is left open."""
+    rules.forbid("key.complete", not key.complete)
+    try:
+        check_key(key, rules)
+    except Refused:
+        raise Undefined from None
+
+
+def check_key(key: Key, rules: Rules) -> None:
+    """Refuse a key that cannot be written."""
+    if key.namespace:
+        rules.need("namespace.separate")
+        _check_reserved(key.namespace, "namespace.name", rules)
+        rules.forbid("namespace.name", not NAMESPACE.fullmatch(key.namespace))
+        rules.note("namespace.name", not PLAIN_WORD.fullmatch(key.namespace))
+    kinds, identifiers = key.path[::2], key.path[1::2]
+    rules.forbid("key.complete", None in identifiers[: len(kinds) - 1])
+    rules.note("group.path", len(kinds) > 1)
+    rules.limit("key.depth", len(kinds), 100)
+    for kind in kinds:
+        rules.forbid("kind.valid", not kind)
+        _check_length(kind, "kind.valid", rules)
+        _check_reserved(kind, "kind.reserved", rules)
+        rules.note("kind.valid", not PLAIN_WORD.fullmatch(kind))
+    for identifier in identifiers:
+        if isinstance(identifier, str):
+            _check_name(identifier, rules)
+        elif isinstance(identifier, int):
+            rules.forbid("id.not-zero", identifier == 0)
+            rules.note("id.not-zero", not is_plain(identifier))
+    rules.limit("key.size", _size(key), 6 * 1024, margin=100 + 8 * len(kinds))
+
+
+def _check_name(name: str, rules: Rules) -> None:
+    rules.forbid("name.not-empty", not name)
+    _check_reserved(name, "name.reserved", rules)
+    if name[0] in "0123456789" and not rules.holds("name.any-start"):
+        rules.forbid("name.leading-digit")
+    _check_length(name, None, rules)
+    rules.note("name.text", not PLAIN_WORD.fullmatch(name))
+
+
+def _check_length(text: str, slug: str | None, rules: Rules) -> None:
+    size = len(text.encode())
+    if size > 250:
+        most = 1500 if rules.holds("name.max-1500") else 500
+        rules.need(f"name.max-{most}")
+        if slug and most < size <= 1500:
+            raise Undefined  # no document gives the old limit for kinds
+        rules.forbid(slug or f"name.max-{most}", size > most)
+
+
+def _check_reserved(text: str, slug: str, rules: Rules) -> None:
+    rules.forbid(slug, RESERVED.fullmatch(text) and len(text) > 4)
+    if len(text) > 3 and text[:2] == text[-2:] == "__":
+        raise Undefined  # whether * stands for nothing, or for a line break
+    rules.note(slug, "__" in text)
+
+
+def check_entity(properties: Properties, rules: Rules) -> None:
+    """Refuse properties that cannot be stored."""
+    entries = _check_properties(properties, rules, indexed=True, depth=0)
+    rules.limit("entity.index-entries", entries, 20_000, margin=10)
+    rules.limit("entity.size", _size(properties), 1_048_572, margin=8000)
+
+
+def _check_properties(properties: Properties, rules: Rules, indexed: bool, depth: int) -> int:
+    rules.limit("value.nesting", depth, 20, margin=1)
+    for name in properties:
+        rules.forbid("property.name", not name)
+        rules.limit("property.name", len(name.encode()), 1500)
+        _check_reserved(name, "property.name", rules)
+        if not (name.isascii() and name.isalpha() and len(name) < 100):
+            rules.need("property.name")
+    return sum(_check_value(value, rules, indexed, depth) for value in properties.values())
+
+
+def _check_value(value: Any, rules: Rules, indexed: bool, depth: int) -> int:
+    """Count the value's index entries."""
+    rules.note("value.types", not is_plain(value))
+    match value:
+        case Unindexed(inner):
+            rules.note("value.unindexed")
+            return _check_value(inner, rules, False, depth)
+        case list():
+            rules.forbid("value.nesting", list in map(type, value))
+            return sum(_check_value(element, rules, indexed, depth) for element in value)
+        case dict():
+            rules.need("value.nesting")
+            return _check_properties(value, rules, indexed, depth + 1)
+        case str() | bytes() if indexed:
+            rules.limit("value.indexed-size", _size(value), 1500)
+            if _size(value) > 500:
+                rules.need("value.indexed-size")
+        case str() | bytes() if _size(value) > 900_000:
+            raise Undefined
+        case Key():
+            rules.note("value.reference")
+            check_lookup(value, rules)
+    return indexed
+
+
+def _size(value: Any) -> int:
+    match value:
+        case str():
+            return len(value.encode())
+        case bytes():
+            return len(value)
+        case Unindexed(inner):
+            return _size(inner)
+        case Key(path):
+            return sum(map(_size, path))
+        case list():
+            return sum(map(_size, value))
+        case dict():
+            return _size([*value, *value.values()])
+    return 8

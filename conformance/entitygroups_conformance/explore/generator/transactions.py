@@ -1,0 +1,150 @@
+"""Programs with transactions, alone and against rivals."""
+
+from dataclasses import replace
+from itertools import count
+
+from ...values import Key
+from ..program import Action, Program, Query, Write, root
+from .atoms import Dice, scenario
+from .entities import in_transaction, verbs
+
+NEIGHBOURS = [
+    Key(path)
+    for path in (
+        ("A", "a"),
+        ("A", "a", "A", "b"),
+        ("A", "a", "A", "c"),
+        ("A", "a", "A", "b", "B", 1),
+    )
+]
+STRANGERS = [Key(("A", "b")), Key(("B", "a")), Key(("A", "b", "A", "b")), Key(("A", "a"), "n")]
+
+
+class Desk:
+    """A few keys, and actions on them. Most writes store a value that no other write has."""
+
+    def __init__(self, dice: Dice, keys: list[Key]) -> None:
+        self.dice, self.keys = dice, keys
+        self._values = count(1)
+        self._query_odds = dice.pick((1, 3, 20, 20))
+
+    def setup(self) -> Program:
+        """Store most of the entities."""
+        writes = [Write("put", key, {"p": 0}) for key in self.keys if not self.dice.one_in(3)]
+        return [Action("given", "write", [write]) for write in writes]
+
+    def read(self, client: str, keys: list[Key], anywhere: bool = False) -> Action:
+        """A get, or a query around one of the keys."""
+        dice, key = self.dice, self.dice.pick(keys)
+        if not dice.one_in(self._query_odds):
+            return Action(client, "get", [key])
+        query: Query = {"kind": key.path[-2]} | (
+            {"namespace": key.namespace} if key.namespace else {}
+        )
+        if not (anywhere and dice.one_in(2)):
+            query["ancestor"] = dice.pick((root(key), key))
+        if dice.one_in(3):
+            query["where"] = [["p", dice.pick("=>"), 0]]
+        return Action(client, "query", query)
+
+    def write(self, client: str, keys: list[Key], choices: tuple[str, ...] = ()) -> Action:
+        """One mutation."""
+        verb = self.dice.pick(choices or verbs(self.dice))
+        value = {} if verb == "delete" else {"p": 0 if self.dice.one_in(6) else next(self._values)}
+        return Action(client, "write", [Write(verb, self.dice.pick(keys), value)])
+
+    def audit(self) -> Program:
+        """Read everything at the end, by key and through an index."""
+        query: Query = {"kind": "A", "order": ["p"]}
+        if self.dice.one_in(2):
+            query["ancestor"] = root(self.keys[0])
+        return [
+            *(Action("then", "get", [key]) for key in self.keys),
+            Action("then", "query", query),
+        ]
+
+
+@scenario
+def lone_transactions(dice: Dice) -> Program:
+    """One transaction: its own writes, its refusals, its end, and how many groups it may span."""
+    if dice.one_in(3):
+        return _wide_transaction(dice)
+    desk = Desk(dice, dice.keys(4) if dice.one_in(3) else dice.some(NEIGHBOURS, 2))
+    body = [
+        desk.read("A", desk.keys, anywhere=True) if dice.one_in(3) else desk.write("A", desk.keys)
+        for _ in dice.times(1, 5)
+    ]
+    if dice.one_in(8):
+        body.append(desk.write("A", [Key((*desk.keys[0].path, "A", "__a__"))], ("put",)))
+    actions = in_transaction("A", body, dice.pick(("commit", "commit", "rollback")))
+    if dice.one_in(8):
+        actions[0] = Action("A", "begin", "read-only")
+    if dice.one_in(4):
+        actions.append(dice.pick((Action("A", "commit"), Action("A", "get", desk.keys[:1]))))
+    return desk.setup() + actions + desk.audit()
+
+
+def _wide_transaction(dice: Dice) -> Program:
+    size = dice.pick((2, 25, 26, 26) if "tx.cross-group" in dice.clauses else (2, 2, 2, 26))
+    parent = ("A", "a") if dice.one_in(4) else ()
+    keys = [Key((*parent, "A", number)) for number in range(1, size + 1)]
+    reads = dice.pick((0, 1, size // 2, size - 1, size))
+    writes = [
+        Write(dice.pick(("put", "put", "delete")), keys[-1]),
+        *(Write("put", k) for k in keys),
+    ]
+    body = [
+        Action("A", "get", keys[:reads]),
+        Action("A", "write", writes[1 + reads : -1] + writes[:1]),
+    ]
+    if dice.one_in(3):
+        body.reverse()
+    body = [action for action in body if action.argument]
+    return [*in_transaction("A", body), Action("then", "get", [keys[0], keys[-1]])]
+
+
+@scenario
+def races(dice: Dice) -> Program:
+    """Transactions and plain requests on a few keys, in some interleaving."""
+    keys = dice.some(NEIGHBOURS, 3) + (dice.some(STRANGERS, 2) if dice.one_in(2) else [])
+    desk = Desk(dice, keys)
+    scripts = [_script(desk, client) for client in "ABC"[: dice.pick((1, 1, 2, 2, 2, 3))]]
+    for client in "XY"[: max(dice.number(0, 3 - len(scripts)), 2 - len(scripts))]:
+        plain = (
+            desk.read(client, keys)
+            if dice.one_in(3)
+            else desk.write(client, keys, ("put", "put", "delete"))
+        )
+        scripts.append([plain])
+    steps = scripts.pop(0)
+    for script in scripts:
+        if dice.one_in(2):  # all of it falls between two steps of the others
+            at = dice.number(min(2, len(steps) - 1), len(steps) - 1)
+            steps[at:at] = script
+            continue
+        at = 0
+        for action in script:
+            at = dice.number(at, min(at + 3, len(steps)))
+            steps.insert(at, action)
+            at += 1
+    return desk.setup() + steps + desk.audit()
+
+
+def _script(desk: Desk, client: str) -> Program:
+    dice, keys = desk.dice, desk.keys
+    if "tx.cross-group" not in dice.clauses:
+        group = root(dice.pick(keys))
+        keys = [key for key in keys if root(key) == group]
+    choices = ("put", "put", "put", "put", "delete", *verbs(dice)[5:6])
+    shape = dice.pick(("rw", "rw", "rw", "rrw", "rww", "rwr", "rr", "rr", "rrr", "w", "ww"))
+    body = [
+        desk.write(client, keys, choices)
+        if letter == "w"
+        else desk.read(client, keys, anywhere="tx.any-query" in dice.clauses)
+        for letter in shape
+    ]
+    actions = in_transaction(client, body, "rollback" if dice.one_in(5) else "commit")
+    if "w" not in shape and "tx.read-only" in dice.clauses and dice.one_in(3):
+        actions[0] = replace(actions[0], argument="read-only")
+        actions[-1] = Action(client, "rollback")
+    return actions
