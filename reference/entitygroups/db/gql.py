@@ -5,12 +5,12 @@ from datetime import datetime
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from entitygroups.core import keys as core
-from entitygroups.core.errors import BadArgumentError, BadQueryError, BadValueError
+from entitygroups.core.errors import BadArgumentError, BadFilterError, BadQueryError, BadValueError
 from entitygroups.db.datatypes import GeoPt
 from entitygroups.db.instances import class_for_kind
 from entitygroups.db.keys import Key
 from entitygroups.db.operations import core_key
-from entitygroups.db.running import BaseQuery, parameter
+from entitygroups.db.running import BaseQuery, check_kindless, parameter
 from entitygroups.db.users import User
 from entitygroups.query import KEY, Filter
 
@@ -58,14 +58,16 @@ class GqlQuery(BaseQuery[R]):
         filters = []
         for name, operator, term in statement.filters:
             value = self._evaluate(term)
-            if self._keys_only and operator in ("in", "!="):
-                raise BadQueryError("a keys-only query cannot use IN or !=")
+            self._check_condition(name, operator)
             if operator == "in" and type(value) is not list:
                 raise BadArgumentError(f"IN takes a list, not {type(value).__name__}")
             values = value if type(value) is list and operator != "in" else [value]
             if not values:
                 raise BadValueError(f"{operator} cannot compare with an empty list")
             filters += [Filter(name, operator, one) for one in values]
+        if statement.kind is None:
+            check_kindless(BadFilterError, filters=filters)
+            check_kindless(BadArgumentError, orders=self._orders)
         return statement.ancestor and core_key(self._evaluate(statement.ancestor)), filters
 
     def _evaluate(self, term: "Term") -> Any:

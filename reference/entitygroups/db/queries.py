@@ -5,16 +5,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, Literal, Self, TypeVar, overload
 
-from entitygroups import query as engine
 from entitygroups.core import keys as core
-from entitygroups.core.editions import DATASTORE
 from entitygroups.core.errors import BadFilterError, BadQueryError, BadValueError
 from entitygroups.db.errors import NotSavedError, PropertyError
 from entitygroups.db.instances import Instance
 from entitygroups.db.keys import Key
-from entitygroups.db.running import BaseQuery, Cursor, parameter
+from entitygroups.db.running import BaseQuery, Cursor, check_kindless, parameter
 from entitygroups.query import KEY, Filter, Order
-from entitygroups.query.planning import check_query
 
 R = TypeVar("R")
 
@@ -54,10 +51,8 @@ class Query(BaseQuery[R]):
         """Add a condition, such as ``filter("votes >", 10)``."""
         name, operator = split_condition(property_operator)
         if self._model_class is None:
-            check_kindless([Filter(name, operator, value)], [])
-        self._check_indexed(name)
-        if self._keys_only and operator in ("in", "!="):
-            raise BadQueryError("a keys-only query cannot use IN or !=")
+            check_kindless(BadQueryError, filters=[Filter(name, operator, value)])
+        self._check_condition(name, operator)
         if isinstance(value, list | tuple) != (operator == "in"):
             raise BadValueError("IN takes a list, and the other operators a single value")
         self._filters += (Filter(name, operator, parameter(value)),)
@@ -68,7 +63,7 @@ class Query(BaseQuery[R]):
         order = Order(property.removeprefix("-"), property.startswith("-"))
         model = self._model_class
         if model is None:
-            check_kindless([], [order])
+            check_kindless(BadQueryError, orders=[order])
         elif not (
             order.name in model._db_schema.declared or order.name == KEY or model._db_dynamic
         ):
@@ -102,8 +97,3 @@ def split_condition(text: str) -> tuple[str, str]:
     if match is None:
         raise BadFilterError(f"{text!r} is not a property and one of = != < <= > >= IN")
     return match[1], (match[2] or "=").lower().replace("==", "=")
-
-
-def check_kindless(filters: list[Filter], orders: list[Order]) -> None:
-    """Ask the engine at once, since the SDK does not wait for the query to run."""
-    check_query(engine.Query(core.partition_of(""), orders=orders), filters, DATASTORE)

@@ -9,7 +9,14 @@ from typing import Any, Generic, NoReturn, Self, TypeVar, overload
 
 from entitygroups import query as engine
 from entitygroups.core import keys as core
-from entitygroups.core.errors import BadArgumentError, BadQueryError, BadRequestError, BadValueError
+from entitygroups.core.editions import DATASTORE
+from entitygroups.core.errors import (
+    BadArgumentError,
+    BadQueryError,
+    BadRequestError,
+    BadValueError,
+    InvalidError,
+)
 from entitygroups.core.values import Entity, Value
 from entitygroups.db import connection, urlsafe
 from entitygroups.db.datatypes import Blob, Text
@@ -20,7 +27,8 @@ from entitygroups.db.namespace_manager import partition
 from entitygroups.db.options import QUERY, Options, checked
 from entitygroups.db.scope import source
 from entitygroups.db.values import PLAIN, as_datetime, to_core
-from entitygroups.query import Filter, Order
+from entitygroups.query import KEY, Filter, Order
+from entitygroups.query.planning import check_query
 
 R = TypeVar("R")
 
@@ -125,6 +133,11 @@ class BaseQuery(Generic[R]):
         if self._model_class and name in self._model_class._db_schema.unindexed:
             raise PropertyError(f"Property {name!r} is not indexed", clause="value.unindexed")
 
+    def _check_condition(self, name: str, operator: str) -> None:
+        self._check_indexed(name)
+        if self._keys_only and operator in ("in", "!="):
+            raise BadQueryError("a keys-only query cannot use IN or !=")
+
     def _run(self, options: Options) -> Iterator[R]:
         ancestor, given = self._conditions()
         where = partition(self._app, self._namespace)
@@ -135,8 +148,8 @@ class BaseQuery(Generic[R]):
         filters = [Filter(name, operator, operand(value)) for name, operator, value in given]
         keys_only, projection = options.get("keys_only", self._keys_only), self._projected(options)
         merged = bool(filters) and self._check_filters(filters, keys_only)
-        if keys_only and projection:
-            raise BadRequestError("a query cannot be both keys-only and a projection")
+        if projection and (keys_only or not self._model_class or KEY in projection):
+            raise BadRequestError(f"a projection needs a kind, and neither keys_only nor {KEY}")
         limit, offset = options.get("limit"), options.get("offset", 0)
         if merged and [] in (item.value for item in filters):  # nothing is in an empty list
             filters, limit, offset = [item for item in filters if item.value != []], 0, 0
@@ -194,6 +207,15 @@ class BaseQuery(Generic[R]):
         schema = self._model_class._db_schema
         loader: Callable[[Entity], Any] = schema.load_partial if partial else schema.load
         return loader
+
+
+def check_kindless(error: type[InvalidError], **parts: Any) -> None:
+    """Ask the engine about one part of a query, for which the SDK has its own error class."""
+    query = engine.Query(core.partition_of(""), **parts)
+    try:
+        check_query(query, parts.get("filters", []), DATASTORE)
+    except BadQueryError as refusal:
+        raise error(*refusal.args, clause=refusal.clause) from None
 
 
 def parameter(value: Any) -> Any:

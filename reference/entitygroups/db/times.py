@@ -36,7 +36,8 @@ class DateTimeProperty(Property[datetime]):
         return as_datetime(self.now()) if self.auto_now else AUTO_UPDATE_UNCHANGED
 
     def _typed(self, value: Any) -> Any:
-        if value and not isinstance(value, self.data_type):
+        blank = not value and self.data_type is datetime  # the SDK stores an empty form field
+        if not (blank or isinstance(value, self.data_type)):
             raise self._wrong_type(f"a {self.data_type.__name__}", value)
         return value
 
