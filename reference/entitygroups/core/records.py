@@ -48,12 +48,11 @@ def encode_properties(properties: Properties, indexed: bool, depth: int) -> dict
     """Refuse entities embedded too deeply (value.nesting)."""
     if depth > MAX_NESTING:
         raise BadValueError(f"entities nest at most {MAX_NESTING} deep", clause="value.nesting")
-    check_property_names(*properties)
+    (check_usual_names if len(properties) <= 200 else check_names)(*properties)
     return properties | encode_special(properties.items(), indexed, depth)
 
 
-@lru_cache(maxsize=256)
-def check_property_names(*names: str) -> None:
+def check_names(*names: str) -> None:
     """Refuse an empty, overlong or reserved name (property.name)."""
     for name in names:
         if not 0 < len(utf8(name)) <= MAX_NAME_BYTES or RESERVED.fullmatch(name):
@@ -62,6 +61,9 @@ def check_property_names(*names: str) -> None:
                 "and not the form __*__",
                 clause="property.name",
             )
+
+
+check_usual_names = lru_cache(maxsize=256)(check_names)  # a kind's entities mostly share theirs
 
 
 def encode_special(items: Iterable[tuple[Any, Value]], indexed: bool, depth: int) -> dict[Any, Any]:

@@ -22,7 +22,7 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from entitygroups.core import sortable
-from entitygroups.core.keys import Key, Partition
+from entitygroups.core.keys import Key
 from entitygroups.core.records import decode_record, load_json
 from entitygroups.core.values import Entity, Properties, index_form, indexed_values
 
@@ -54,14 +54,10 @@ def read_index_names(value: bytes | None) -> frozenset[str]:
     return frozenset(load_json(value.decode())[0] if value else ())
 
 
-def index_prefix(partition: Partition, kind: str, name: str) -> bytes:
-    return PROPERTY + scope(partition.encoded, kind, name)
-
-
 def property_rows(key: Key, properties: Properties, names: Collection[str] | None) -> set[bytes]:
     """The rows that list an entity in the indexes of these properties, or of all."""
-    partition, kind, path = key.partition, key.kind, path_of(key)
+    partition, kind, path = key.partition.encoded, key.path[-1][0], path_of(key)
     return {
-        index_prefix(partition, kind, name) + index_form(value) + path
+        PROPERTY + scope(partition, kind, name) + index_form(value) + path
         for name, value in indexed_values(properties, names)
     }

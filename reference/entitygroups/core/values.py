@@ -15,7 +15,7 @@ from entitygroups.core.keys import Key
 Value = Any
 Properties = dict[str, Value]
 
-EPOCH = datetime(1970, 1, 1)
+EPOCH, MICROSECOND = datetime(1970, 1, 1), timedelta(microseconds=1)
 USER_MEANING = 20  # marks an embedded entity as an App Engine user
 NULL, INTEGER, BOOLEAN, STRING, FLOAT, POINT, USER, KEY = (bytes([rank]) for rank in range(1, 9))
 WIDTHS = {NULL[0]: 1, INTEGER[0]: 9, BOOLEAN[0]: 2, FLOAT[0]: 9, POINT[0]: 17}
@@ -50,35 +50,36 @@ class Tagged(NamedTuple):
 
 
 def microseconds(moment: datetime) -> int:
-    return (moment - EPOCH) // timedelta(microseconds=1)
+    return (moment - EPOCH) // MICROSECOND
 
 
 def index_form(value: Value) -> bytes:
     """Encode a single value so that byte order is value order (value.order)."""
-    match value:
-        case str():
-            return STRING + sortable.text(value)
-        case bool():
-            return BOOLEAN + bytes([value])
-        case int():
-            return INTEGER + sortable.integer(value)
-        case None:
-            return NULL
-        case float():
-            return FLOAT + sortable.real(value)
-        case datetime():
-            return INTEGER + sortable.integer(microseconds(value))
-        case bytes():
-            return STRING + sortable.blob(value)
-        case Key():
-            return KEY + sortable.blob(value.encoded)
-        case Point(latitude, longitude):
-            return POINT + sortable.real(latitude) + sortable.real(longitude)
-        case Tagged(Embedded(_, user), meaning) if meaning == USER_MEANING:
-            parts = (untagged(user.get(name, "")) for name in ("email", "auth_domain"))
-            return USER + sortable.blob(b"".join(sortable.text(str(part)) for part in parts))
-        case Tagged(inner):
-            return index_form(inner)
+    if isinstance(value, str):
+        return STRING + sortable.text(value)
+    if isinstance(value, datetime):
+        return INTEGER + sortable.integer(microseconds(value))
+    if isinstance(value, int):
+        return (
+            BOOLEAN + bytes([value]) if type(value) is bool else INTEGER + sortable.integer(value)
+        )
+    if value is None:
+        return NULL
+    if isinstance(value, float):
+        return FLOAT + sortable.real(value)
+    if isinstance(value, bytes):
+        return STRING + sortable.blob(value)
+    if isinstance(value, Key):
+        return KEY + sortable.blob(value.encoded)
+    if isinstance(value, Point):
+        return POINT + sortable.real(value.latitude) + sortable.real(value.longitude)
+    if is_user(value):
+        parts = (
+            untagged(value.value.properties.get(part, "")) for part in ("email", "auth_domain")
+        )
+        return USER + sortable.blob(b"".join(sortable.text(str(part)) for part in parts))
+    if isinstance(value, Tagged):
+        return index_form(value.value)
     raise BadValueError("a list or an embedded entity cannot be compared", clause="value.order")
 
 
@@ -86,6 +87,10 @@ def index_form_end(data: bytes, start: int) -> int:
     """The offset that follows the encoded value at ``start``."""
     width = WIDTHS.get(data[start])
     return start + width if width else data.index(sortable.END, start) + len(sortable.END)
+
+
+def is_user(value: Value) -> bool:
+    return type(value) is Tagged and value.meaning == USER_MEANING and type(value.value) is Embedded
 
 
 def untagged(value: Value) -> Value:
@@ -100,17 +105,17 @@ def indexed_values(
     A list gives each of its elements, and an embedded entity its properties under dotted names.
     """
     found: list[tuple[str, Value]] = []
-    direct = names is not None and "." not in "".join(names)
-    for name in properties.keys() & names if names and direct else properties:
-        held = properties[name]
+    dotted = names is None or "." in "".join(names)
+    for name in properties if names is None or dotted else names:
+        held = properties.get(name, [])
         for value in held if type(held) is list else (held,):
             inner = value
             if type(value) is Tagged:
                 if not value.indexed:
                     continue
-                inner = value if value.meaning == USER_MEANING else value.value
-            if type(inner) is Embedded:
-                found += indexed_values(inner.properties, None, f"{prefix}{name}.")
-            else:
+                inner = value if is_user(value) else value.value
+            if type(inner) is not Embedded:
                 found.append((prefix + name, value))
-    return found if names is None else [pair for pair in found if pair[0] in names]
+            elif dotted:
+                found += indexed_values(inner.properties, None, f"{prefix}{name}.")
+    return [pair for pair in found if pair[0] in names] if names is not None and dotted else found

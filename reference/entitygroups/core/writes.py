@@ -57,13 +57,19 @@ def plan_writes(view: View, changes: Collection[Change], index_all: bool) -> tup
             group[rows.KIND + kind + rows.path_of(key)] = None if record is None else b""
         if index_all or (listed := view.get([rows.INDEXES + kind], None)[0]):
             names = None if index_all else rows.read_index_names(listed)
-            before = rows.property_rows(
-                key, rows.read_entity(key, old).properties if old else {}, names
-            )
-            after = rows.property_rows(key, decode_record(record) if record else {}, names)
-            group.update(dict.fromkeys(before - after))
-            group.update(dict.fromkeys(after - before, b""))
+            group.update(index_writes(key, old and old[rows.VERSION_BYTES :], record, names))
     return writes, version
+
+
+def index_writes(
+    key: Key, old: bytes | None, new: bytes | None, names: Collection[str] | None
+) -> dict[bytes, bytes | None]:
+    """Bring these property indexes, or all, from one record to the next (query.current)."""
+    added = rows.property_rows(key, decode_record(new), names) if new else set()
+    if not old:
+        return dict.fromkeys(added, b"")
+    removed = rows.property_rows(key, decode_record(old), names)
+    return dict.fromkeys(removed - added) | dict.fromkeys(added - removed, b"")
 
 
 def check_expectation(key: Key, expect: Expectation, exists: bool) -> None:

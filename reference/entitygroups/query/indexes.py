@@ -33,7 +33,7 @@ class Indexes:
         return rows.read_index_names(self.view.get([rows.INDEXES + self.scope], None)[0])
 
     def prefix(self, name: str) -> bytes:
-        return rows.index_prefix(self.query.partition, self.query.kind or "", name)
+        return rows.PROPERTY + rows.scope(self.query.partition.encoded, self.query.kind or "", name)
 
     def load(self, paths: Sequence[bytes]) -> list[Entity]:
         partition, ancestor = self.query.partition, self.query.ancestor
