@@ -117,7 +117,6 @@ def test_a_dripping_server_holds_up_neither_the_run_nor_its_exit():
 @pytest.mark.parametrize(
     ("request_", "method", "reply"),
     [
-        (GET, "lookup", {}),
         (GET, "lookup", {"found": [{}]}),
         (QUERY, "runQuery", {}),
         (QUERY, "runQuery", {"batch": {"moreResults": "NOT_FINISHED", "endCursor": "AA=="}}),

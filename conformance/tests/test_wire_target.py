@@ -95,6 +95,11 @@ def test_an_assigned_key_cannot_point_the_deletion_elsewhere(serve, store):
     assert run(serve(store), "  then: [{put: [Note]}]").status == "fail"
 
 
+def test_a_lookup_that_leaves_a_key_out_does_not_show_it_missing(serve, store):
+    store.hooks["lookup"] = lambda body: {}
+    assert run(serve(store), "  then: [{get: [Note, a], is: null}]").status == "fail"
+
+
 def test_every_reset_brings_a_new_namespace(serve, store):
     run(serve(store), "  given: [{put: [Note, a]}, reset, {put: [Note, a]}]")
     writes = [body["mutations"][0] for method, body in store.calls if method == "commit"]
