@@ -19,7 +19,7 @@ EXCUSABLE = ("fail", "unsupported")  # an error says nothing about the store
 def read(path: Path, suite: Suite | None = None) -> Map:
     """The reasons by case. Given the suite, an id that it lacks is an error."""
     data = strict_yaml.parse(strict_yaml.read_text(path), path)
-    ids = suite and {case.id for case in suite.cases}
+    ids = {case.id for case in suite.cases} if suite else None
     try:
         reasons = strict_yaml.new_map(1) if data is None else shapes.mapping(data, 1)
         for case, reason in reasons.items():

@@ -19,7 +19,7 @@ from .values import (
 
 
 def request(op: str, client: str, arguments: dict[str, Any]) -> Message:
-    """The request for a step whose captures are filled in."""
+    """The request for a step whose captures are filled in. ValueError if one does not fit."""
     message = {"op": op, "client": client, **arguments}
     if "keys" in arguments:
         message["keys"] = [encode_key(key) for key in arguments["keys"]]
@@ -27,6 +27,8 @@ def request(op: str, client: str, arguments: dict[str, Any]) -> Message:
         message["mutations"] = [_mutation(**mutation) for mutation in arguments["mutations"]]
     elif "query" in arguments:
         message["query"] = query = dict(arguments["query"])
+        for cursor in ("start", "end"):
+            expect(str, query.get(cursor, ""))
         if "ancestor" in query:
             query["ancestor"] = encode_key(query["ancestor"])
         if "where" in query:
@@ -36,7 +38,9 @@ def request(op: str, client: str, arguments: dict[str, Any]) -> Message:
 
 def _mutation(op: str, key: Key, value: dict[str, Any] | None = None) -> Message:
     mutation = {"op": op, "key": encode_key(key)}
-    return mutation if value is None else {**mutation, "value": encode_properties(value)}
+    if op == "delete":
+        return mutation
+    return {**mutation, "value": encode_properties(expect(dict, value))}
 
 
 def _filter(part: dict[str, Any]) -> Message:

@@ -80,7 +80,7 @@ class Play:
             request = messages.request(step.op, step.client, arguments)
         except NotCaptured:
             return
-        except (TypeError, AttributeError):
+        except (TypeError, ValueError):
             self.events.append(event)
             raise _stop(event, _("a capture holds the wrong type for this step")) from None
         self.events.append(event)

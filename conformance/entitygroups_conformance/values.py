@@ -45,10 +45,12 @@ class Unindexed:
 
 def encode_key(key: Key) -> dict[str, Any]:
     """A key as the protocol carries it."""
-    path = [{"kind": kind} for kind in key.path[::2]]
+    path = [{"kind": expect(str, kind)} for kind in expect(Key, key).path[::2]]
     for element, identifier in zip(path, key.path[1::2], strict=False):
-        if identifier is not None:
-            element["name" if isinstance(identifier, str) else "id"] = str(identifier)
+        if type(identifier) is int:
+            element["id"] = str(identifier)
+        elif identifier is not None:
+            element["name"] = expect(str, identifier)
     return {"namespace": key.namespace, "path": path} if key.namespace else {"path": path}
 
 
@@ -142,7 +144,7 @@ def format_time(moment: datetime) -> str:
 
 
 def expect(kind: type, data: Any) -> Any:
-    """Return part of a reply if it has this type, or raise ValueError."""
+    """Return the data if it has this type, or raise ValueError."""
     if not isinstance(data, kind):
         raise ValueError(f"expected {kind.__name__}, got {data!r:.80}")
     return data

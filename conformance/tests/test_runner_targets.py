@@ -73,6 +73,13 @@ def test_the_sdk_gets_xg_only_where_the_edition_has_it(appengine, edition, endin
     assert play(f"{steps}\n  outcomes: [{{A: {ending}}}]", appengine, edition).status == "pass"
 
 
+def test_the_sdk_projects_text_and_bytes_as_they_were_written(appengine):
+    body = """then:
+    - {put: [A, a], value: &both {t: é, b: {bytes: ff}}}
+    - {query: {kind: A, project: [t, b]}, values: [*both]}"""
+    assert play(body, appengine).status == "pass"
+
+
 def test_what_db_cannot_ask_is_unsupported(appengine):
     assert play("then: [{insert: [A, a]}]", appengine).status == "unsupported"
 

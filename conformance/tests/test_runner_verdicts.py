@@ -114,6 +114,14 @@ def test_captured_ids_can_be_compared_and_outlive_a_reset():
         assert [entry.wrong for entry in result.transcript] == [False] * 6 + [True]
 
 
+@pytest.mark.parametrize(
+    "use", ["{put: [A, b], value: $x}", "{get: $x}", "{get: [A, $x+1]}", "{query: {start: $x}}"]
+)
+def test_a_capture_of_the_wrong_type_fails_the_step_that_uses_it(use):
+    result = play(f"then: [{{get: [A, a], is: $x}}, {use}]")
+    assert (result.status, "wrong type" in result.message) == ("fail", True)
+
+
 def test_a_stopped_client_is_rolled_back_and_does_no_more():
     target = Altered()
     body = "steps: [A: begin, A: {get: [A]}, A: commit]\n  outcomes: [{A: invalid}]"

@@ -74,7 +74,7 @@ class Reference:
 
     def reset(self, edition: str) -> None:
         self.finish()
-        self._sandbox = self._shared and Sandbox(self._shared)
+        self._sandbox = Sandbox(self._shared) if self._shared else None
         self.datastore = Datastore(self._sandbox or MemoryStore(), EDITIONS[edition])
 
     def finish(self) -> None:

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any
 from unittest import mock
 
-from google.appengine.api import datastore
+from google.appengine.api import datastore, datastore_types
 from google.appengine.datastore import datastore_rpc, datastore_stub_util
 from google.appengine.ext import db, testbed
 from google.appengine.runtime import apiproxy_errors
@@ -40,6 +40,7 @@ class AppEngine:
         self._cleanup = ExitStack()
         self._transactions: dict[str, Any] = {}
         self._models: dict[str, Any] = {}
+        self._byte_properties: set[str] = set()
         self._cross_group = True
 
     def send(self, request: Message) -> Message:
@@ -60,7 +61,7 @@ class AppEngine:
     def close(self) -> None:
         """Put back the stubs and the kinds that the process had."""
         self._cleanup.close()
-        self._transactions, self._models = {}, {}
+        self._transactions, self._models, self._byte_properties = {}, {}, set()
 
     finish = close
 
@@ -147,6 +148,8 @@ class AppEngine:
             found = built.fetch(limit, offset)
             cursor = "" if merged else built.cursor()
             more = len(found) == limit and bool(built.fetch(1, offset + len(found)))
+        for item in found if query.get("project") else ():
+            self._restore_text(item)
         entities = [
             {"key": write_key(item), "value": {}}
             if isinstance(item, db.Key)
@@ -163,7 +166,17 @@ class AppEngine:
 
     def _instance(self, key: values.Key, properties: Message) -> Any:
         kind = key.path[::2][-1] if key.path else ""
-        return translation.model(self._model(kind), key, values.decode_properties(properties))
+        held = values.decode_properties(properties)
+        for name, value in held.items():
+            if bytes in map(type, value if isinstance(value, list) else [value]):
+                self._byte_properties.add(name)
+        return translation.model(self._model(kind), key, held)
+
+    def _restore_text(self, projected: Any) -> None:
+        """An index holds text as bytes. A model's StringProperty would turn it back like this."""
+        for name, value in list(projected.items()):
+            if isinstance(value, bytes) and name not in self._byte_properties:
+                projected[name] = datastore_types.RestoreFromIndexValue(value, str)
 
     @contextmanager
     def _acting_as(self, client: str) -> Iterator[None]:
