@@ -14,6 +14,7 @@ from entitygroups.core.errors import (
     BadRequestError,
     OutcomeUnknownError,
     StoreError,
+    TransactionFailedError,
     UnavailableError,
 )
 from entitygroups.core.keys import partition_of
@@ -23,7 +24,7 @@ from entitygroups.server.origins import Origins
 from entitygroups.server.process import Server, running
 from entitygroups.server.statuses import ForbiddenError
 from entitygroups.stores.opening import open_datastore
-from serving import TRANSPORTS, Api, RefusedError, embedded, exchange, key, put, values
+from serving import TRANSPORTS, Api, RefusedError, embedded, exchange, key, named, put, values
 
 A = key("A", 1)
 HOME = partition_of("example")
@@ -323,6 +324,15 @@ def test_abandoned_transactions_give_way_to_those_in_use():
     busy, _ = table.begin()
     abandoned = []
     for _ in range(3 * transactions.MAX_OPEN):
-        abandoned.append(table.begin()[1])
+        abandoned.append(table.begin())
         assert table.open.use(HOME, busy).active
-    assert sum(one.active for one in abandoned) == transactions.MAX_OPEN - 1
+    assert sum(one.active for _, one in abandoned) == transactions.MAX_OPEN - 1
+    with pytest.raises(TransactionFailedError):
+        table.open.use(HOME, abandoned[0][0])
+
+
+def test_a_projection_too_large_for_any_index_is_refused(server):
+    api, numbers = Api(server), list(range(1000))
+    api.write(put(key("B", 1), x=numbers, y=numbers, z=numbers))
+    with pytest.raises(RefusedError, match=r"INVALID_ARGUMENT.*entity.index-entries"):
+        api.query("B", projection=named("x", "y", "z"))

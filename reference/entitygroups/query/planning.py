@@ -6,6 +6,7 @@ value for each of those sorts, so comparing positions is all that merging and cu
 
 from collections.abc import Iterator, Sequence
 from itertools import product
+from math import prod
 
 from entitygroups.core import rows
 from entitygroups.core.editions import Edition
@@ -16,6 +17,7 @@ from entitygroups.core.errors import (
     BadRequestError,
 )
 from entitygroups.core.keys import check_key
+from entitygroups.core.records import MAX_INDEX_ENTRIES
 from entitygroups.core.values import Entity, index_form, indexed_values
 from entitygroups.query.conditions import Branch, branches_of
 from entitygroups.query.description import KEY, And, Filter, Or, Order, Query
@@ -77,6 +79,12 @@ class Plan:
                     else [(max if descending else min)(matching[name])]
                     for name, descending in self.orders
                 ]
+                if self.query.projection and prod(map(len, choices)) > MAX_INDEX_ENTRIES:
+                    raise BadRequestError(
+                        f"entity {entity.key} has over {MAX_INDEX_ENTRIES} combinations of the "
+                        "projected values, which no index could hold",
+                        clause="entity.index-entries",
+                    )
                 found += product(*choices)
         if len(found) < 2:
             return found

@@ -20,12 +20,12 @@ PREFACE = b"PRI "  # how HTTP/2 opens
 MAX_CALLS = 2000
 OPTIONS = {
     "grpc.so_reuseport": 0,
+    "grpc.enable_channelz": 0,
     "grpc.max_receive_message_length": MAX_RECEIVED_BYTES,
     "grpc.max_concurrent_streams": 100,
     "grpc.keepalive_permit_without_calls": 1,  # the Go client pings when idle
     "grpc.http2.max_ping_strikes": 0,
     "grpc.server_handshake_timeout_ms": STALL_SECONDS * 1000,
-    "grpc.server_max_unrequested_time_in_server": 300,  # seconds that a call may queue
 }
 
 

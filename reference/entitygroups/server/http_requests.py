@@ -10,7 +10,7 @@ from entitygroups.core.errors import BadRequestError
 from entitygroups.server.connections import STALL_SECONDS, Connection
 from entitygroups.server.messages import MAX_RECEIVED_BYTES, MAX_REQUEST_BYTES
 
-MAX_HEAD_BYTES = 1 << 16
+MAX_HEAD_BYTES = 128 << 10
 
 
 class Request(NamedTuple):
@@ -73,7 +73,7 @@ class Requests:
 
     def _check_unfinished(self, received: int, seconds: float) -> None:
         self._received += received
-        if not self._in_body and self._received > 2 * MAX_HEAD_BYTES:
+        if not self._in_body and self._received > MAX_HEAD_BYTES:
             raise BadRequestError(f"the head of a request has at most {MAX_HEAD_BYTES} bytes")
         if max(self._received, int(self.headers.get("content-length", 0))) > MAX_RECEIVED_BYTES:
             raise BadRequestError(f"a request has at most {MAX_REQUEST_BYTES} bytes")

@@ -1,6 +1,7 @@
 """A server in a child process on a free loopback port, for tests."""
 
 import http.client
+import os
 import shlex
 import subprocess
 import sys
@@ -23,7 +24,8 @@ class Server(NamedTuple):
 
     @property
     def environment(self) -> dict[str, str]:
-        """Sends Google's clients to this server, and keeps them from looking for credentials."""
+        """Sends Google's clients straight to this server, and not in search of credentials."""
+        unproxied = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")
         return {
             "DATASTORE_EMULATOR_HOST": self.host_port,
             "DATASTORE_DATASET": self.project,
@@ -31,6 +33,7 @@ class Server(NamedTuple):
             "GOOGLE_CLOUD_PROJECT": self.project,
             "NO_GCE_CHECK": "true",
             "METADATA_SERVER_DETECTION": "none",
+            "no_proxy": f"{unproxied},127.0.0.1" if unproxied else "127.0.0.1",
         }
 
     def reset(self) -> None:

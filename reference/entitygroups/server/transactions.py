@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from entitygroups.core.datastore import Datastore
-from entitygroups.core.errors import BadRequestError
+from entitygroups.core.errors import BadRequestError, TransactionFailedError
 from entitygroups.core.keys import Partition
 from entitygroups.core.transactions import Transaction
 from entitygroups.server.messages import Message
@@ -29,14 +29,14 @@ class Open(NamedTuple):
 
 
 class Transactions:
-    """Each has a random handle. Beyond ``MAX_OPEN``, the one idle for longest expires early."""
+    """Each has a random handle. Beyond ``MAX_OPEN``, the one idle for longest is aborted."""
 
     def __init__(self, datastore: Datastore, clock: Callable[[], float] = time.monotonic) -> None:
         self._datastore = datastore
         self._clock = clock
         self._lock = threading.Lock()
         self._open: OrderedDict[bytes, Open] = OrderedDict()
-        self._failed: OrderedDict[bytes, None] = OrderedDict()
+        self._failed: OrderedDict[bytes, bool] = OrderedDict()  # True if it was displaced
 
     def begin(self, home: Partition, options: Message) -> bytes:
         read_only = options.HasField("read_only")
@@ -46,9 +46,11 @@ class Transactions:
         transaction = Transaction(self._datastore, read_only=read_only)
         with self._lock:
             self._open[handle] = Open(transaction, home, now, now + MAX_IDLE_SECONDS)
-            evicted = self._open.popitem(last=False)[1] if len(self._open) > MAX_OPEN else None
-        if evicted:
-            evicted.transaction.rollback()
+            if len(self._open) <= MAX_OPEN:
+                return handle
+            displaced, entry = self._open.popitem(last=False)
+            self._note_failure(displaced, displaced=True)
+        entry.transaction.rollback()
         return handle
 
     def use(self, home: Partition, handle: bytes) -> Transaction:
@@ -70,9 +72,7 @@ class Transactions:
                 if entry.transaction.active:
                     self._open[handle] = entry
                 else:
-                    self._failed[handle] = None
-                    if len(self._failed) > MAX_FAILED:
-                        self._failed.popitem(last=False)
+                    self._note_failure(handle, displaced=False)
             raise
 
     def rollback(self, home: Partition, handle: bytes) -> None:
@@ -92,7 +92,16 @@ class Transactions:
         for entry in ended:
             entry.transaction.rollback()
 
+    def _note_failure(self, handle: bytes, displaced: bool) -> None:
+        self._failed[handle] = displaced
+        if len(self._failed) > MAX_FAILED:
+            self._failed.popitem(last=False)
+
     def _take(self, home: Partition, handle: bytes) -> Open:
+        if self._failed.get(handle):
+            raise TransactionFailedError(
+                f"over {MAX_OPEN} transactions were open, and this one had been idle for longest"
+            )
         entry = self._open.get(handle)
         if entry is None or entry.home != home or entry.expires < self._clock():
             raise BadRequestError(
