@@ -1,7 +1,8 @@
 """Where the documents are silent, the server gives the status that Google's emulator gives."""
 
-import google_emulators
 import pytest
+
+import google_emulators
 from serving import Api, RefusedError, combine, compare, key, named, put, under, value
 
 A, MISSING = key("A", 1), key("A", 2)

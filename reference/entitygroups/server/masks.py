@@ -3,7 +3,7 @@
 import re
 
 from entitygroups.core.errors import BadArgumentError
-from entitygroups.core.records import MAX_NESTING, check_property_names
+from entitygroups.core.records import MAX_NESTING, check_names
 from entitygroups.core.values import Embedded, Properties, Tagged, untagged
 from entitygroups.query import KEY
 from entitygroups.server.messages import Message
@@ -25,7 +25,7 @@ def read_mask(holder: Message) -> Mask | None:
             raise BadArgumentError(f"{path!r} in the property mask is not a property path")
         if path != KEY:
             names = [ESCAPE.sub(r"\1", name) for name in escaped]
-            check_property_names(*names)
+            check_names(*names)
             add_path(mask, *names)
     return mask
 

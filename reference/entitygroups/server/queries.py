@@ -4,7 +4,7 @@ from itertools import count
 
 from entitygroups.core.errors import BadArgumentError, BadFilterError, BadQueryError
 from entitygroups.core.keys import Key
-from entitygroups.core.records import check_property_names
+from entitygroups.core.records import check_names
 from entitygroups.core.values import Tagged
 from entitygroups.query import KEY, And, Filter, Or, Order, Query
 from entitygroups.query.aggregation import Aggregation
@@ -123,7 +123,7 @@ def read_aggregations(message: Message) -> dict[str, Aggregation]:
         raise BadQueryError(f"a query has 1 to {MAX_AGGREGATIONS} aggregations")
     numbers = count(1)
     aliases = [item.alias or f"property_{next(numbers)}" for item in message.aggregations]
-    check_property_names(*aliases)
+    check_names(*aliases)
     if len(set(aliases)) < len(aliases):
         raise BadArgumentError(f"the aliases of the aggregations must differ: {', '.join(aliases)}")
     return dict(zip(aliases, map(read_aggregation, message.aggregations), strict=True))
