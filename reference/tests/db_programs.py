@@ -102,7 +102,7 @@ FILTERS = st.one_of(
     st.tuples(st.just("__key__"), COMPARISONS, ANY_PATH.map(lambda path: ("Key", *path))),
     st.builds(
         lambda field, operator: (field[0], operator, field[1]),
-        FIELD.filter(lambda field: not isinstance(field[1], list)),
+        FIELD.filter(lambda field: not isinstance(field[1], list | bytes)),
         COMPARISONS,
     ),
 )

@@ -37,10 +37,12 @@ def comparable(step):
             spec["kind"] = "Typed"
         if "y" in named and "y" not in spec["select"]:  # it would repeat a result for each element
             spec["select"] = "x, y"
-        if spec["orders"] and "__key__" in spec["orders"][0]:  # it would fail on a further sort
-            spec["orders"] = spec["orders"][:1]
+        if any("__key__" in order for order in spec["orders"]):  # it would fail in several ways
+            spec["orders"] = []
         if spec["ancestor"] and "DISTINCT" in spec["select"]:  # its GQL cannot parse the two
             spec["gql"] = False
+    if spec["how"] == "pages" and named & ({"x", "y"} if spec["kind"] == "Free" else {"y"}):
+        spec["how"] = "fetch"  # it would refuse its own cursor at an entity with a list
     if operators & {"IN", "!="} and spec["how"] != "count":  # it merges these in its own order
         lists = spec["kind"] == "Free" or named - {"x", "__key__"} or "y" in spec["select"]
         if ("!=" in operators and not spec["orders"]) or (lists and spec["orders"]):

@@ -1,4 +1,8 @@
-"""A property checks one attribute of a model, and converts it for the datastore."""
+"""A property checks one attribute of a model, and converts it for the datastore.
+
+Applications skip a class's checks by calling the ``validate`` of the class above it, so each check
+stands in the same class as in Google's SDK.
+"""
 
 from collections.abc import Callable, Container
 from typing import Any, ClassVar, Generic, Self, TypeVar, overload
@@ -18,8 +22,8 @@ class Property(Generic[T]):
     creation_counter = 0
     model_class: Any
 
-    _loads_as_is: ClassVar[type | None] = None
-    """A stored value of this type needs no conversion or check. Subclasses do not inherit it."""
+    _trusted: ClassVar[type | None] = None
+    """A loaded value of this type is not validated again. Subclasses do not inherit this."""
 
     def __init__(
         self,
@@ -71,7 +75,7 @@ class Property(Generic[T]):
             raise self._refusal(f"must be one of {self.choices!r}, not {value!r}")
         if self.validator is not None:
             self.validator(value)
-        return value if value is None else self._typed(value)
+        return value
 
     def empty(self, value: Any) -> bool:
         """Tell whether a value counts as missing for ``required`` and ``choices``."""
@@ -94,9 +98,12 @@ class Property(Generic[T]):
     def datastore_type(self) -> Any:
         return self.data_type
 
-    def _typed(self, value: Any) -> Any:
-        """Check or convert a value other than None."""
-        return value
+    def _converted(self, value: Any) -> Any:
+        try:
+            keep = value is None or isinstance(value, self.data_type)
+            return value if keep else self.data_type(value)
+        except TypeError:
+            raise self._wrong_type(f"a {self.data_type.__name__}", value) from None
 
     def _refusal(self, reason: str) -> BadValueError:
         return BadValueError(f"Property {self.name} {reason}", clause="model.constraints")

@@ -7,7 +7,7 @@ is the entity's own, and only the values that need converting are touched.
 from collections.abc import Callable
 from functools import cached_property, lru_cache
 from types import NoneType
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from entitygroups.core import keys as core
 from entitygroups.core.errors import BadRequestError
@@ -15,7 +15,7 @@ from entitygroups.core.values import Entity, Properties
 from entitygroups.db.base_property import AUTO_UPDATE_UNCHANGED, Property
 from entitygroups.db.errors import DerivedPropertyError, KindError, NotSavedError
 from entitygroups.db.keys import Key, wrap
-from entitygroups.db.values import PLAIN, from_core, to_core, unindexed
+from entitygroups.db.values import FROM_CORE, PLAIN, from_core, to_core, unindexed
 
 KINDS: dict[str, Any] = {}
 """The class most recently defined for each kind."""
@@ -141,10 +141,14 @@ class Schema:
         instance._db_key = entity.key
         instance._db_values = values = entity.properties
         instance._db_saved = True
-        pending, undeclared = self.plan(*values, *map(type, values.values()))
-        for prop in pending:
-            if prop.name in values:
-                value = prop.make_value_from_datastore(from_core(values.pop(prop.name)))
+        converted, validated, undeclared = self.plan(*values, *map(type, values.values()))
+        for name, convert, trusted in converted:
+            values[name] = value = convert(values[name])
+            if type(value) is not trusted:
+                self.declared[name].__set__(instance, value)
+        for name, prop in validated:
+            if name in values:
+                value = prop.make_value_from_datastore(from_core(values.pop(name)))
             else:
                 value = prop.default_value()
             try:  # noqa: SIM105 - contextlib.suppress would cost more than the assignment
@@ -158,19 +162,29 @@ class Schema:
     def load_partial(self, entity: Entity) -> Any:
         return self.model.from_entity(Stored(entity, partial=True))
 
-    def _plan(self, *shape: Any) -> tuple[list[Property[Any]], tuple[str, ...]]:
+    def _plan(self, *shape: Any) -> "Plan":
         """Given an entity's names and then their types, find what cannot be taken as it is."""
         half = len(shape) // 2
         types = dict(zip(shape[:half], shape[half:], strict=True))
-        pending = [p for name, p in self.declared.items() if not loads_as_is(p, types.get(name))]
-        return pending, tuple(name for name in types if name not in self.declared)
+        plan = Plan([], [], tuple(name for name in types if name not in self.declared))
+        for name, prop in self.declared.items():
+            stored: Any = types.get(name)
+            trusted = None if prop.validator or prop.choices else vars(type(prop)).get("_trusted")
+            if trusted and stored in FROM_CORE:
+                plan.converted.append((name, FROM_CORE[stored], trusted))
+            elif not (
+                trusted and (stored is trusted or (stored is NoneType and not prop.required))
+            ):
+                plan.validated.append((name, prop))
+        return plan
 
 
-def loads_as_is(prop: Property[Any], stored: type | None) -> bool:
-    plain = vars(type(prop)).get("_loads_as_is")
-    if plain is None or prop.validator or prop.choices:
-        return False
-    return stored is plain or (stored is NoneType and not prop.required)
+class Plan(NamedTuple):
+    """How to load entities that have the same names and types."""
+
+    converted: list[tuple[str, Callable[[Any], Any], type]]
+    validated: list[tuple[str, Property[Any]]]
+    undeclared: tuple[str, ...]
 
 
 def store_in(values: dict[str, Any], prop: Property[Any], value: Any) -> None:

@@ -40,7 +40,7 @@ class ListProperty(Property[list[T]]):
         return value is None
 
     def default_value(self) -> list[T]:
-        return list(self.default)
+        return list(super().default_value())
 
     def validate_list_contents(self, value: list[Any]) -> list[Any]:
         wanted = self.item_type
@@ -72,10 +72,13 @@ class ListProperty(Property[list[T]]):
     def make_value_from_datastore_index_value(self, index_value: Any) -> Any:
         return self.make_value_from_datastore([index_value])
 
-    def _typed(self, value: Any) -> Any:
-        if not isinstance(value, list):
+    def validate(self, value: Any) -> Any:
+        value = super().validate(value)
+        if isinstance(value, list):
+            return self.validate_list_contents(value)
+        if value is not None:
             raise self._wrong_type("a list", value)
-        return self.validate_list_contents(value)
+        return value
 
 
 class StringListProperty(ListProperty[str]):

@@ -1,9 +1,9 @@
 """The properties that hold one value, other than times and references."""
 
 from collections.abc import Callable, Container
-from typing import Any, NoReturn, Self, TypeVar, overload
+from typing import Any, ClassVar, NoReturn, Self, TypeVar, overload
 
-from entitygroups.core.sortable import SIGN
+from entitygroups.core.sortable import SIGN, utf8
 from entitygroups.db import datatypes as types
 from entitygroups.db.base_property import AUTO_UPDATE_UNCHANGED, Property
 from entitygroups.db.errors import DerivedPropertyError
@@ -16,19 +16,21 @@ class StringProperty(Property[str]):
     """Short text, on one line unless ``multiline`` is set."""
 
     MAX_LENGTH = 1500
-    _loads_as_is = str
+    _trusted = str
 
     def __init__(self, verbose_name: str | None = None, multiline: bool = False, **kwds: Any):
         super().__init__(verbose_name, **kwds)
         self.multiline = multiline
 
-    def _typed(self, value: Any) -> Any:
-        if not isinstance(value, str):
+    def validate(self, value: Any) -> Any:
+        value = super().validate(value)
+        if isinstance(value, str):
+            if "\n" in value and not self.multiline:
+                raise self._refusal("is not multi-line; declare it with multiline=True")
+            if len(value) > self.MAX_LENGTH:
+                raise self._refusal(f"is over {self.MAX_LENGTH} characters; use a TextProperty")
+        elif value is not None:
             raise self._wrong_type("a str", value)
-        if "\n" in value and not self.multiline:
-            raise self._refusal("is not multi-line; declare it with multiline=True")
-        if len(value) > self.MAX_LENGTH:
-            raise self._refusal(f"is over {self.MAX_LENGTH} characters; use a TextProperty")
         return value
 
 
@@ -36,51 +38,48 @@ class ZeroIsValue(Property[T]):
     def empty(self, value: Any) -> bool:
         return value is None
 
-    def _typed(self, value: Any) -> Any:
-        if not isinstance(value, self.data_type):
-            raise self._wrong_type(f"a {self.data_type.__name__}", value)
-        return value
-
 
 class IntegerProperty(ZeroIsValue[int]):
     """An integer of 64 bits."""
 
     data_type: Any = int
-    _loads_as_is = int
+    _trusted: ClassVar[type] = int
 
-    def _typed(self, value: Any) -> Any:
-        if type(value) is bool or not isinstance(value, int):
+    def validate(self, value: Any) -> Any:
+        value = super().validate(value)
+        if isinstance(value, int) and type(value) is not bool:
+            if not -SIGN <= value < SIGN:
+                raise self._refusal("must fit in 64 bits")
+        elif value is not None:
             raise self._wrong_type("an int", value)
-        if not -SIGN <= value < SIGN:
-            raise self._refusal("must fit in 64 bits")
         return value
 
 
 class FloatProperty(ZeroIsValue[float]):
     """A floating-point number."""
 
-    data_type = _loads_as_is = float
+    data_type = _trusted = float
+
+    def validate(self, value: Any) -> Any:
+        value = super().validate(value)
+        if value is not None and not isinstance(value, float):
+            raise self._wrong_type("a float", value)
+        return value
 
 
 class BooleanProperty(ZeroIsValue[bool]):
     """True or False."""
 
-    data_type = _loads_as_is = bool
-
-
-class Converted(Property[T]):
-    """A value becomes a ``data_type`` first, and is checked afterwards."""
+    data_type = _trusted = bool
 
     def validate(self, value: Any) -> Any:
-        if value is not None and not isinstance(value, self.data_type):
-            try:
-                value = self.data_type(value)
-            except TypeError:
-                raise self._wrong_type(f"a {self.data_type.__name__}", value) from None
-        return super().validate(value)
+        value = super().validate(value)
+        if value is not None and not isinstance(value, bool):
+            raise self._wrong_type("a bool", value)
+        return value
 
 
-class UnindexedProperty(Converted[T]):
+class UnindexedProperty(Property[T]):
     """The base of the properties whose values are never indexed."""
 
     def __init__(self, *args: Any, **kwds: Any) -> None:
@@ -88,30 +87,31 @@ class UnindexedProperty(Converted[T]):
         del kwds["indexed"]  # it is the value's class that stays out of indexes; None does not
         super().__init__(*args, **kwds)
 
+    def validate(self, value: Any) -> Any:
+        return super().validate(self._converted(value))
+
 
 class TextProperty(UnindexedProperty[str]):
     """Long text, which is not indexed."""
 
-    data_type = types.Text
+    data_type = _trusted = types.Text
 
 
 class BlobProperty(UnindexedProperty[bytes]):
     """Long bytes, which are not indexed."""
 
-    data_type = types.Blob
+    data_type = _trusted = types.Blob
 
 
-class ByteStringProperty(Converted[bytes]):
+class ByteStringProperty(Property[bytes]):
     """Short bytes, which are indexed."""
 
     MAX_LENGTH = 1500
-    data_type = types.ByteString
+    data_type = _trusted = types.ByteString
 
     def validate(self, value: Any) -> Any:
-        return super().validate(value.encode() if isinstance(value, str) else value)
-
-    def _typed(self, value: Any) -> Any:
-        if len(value) > self.MAX_LENGTH:
+        value = super().validate(self._converted(utf8(value) if isinstance(value, str) else value))
+        if value is not None and len(value) > self.MAX_LENGTH:
             raise self._refusal(f"is over {self.MAX_LENGTH} bytes; use a BlobProperty")
         return value
 
@@ -119,32 +119,32 @@ class ByteStringProperty(Converted[bytes]):
 class Coerced(Property[T]):
     """A value is checked first, and becomes a ``data_type`` afterwards."""
 
-    def _typed(self, value: Any) -> Any:
-        return value if isinstance(value, self.data_type) else self.data_type(value)
+    def validate(self, value: Any) -> Any:
+        return self._converted(super().validate(value))
 
 
 class CategoryProperty(Coerced[str]):
     """A tag or a keyword."""
 
-    data_type = types.Category
+    data_type = _trusted = types.Category
 
 
 class EmailProperty(Coerced[str]):
     """An email address. Its form is not checked."""
 
-    data_type = types.Email
+    data_type = _trusted = types.Email
 
 
 class LinkProperty(Coerced[str]):
     """A full URL."""
 
-    data_type = types.Link
+    data_type = _trusted = types.Link
 
-    def _typed(self, value: Any) -> Any:
+    def validate(self, value: Any) -> Any:
         from urllib.parse import urlsplit
 
-        link = super()._typed(value)
-        if not urlsplit(link).netloc:
+        link = super().validate(value)
+        if link is not None and not urlsplit(link).netloc:
             raise self._refusal(f"must be a URL with a host, not {link!r}")
         return link
 
@@ -152,40 +152,37 @@ class LinkProperty(Coerced[str]):
 class PhoneNumberProperty(Coerced[str]):
     """A telephone number."""
 
-    data_type = types.PhoneNumber
+    data_type = _trusted = types.PhoneNumber
 
 
 class PostalAddressProperty(Coerced[str]):
     """A postal address."""
 
-    data_type = types.PostalAddress
+    data_type = _trusted = types.PostalAddress
 
 
 class GeoPtProperty(Coerced[types.GeoPt]):
     """A latitude and a longitude, in degrees."""
 
-    data_type = types.GeoPt
+    data_type = _trusted = types.GeoPt
 
 
 class IMProperty(Coerced[types.IM]):
     """An instant messaging protocol and address."""
 
-    data_type = types.IM
+    data_type = _trusted = types.IM
 
 
-class RatingProperty(IntegerProperty):
+class RatingProperty(Coerced[int], IntegerProperty):
     """An integer from 0 to 100."""
 
-    data_type = types.Rating
-
-    def _typed(self, value: Any) -> Any:
-        return types.Rating(super()._typed(value))
+    data_type = _trusted = types.Rating
 
 
 class UserProperty(Property[User]):
     """A user account, known by its email address."""
 
-    data_type = User
+    data_type = _trusted = User
 
     def __init__(
         self,
@@ -208,8 +205,9 @@ class UserProperty(Property[User]):
     def get_updated_value_for_datastore(self, model_instance: Any) -> Any:
         return get_current_user() if self.auto_current_user else AUTO_UPDATE_UNCHANGED
 
-    def _typed(self, value: Any) -> Any:
-        if not is_user(type(value)):
+    def validate(self, value: Any) -> Any:
+        value = super().validate(value)
+        if value is not None and not is_user(type(value)):
             raise self._wrong_type("a User", value)
         return value
 

@@ -23,6 +23,8 @@ SELF: Any = object()
 class ReferenceProperty(Property[M]):
     """Another entity, fetched when first read. Its class gains a query for the way back."""
 
+    _trusted = Key
+
     @overload
     def __init__(
         self,
@@ -101,10 +103,8 @@ class ReferenceProperty(Property[M]):
             return value
         if isinstance(value, Model) and not value.has_key():
             raise self._refusal(f"cannot refer to a {value.kind()} that has no key yet")
-        return super().validate(value)
-
-    def _typed(self, value: Any) -> Any:
-        if not isinstance(value, self.reference_class):
+        value = super().validate(value)
+        if value is not None and not isinstance(value, self.reference_class):
             raise KindError(
                 f"Property {self.name} must be a {self.reference_class.kind()} or a Key, "
                 f"not {type(value).__name__}"

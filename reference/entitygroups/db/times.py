@@ -13,7 +13,7 @@ class DateTimeProperty(Property[datetime]):
     """A moment, stored in UTC. ``auto_now`` stamps each put, and ``auto_now_add`` the creation."""
 
     data_type: Any = datetime
-    _loads_as_is = datetime
+    _trusted = datetime
 
     def __init__(
         self,
@@ -35,9 +35,10 @@ class DateTimeProperty(Property[datetime]):
     def get_updated_value_for_datastore(self, model_instance: Any) -> Any:
         return as_datetime(self.now()) if self.auto_now else AUTO_UPDATE_UNCHANGED
 
-    def _typed(self, value: Any) -> Any:
+    def validate(self, value: Any) -> Any:
+        value = super().validate(value)
         blank = not value and self.data_type is datetime  # the SDK stores an empty form field
-        if not (blank or isinstance(value, self.data_type)):
+        if not (value is None or blank or isinstance(value, self.data_type)):
             raise self._wrong_type(f"a {self.data_type.__name__}", value)
         return value
 
@@ -74,10 +75,10 @@ class DateProperty(MomentPart[date]):
     def make_value_from_datastore(self, value: Any) -> Any:
         return value.date() if isinstance(value, datetime) else value
 
-    def _typed(self, value: Any) -> Any:
+    def validate(self, value: Any) -> Any:
         if isinstance(value, datetime):
             raise self._wrong_type("a date", value)
-        return super()._typed(value)
+        return super().validate(value)
 
 
 class TimeProperty(MomentPart[time]):

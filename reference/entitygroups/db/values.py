@@ -67,6 +67,10 @@ def unindexed(value: Value) -> Value:
 
 def from_tagged(tagged: Tagged) -> Any:
     value, meaning, indexed = tagged
+    if not meaning and type(value) in PLAIN:
+        return value
+    if meaning == TEXT and type(value) is str:
+        return str.__new__(types.Text, value)
     if meaning in CLASSES:
         return CLASSES[meaning](value)
     if meaning == USER_MEANING:
