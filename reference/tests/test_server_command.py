@@ -56,7 +56,7 @@ def test_a_bad_address_is_named(text, capsys):
 
 
 def test_a_harness_for_googles_emulator_can_drive_it():
-    flags = ["--host-port=localhost:0", "--project=my app", "--consistency=1.0"]
+    flags = ["--host-port=localhost:0", "--project=my app", "--consistency=0.9"]
     flags += ["--no-store-on-disk", "--use-firestore-in-datastore-mode"]
     with started(*flags) as (process, server, lines):
         assert "edition firestore" in lines[0]
@@ -67,7 +67,8 @@ def test_a_harness_for_googles_emulator_can_drive_it():
         assert exchange(server, "POST", "/reset")[0] == 200
         assert Api(server).get(key("A", 1)) is None
         assert exchange(server, "POST", "/shutdown")[0] == 200
-        assert (process.wait(60), process.stderr.read()) == (0, "")
+        assert process.wait(60) == 0
+        assert "--consistency has no effect" in process.stderr.read()
 
 
 @pytest.mark.parametrize(

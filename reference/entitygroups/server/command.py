@@ -11,6 +11,7 @@ import socket
 import sys
 import threading
 from contextlib import closing, nullcontext, suppress
+from ipaddress import ip_address
 from typing import TYPE_CHECKING
 
 from entitygroups.core.editions import EDITIONS
@@ -55,8 +56,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--consistency",
         type=float,
-        choices=[1.0],
-        help="only 1.0, since every query sees every commit",
+        default=1.0,
+        help="accepted as on Google's emulator, but every query sees every commit",
     )
     parser.add_argument(
         "--allow-host",
@@ -150,12 +151,12 @@ def await_end_of_input(listener: "Listener") -> None:
 
 
 def announce(bound: socket.socket, args: argparse.Namespace) -> None:
-    from ipaddress import ip_address
-
     host, port = bound.getsockname()[:2]
     address = ip_address(host)
     if not address.is_loopback:
         print("Whoever can reach this port can read, change and erase the data.", file=sys.stderr)
+    if args.consistency != 1:
+        print("--consistency has no effect: every query sees every commit.", file=sys.stderr)
     if address.is_unspecified:
         host = "::1" if address.version == 6 else "127.0.0.1"
     place = "in memory" if args.store is None else "in the store"
