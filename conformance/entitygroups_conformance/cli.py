@@ -11,7 +11,7 @@ from importlib import import_module
 from . import i18n
 from .errors import SuiteError
 from .i18n import _
-from .notation import printable
+from .reports.text import visible
 
 PROGRAM = "entitygroups-conformance"
 
@@ -62,8 +62,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
         return status
     except SuiteError as error:
-        lines = map(printable, str(error).splitlines())
-        print(f"{PROGRAM}:", "\n".join(lines), file=sys.stderr)
+        print(f"{PROGRAM}:", visible(str(error)), file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         print(f"{PROGRAM}:", _("interrupted"), file=sys.stderr)

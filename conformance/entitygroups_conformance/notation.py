@@ -92,13 +92,11 @@ def _text(text: str) -> str:
         return f"{_text(text[:12] + '…' + text[-6:])}({size} B)"
     if _is_bare(text):
         return text
-    return printable(json.dumps(text, ensure_ascii=False))
+    return _spelled_out(json.dumps(text, ensure_ascii=False))
 
 
-def printable(text: str) -> str:
-    """Text with its control characters escaped, so that it cannot command a terminal."""
-    if text.isprintable():
-        return text
+def _spelled_out(text: str) -> str:
+    """Escape what cannot be seen, so that two values which differ never look alike."""
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
 
 

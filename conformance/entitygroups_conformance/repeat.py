@@ -35,16 +35,16 @@ class Expander:
         self._check(data.line)
         copy = new_map(data.line)
         for key, value in data.items():
-            name = str(self.expand(key, counter))
+            name = key if counter is None else str(self.expand(key, counter))
             if name in copy:
                 raise Malformed(_("{name} appears twice").format(name=name), data.lines[key])
             copy[name] = self.expand(value, counter)
             copy.lines[name] = data.lines[key]
-        return self._text(copy) if _is_repeat(copy) else copy
+        return self._text(copy) if "repeat" in copy and "times" in copy else copy
 
     def _extend(self, items: Seq, data: Seq, counter: int | None) -> None:
         for item, line in zip(data, data.lines, strict=True):
-            if _is_repeat(item) and isinstance(item["repeat"], Seq):
+            if type(item) is Map and isinstance(item.get("repeat"), Seq) and "times" in item:
                 fields(item, ("repeat", "times"))
                 times = count(self.expand(item["times"], counter), line)
                 self._check(line, items=times)
@@ -69,7 +69,3 @@ class Expander:
     def _check(self, line: int, items: int = 0) -> None:
         if self.items + items > MAX_ITEMS or self.characters > MAX_CHARACTERS:
             raise Malformed(too_large(), line)
-
-
-def _is_repeat(data: Any) -> bool:
-    return isinstance(data, Map) and "repeat" in data and "times" in data

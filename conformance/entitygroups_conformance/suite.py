@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
-from functools import cache
+from functools import cache, lru_cache
 from os import PathLike
 from pathlib import Path
 
@@ -105,13 +105,18 @@ def load_suite(paths: Iterable[str | PathLike[str]] = (), builtin: bool = True) 
     files = {file.resolve(): file for root in roots for file in _case_files(root)}
     cases: dict[str, Case] = {}
     for file in files.values():
-        for case in parse_cases(strict_yaml.read_text(file), file, clauses):
+        for case in _parse_once(strict_yaml.read_text(file), file):
             if (first := cases.setdefault(case.id, case)) is not case:
                 cause = _("{name} appears twice").format(name=case.id)
                 raise FileError(file, case.line, f"{cause} ({first.file}:{first.line})")
             if not any(Suite(clauses, ()).applies(case, edition) for edition in EDITIONS):
                 raise FileError(file, case.line, _("no edition holds all of this case's clauses"))
     return Suite(clauses, list(cases.values()))
+
+
+@lru_cache(maxsize=64)
+def _parse_once(source: str, file: Path) -> list[Case]:
+    return parse_cases(source, file, load_clauses())
 
 
 def _case_files(root: Path) -> list[Path]:

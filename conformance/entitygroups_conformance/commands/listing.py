@@ -5,7 +5,7 @@ from collections import Counter
 
 from .. import resources
 from ..i18n import _
-from ..notation import printable
+from .screen import show
 from .selection import add_selection_arguments, select
 
 
@@ -36,6 +36,6 @@ def main(args: argparse.Namespace) -> int:
     else:
         rows = [(case.id, case.clauses[0], _(case.title)) for case in cases]
     first, second = (max((len(row[column]) for row in rows), default=0) for column in (0, 1))
-    for name, note, text in rows:
-        print(f"{name:{first}}  {note:{second}}  {printable(text)}")
+    if rows:
+        show(("", f"{name:{first}}  {note:{second}}  {text}") for name, note, text in rows)
     return 0

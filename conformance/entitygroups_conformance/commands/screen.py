@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterable
 
-from ..notation import printable
+from ..reports.text import visible
 
 Line = tuple[str, str]  # a style of the rich library, and text
 
@@ -18,7 +18,7 @@ def show(lines: Iterable[Line], cut: bool = False) -> None:
 
     console = Console()
     for style, text in lines:
-        line = Text(printable(text), style)
+        line = Text(_row(text), style)
         if cut:
             line.truncate(console.width, overflow="ellipsis")
         console.print(line, soft_wrap=True)
@@ -26,4 +26,8 @@ def show(lines: Iterable[Line], cut: bool = False) -> None:
 
 def as_text(lines: Iterable[Line]) -> str:
     """Lines without their styles."""
-    return "\n".join(printable(text) for _style, text in lines)
+    return "\n".join(_row(text) for _style, text in lines)
+
+
+def _row(text: str) -> str:
+    return visible(text).replace("\n", " ")

@@ -128,6 +128,8 @@ def _as_target_error() -> Iterator[None]:
         yield
     except errors.Error as error:
         raise TargetError(str(error)) from error
+    except Exception as error:  # a fault of the reference spoils one case, like any target's
+        raise TargetError(f"{type(error).__name__}: {error}") from error
 
 
 def read_key(data: Message) -> keys.Key:
