@@ -314,6 +314,7 @@ def silent_port():
     ("template", "expected"),
     [
         ("me:{secret}@{host}/?timeoutMS=50", UnavailableError),
+        ("me:{secret}@{host}/?serverSelectionTimeoutMS=50", UnavailableError),
         ("me:{secret}@x@{host}", BadArgumentError),
         ("me:{secret}%zz@{host}", BadArgumentError),
         ("{host}/{secret}@{host}", BadArgumentError),

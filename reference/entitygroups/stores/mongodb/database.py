@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from pymongo import MongoClient, ReadPreference, WriteConcern, errors, uri_parser
+from pymongo import MongoClient, ReadPreference, WriteConcern, errors, timeout, uri_parser
 from pymongo.read_concern import ReadConcern
 
 from entitygroups.core.errors import BadArgumentError, StoreError, UnavailableError
@@ -12,7 +12,7 @@ from entitygroups.stores.mongodb.documents import BY_GROUP, Document, Rows
 NAME = "entitygroups"  # of the collection, and of the database unless the URL names one
 FORMAT = {"_id": "version", "group": ""}
 FORMAT_VERSION = 1
-TIMEOUT_MILLISECONDS = 30_000
+DEFAULTS: Document = {"timeoutMS": 30_000, "serverSelectionTimeoutMS": 10_000}
 
 REFUSED = {13, 18}  # Unauthorized, AuthenticationFailed
 TOO_OLD = {239, 246}  # SnapshotTooOld, SnapshotUnavailable
@@ -26,9 +26,9 @@ def connect(url: str) -> Rows:
     # the URL, so they are neither shown nor chained.
     if not re.search(r"[/?].*@", url.partition("://")[2], re.DOTALL):
         with suppress(errors.PyMongoError, ValueError, TypeError, OSError):
-            options = uri_parser.parse_uri(url)["options"]
-            timeout = options.get("timeoutMS", TIMEOUT_MILLISECONDS / 1000) * 1000
-            client: MongoClient[Document] = MongoClient(url, connect=False, timeoutMS=timeout)
+            given = {name.lower() for name in uri_parser.parse_uri(url)["options"]}
+            options = {name: value for name, value in DEFAULTS.items() if name.lower() not in given}
+            client: MongoClient[Document] = MongoClient(url, connect=False, **options)
             return client.get_default_database(
                 NAME,
                 read_preference=ReadPreference.PRIMARY,
@@ -43,8 +43,9 @@ def connect(url: str) -> Rows:
 
 def prepare(rows: Rows) -> None:
     """Shard and index a new collection. Each step may be repeated, by any number of processes."""
-    admin = rows.database.client.admin
-    server = admin.command("hello")
+    admin, options = rows.database.client.admin, rows.database.client.options
+    with timeout(min(options.server_selection_timeout, options.timeout or float("inf"))):
+        server = admin.command("hello")
     sharded = server.get("msg") == "isdbgrid"
     if not (sharded or "setName" in server):
         raise StoreError(
