@@ -10,12 +10,11 @@ from importlib.metadata import version
 
 from google.api_core.exceptions import GoogleAPICallError
 from google.cloud.datastore_v1 import types
-from google.protobuf.json_format import MessageToDict
 from inmemory_datastore_stub.datastore_stub import LocalDatastoreStub
 
 from entitygroups_conformance.targets import Options
 from entitygroups_conformance.targets.wire import Wire
-from entitygroups_conformance.targets.wire.rpc import pascal_case, to_proto
+from entitygroups_conformance.targets.wire.protos import pascal_case, to_json, to_proto
 from entitygroups_conformance.targets.wire.transport import Endpoint, Refusal, Stopwatch
 
 NAME = "inmemory-datastore-stub"
@@ -40,7 +39,7 @@ class StubTransport:
             raise Refusal(error.grpc_status_code.name, error.message) from None
         except Exception as error:  # a gRPC server gives this status when its handler raises
             raise Refusal("UNKNOWN", repr(error)) from None
-        return MessageToDict(type(response).pb(response))
+        return to_json(type(response).pb(response))
 
     def command(self, method):
         return method

@@ -108,8 +108,10 @@ class Forgetful(Reference):
 
 
 class Raises(Reference):
-    def write(self, client, mutations):
-        raise KeyError("no such table")
+    def send(self, request):
+        if request["op"] == "write":
+            raise KeyError("no such table")
+        return super().send(request)
 
 
 class Stalls(Reference):

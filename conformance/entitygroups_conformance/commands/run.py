@@ -4,7 +4,7 @@ import argparse
 import shlex
 import sys
 from collections.abc import Iterable
-from contextlib import closing
+from contextlib import ExitStack, closing
 from datetime import date
 from pathlib import Path
 
@@ -62,21 +62,18 @@ def main(args: argparse.Namespace) -> int:
         found = list(_with_progress(runner.run_all(plan), len(plan)))
         results = known_failures.apply(known, found)
         hint = likelier_edition(runner, found) if _status(results) == 1 else None
-    run = Run(
-        name=args.name or str(runner.hello.get("name") or _public(args.target)),
-        version=args.target_version or str(runner.hello.get("version") or ""),
-        date=date.today().isoformat(),
-        command=shlex.join(map(_public, args.command_line)),
-        results=results,
-    )
-    try:
-        reports.write_files(run, args)
-    finally:
-        try:
+        run = Run(
+            name=args.name or str(runner.hello.get("name") or _public(args.target)),
+            version=args.target_version or str(runner.hello.get("version") or ""),
+            date=date.today().isoformat(),
+            command=shlex.join(map(_public, args.command_line)),
+            results=results,
+        )
+        with ExitStack() as outputs:  # last first; one that fails does not cost the others
+            outputs.callback(_print, run, suite, hint, args)
             if args.write_known_failures:
-                known_failures.update(args.write_known_failures, found, suite)
-        finally:
-            _print(run, suite, hint, args)
+                outputs.callback(known_failures.update, args.write_known_failures, found, suite)
+            reports.write_files(run, args)
     return _status(results)
 
 
