@@ -8,6 +8,7 @@ import threading
 from urllib.parse import quote, urljoin
 
 import pytest
+
 from docs.sitekit import console
 from docs.sitekit.layout import BUILD, languages
 
@@ -39,7 +40,7 @@ def browser():
     with sync_playwright() as playwright:
         chromium = shutil.which("chromium") or shutil.which("chromium-browser")
         assert chromium, "install Chromium: apt-get install chromium"
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """One small Sphinx build, with a fault of each sort that Sphinx alone would let through."""
 
 import pytest
+
 from docs.sitekit import build, catalogs, layout, specification
 from docs.sitekit.layout import Language
 

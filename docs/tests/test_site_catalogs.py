@@ -2,6 +2,7 @@
 
 import pytest
 from babel.messages import Message
+
 from docs.sitekit import catalogs, checks, glossary, layout, specification
 from docs.sitekit.__main__ import language, main
 from docs.sitekit.layout import Language

@@ -63,7 +63,8 @@ def run_examples(app: Sphinx, doctree: nodes.document) -> None:
     blocks = blocks_in(doctree)
     for session in sessions(blocks):
         edition = edition_of(session)
-        for example, report in zip(session, failures(session, edition), strict=True):
+        reports = failures(session, edition)
+        for example, report in zip(session, reports, strict=True):
             if report:
                 logger.warning("the example fails:\n%s", report, location=blocks[example])
         portable = not any(example.local for example in session)
@@ -81,7 +82,7 @@ def run_examples(app: Sphinx, doctree: nodes.document) -> None:
             notes = widgets.make(
                 "example-notes",
                 slugs=list(dict.fromkeys(CITED_CLAUSE.findall(example.text))),
-                differs=[other for other in others if today[other][index]],
+                differs=[other for other in others if today[other][index] and not reports[index]],
             )
             frame.insert(0, bar)
             frame.append(notes)
