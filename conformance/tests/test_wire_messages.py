@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from entitygroups_conformance.targets.wire.messages import Partition
+from entitygroups_conformance.targets.wire.protos import to_json, to_proto
 from entitygroups_conformance.targets.wire.session import Session
 from entitygroups_conformance.values import Geo, Key, decode, encode
 
@@ -37,8 +38,12 @@ values = st.recursive(
 @given(values)
 def test_a_value_comes_back_through_protobuf(value):
     partition = Partition("project", HOME)
-    message = ParseDict(partition.value(encode(value)), types.Value.pb()())
-    assert repr(decode(partition.read_value(MessageToDict(message)))) == repr(value)
+    body = {"mutations": [partition.mutation("put", {"path": []}, {"v": encode(value)})]}
+    message = to_proto("commit", body, "")
+    assert str(message) == str(ParseDict(body, types.CommitRequest.pb()()))
+    for convert in (MessageToDict, to_json):
+        back = partition.read_properties(convert(message.mutations[0].upsert))
+        assert repr(decode(back["v"])) == repr(value)
 
 
 @pytest.mark.parametrize(
@@ -78,7 +83,9 @@ def test_a_query_with_every_field_is_a_v1_query():
     fields = {"kind": "Page", "ancestor": story, "where": [either], "start": "made up"}
     fields |= {"order": [{"property": "n", "descending": True}], "offset": 2, "limit": 0}
     fields |= {"project": ["n"], "distinct_on": ["n"]}
-    query = types.Query.wrap(ParseDict(Partition("p", HOME).query(fields), types.Query.pb()()))
+    body = {"query": Partition("p", HOME).query(fields)}
+    assert to_proto("runQuery", body, "") == ParseDict(body, types.RunQueryRequest.pb()())
+    query = types.Query.wrap(to_proto("runQuery", body, "").query)
     first, second = query.filter.composite_filter.filters
     assert first.composite_filter.filters[0].property_filter.op.name == "IN"
     assert second.property_filter.op.name == "HAS_ANCESTOR"

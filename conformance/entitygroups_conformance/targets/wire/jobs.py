@@ -8,7 +8,6 @@ import queue
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future
 from typing import Any
 
 from .. import Message
@@ -16,43 +15,49 @@ from .script import Exchange
 from .session import Call
 from .transport import Transport
 
+_MALFORMED = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
+
 
 class Job:
     """One piece of work, the calls that it makes, and its deadline."""
 
     def __init__(self, transport: Transport, work: Callable[[Call], Any], seconds: float) -> None:
-        self.future: Future[Any] = Future()
+        self.done = False
         self.exchanges: list[Exchange] = []
         self._transport = transport
         self._work = work
         self._deadline = time.monotonic() + seconds
-        self._done = threading.Event()
+        self._value: Any = None
+        self._error: Exception | None = None
+        self._running = threading.Lock()  # a Future's hand-over costs as much as a fast call
+        self._running.acquire()
 
     def run(self) -> None:
         """Do the work. A reply of any wrong shape is the server's fault, and is reported so."""
         try:
-            self.future.set_result(self._work(self._call))
-        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
-            cause = f"{type(error).__name__}: {error}"
-            self.future.set_exception(self._transport.endpoint.broken(cause))
-        except RecursionError as error:
-            self.future.set_exception(self._transport.endpoint.broken(error))
+            self._value = self._work(self._call)
+        except _MALFORMED as error:
+            self._error = self._transport.endpoint.broken(f"{type(error).__name__}: {error}")
         except Exception as error:
-            self.future.set_exception(error)
-        self._done.set()
+            self._error = error
+        self.done = True
+        self._running.release()
 
     def wait(self, seconds: float = float("inf")) -> bool:
         """Whether the work ends within this time. Past its deadline, raise TargetError."""
         left = self._deadline - time.monotonic()
-        done = self._done.wait(min(seconds, left))
-        if not done and left <= seconds:
+        if not self.done:
+            self._running.acquire(timeout=max(0, min(seconds, left)))
+        if not self.done and left <= seconds:
             raise self._transport.endpoint.silent()
-        return done
+        return self.done
 
     def result(self) -> Any:
         """Wait for the work, and return or raise what it did."""
         self.wait()
-        return self.future.result()
+        if self._error:
+            raise self._error
+        return self._value
 
     def _call(self, method: str, body: Message) -> Message:
         if time.monotonic() > self._deadline:  # nobody waits for this any more
@@ -77,7 +82,7 @@ class Workers:
 
     def start(self, job: Job) -> Job:
         """Have a job run at once."""
-        self._busy = [*(each for each in self._busy if not each.future.done()), job]
+        self._busy = [*(each for each in self._busy if not each.done), job]
         if len(self._busy) > self._count:
             self._count += 1
             threading.Thread(target=self._serve, daemon=True).start()

@@ -8,7 +8,7 @@ import base64
 import re
 from typing import Any
 
-from ...values import expect, format_time, parse_time
+from ...values import encode, expect, parse_time
 from .. import Message
 
 MAX_NAMESPACE = 100
@@ -155,12 +155,10 @@ class Partition:
                 return plain
             case {"integerValue": digits}:
                 return {"int": _integer(digits)}
-            case {"doubleValue": "NaN" | "Infinity" | "-Infinity" as word}:
-                return {"float": word}
             case {"doubleValue": number}:
-                return {"float": float(number)}
+                return encode(float(number))
             case {"timestampValue": time}:
-                return {"time": format_time(parse_time(time))}
+                return encode(parse_time(time))
             case {"blobValue": text}:
                 return {"bytes": read_bytes(text)}
             case {"keyValue": key}:

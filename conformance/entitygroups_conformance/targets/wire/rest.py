@@ -16,6 +16,8 @@ from ...i18n import _
 from .. import Message
 from .transport import MAX_REPLY_BYTES, Endpoint, Stopwatch
 
+_Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)  # cheaper than epoll
+
 
 class Rest:
     """A transport that keeps its connections alive, and opens another while one is blocked."""
@@ -87,7 +89,7 @@ class Rest:
                 return http.client.HTTPSConnection(host, port, timeout=timeout, context=self._tls)
             return http.client.HTTPConnection(host, port, timeout=timeout)
         if connection.sock:
-            with selectors.DefaultSelector() as selector:
+            with _Selector() as selector:
                 selector.register(connection.sock, selectors.EVENT_READ)
                 if selector.select(0):  # the server hung up while it was idle
                     connection.close()  # the next request reconnects

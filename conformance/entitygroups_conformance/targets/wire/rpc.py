@@ -2,15 +2,14 @@
 
 import json
 import shlex
-from typing import Any
 
 import grpc
 from google.cloud.datastore_v1 import types
-from google.protobuf import json_format
 from google.protobuf.message import DecodeError
 
 from .. import Message
-from .transport import MAX_REPLY_BYTES, Endpoint, Refusal, Stopwatch
+from .protos import pascal_case, to_json, to_proto
+from .transport import MAX_REPLY_BYTES, Endpoint, Stopwatch
 
 SERVICE = "google.datastore.v1.Datastore"
 CHANNEL_OPTIONS = (
@@ -19,20 +18,6 @@ CHANNEL_OPTIONS = (
     ("grpc.service_config_disable_resolution", 1),
     ("grpc.max_receive_message_length", MAX_REPLY_BYTES),
 )
-
-
-def pascal_case(method: str) -> str:
-    """The name that the service gives to a method such as ``runQuery``."""
-    return method[0].upper() + method[1:]
-
-
-def to_proto(method: str, body: Message, project: str) -> Any:
-    """A call's request message."""
-    request = getattr(types, f"{pascal_case(method)}Request").pb()(project_id=project)
-    try:
-        return json_format.ParseDict(body, request)
-    except json_format.ParseError as error:  # an ID of 2**63, for one
-        raise Refusal("UNIMPLEMENTED", f"protobuf cannot carry this: {error!s:.200}") from None
 
 
 class Rpc:
@@ -62,12 +47,12 @@ class Rpc:
             with self.stopwatch:
                 content = stub(payload, timeout=self.endpoint.timeout, metadata=self._metadata)
             response = getattr(types, f"{name}Response").pb().FromString(content)
-            return json_format.MessageToDict(response)
+            return to_json(response)
         except grpc.RpcError as error:
             if error.code() is grpc.StatusCode.DEADLINE_EXCEEDED:
                 raise self.endpoint.silent() from None
             raise self.endpoint.refusal(error.code().name, error.details() or "") from None
-        except (DecodeError, json_format.Error, ValueError) as error:
+        except (DecodeError, ValueError) as error:
             raise self.endpoint.broken(error) from None
 
     def command(self, method: str) -> str:

@@ -6,12 +6,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...values import Key, decode_key, expect
+from ...values import expect
 from .. import Message
 from .messages import ISSUED, Partition, read_bytes
 from .transport import Refusal
 
 Call = Callable[[str, Message], Message]
+Identity = tuple[Any, ...]
 
 MAX_LOOKUP = 1000
 MAX_DELETES = 500
@@ -35,8 +36,8 @@ class Session:
         self.partition = partition
         self.transactions: list[Transaction] = []
         self._bound: dict[str, Transaction] = {}
-        self._written: dict[Key, Message] = {}
-        self._attempted: dict[Key, Message] = {}  # a refused commit may be applied in part
+        self._written: dict[Identity, Message] = {}
+        self._attempted: dict[Identity, Message] = {}  # a refused commit may be applied in part
 
     def answer(self, request: Message, call: Call) -> Any:
         """The ``ok`` of a client's request. A reply of the wrong shape raises ValueError."""
@@ -99,21 +100,21 @@ class Session:
 
     def _get(self, call: Call, keys: list[Message], transaction: Transaction | None) -> list[Any]:
         """Look up keys, which a server may answer in any order and over several calls."""
-        wanted = {decode_key(key): self.partition.key(key) for key in keys}
-        answers: dict[Key, Message | None] = {}
+        wanted = {_identity(key): self.partition.key(key) for key in keys}
+        answers: dict[Identity, Message | None] = {}
         while wanted:
             batch = dict(list(wanted.items())[:MAX_LOOKUP])
             reply = call("lookup", {"keys": list(batch.values()), **_read_options(transaction)})
             for result in reply.get("missing", ()):
-                answers[decode_key(self.partition.read_key(result["entity"]["key"]))] = None
+                answers[_identity(self.partition.read_key(result["entity"]["key"]))] = None
             for result in reply.get("found", ()):
-                key = decode_key(self.partition.read_key(result["entity"]["key"]))
+                key = _identity(self.partition.read_key(result["entity"]["key"]))
                 answers[key] = self.partition.read_properties(result["entity"])
-            deferred = {decode_key(self.partition.read_key(k)) for k in reply.get("deferred", ())}
+            deferred = {_identity(self.partition.read_key(k)) for k in reply.get("deferred", ())}
             if batch.keys() - answers.keys() - deferred:
                 break  # it answered for other keys; the list comes out short, which fails the case
             wanted = {name: key for name, key in wanted.items() if name not in answers}
-        return [answers[name] for name in map(decode_key, keys) if name in answers]
+        return [answers[name] for name in map(_identity, keys) if name in answers]
 
     def _query(self, call: Call, query: Message, transaction: Transaction | None) -> Message:
         """Run a query to its end, batch after batch, as Google's clients do."""
@@ -174,11 +175,13 @@ class Session:
         self._note(self._written, mutations, keys)
         return keys
 
-    def _note(self, notes: dict[Key, Message], writes: list[Message], keys: list[Message]) -> None:
+    def _note(
+        self, notes: dict[Identity, Message], writes: list[Message], keys: list[Message]
+    ) -> None:
         for mutation, key in zip(writes, keys, strict=True):
             own = _own_key(mutation, key)
-            if mutation["op"] != "delete" and (name := decode_key(own)).complete:
-                notes[name] = own
+            if mutation["op"] != "delete" and not _asks_for_id(mutation | {"key": own}):
+                notes[_identity(own)] = own
 
     def _commit_transaction(self, call: Call, transaction: Transaction) -> None:
         mutations, transaction.mutations = transaction.mutations, []
@@ -199,6 +202,11 @@ class Session:
         if transaction.open:
             with contextlib.suppress(Refusal):
                 self._rollback(call, transaction)
+
+
+def _identity(key: Message) -> Identity:
+    path = [(part["kind"], part.get("id"), part.get("name")) for part in key["path"]]
+    return key.get("namespace", ""), *path
 
 
 def _read_options(transaction: Transaction | None) -> Message:

@@ -1,0 +1,94 @@
+"""Datastore v1 messages, to and from their JSON form.
+
+`json_format` does the same for any message, but took more time than the servers under test.
+"""
+
+import base64
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from google.cloud.datastore_v1 import types
+from google.protobuf import json_format
+from google.protobuf.message_factory import GetMessageClass
+
+from .. import Message
+from .transport import Refusal
+
+Convert = Callable[[Any], Any]
+
+
+def pascal_case(method: str) -> str:
+    """The name that the service gives to a method such as ``runQuery``."""
+    return method[0].upper() + method[1:]
+
+
+def to_proto(method: str, body: Message, project: str) -> Any:
+    """A call's request message."""
+    kind = getattr(types, f"{pascal_case(method)}Request").pb()
+    try:
+        return kind(project_id=project, **_keywords(kind.DESCRIPTOR, body))
+    except (ValueError, json_format.ParseError) as error:  # an ID of 2**63, for one
+        raise Refusal("UNIMPLEMENTED", f"protobuf cannot carry this: {error!s:.200}") from None
+
+
+def to_json(message: Any) -> Message:
+    """A message's JSON form, but for enums and integers, which stay numbers as JSON allows."""
+    result = {}
+    for field, value in message.ListFields():
+        name, convert = _writer(field)
+        result[name] = convert(value)
+    return result
+
+
+def _keywords(descriptor: Any, data: Message) -> dict[str, Any]:
+    result = {}
+    for json_name, value in data.items():
+        name, convert = _reader(descriptor, json_name)
+        result[name] = [convert(v) for v in value] if type(value) is list else convert(value)
+    return result
+
+
+@cache
+def _reader(descriptor: Any, json_name: str) -> tuple[str, Convert]:
+    field = descriptor.fields_by_camelcase_name[json_name]
+    inner = field.message_type
+    readers: dict[int, Convert] = {
+        field.TYPE_INT64: int,
+        field.TYPE_DOUBLE: float,
+        field.TYPE_BYTES: base64.b64decode,
+        field.TYPE_MESSAGE: lambda data: _keywords(inner, data),
+    }
+    if inner and inner.GetOptions().map_entry:
+        value = types.Value.pb()
+        return field.name, lambda data: {
+            name: value(**_keywords(value.DESCRIPTOR, each)) for name, each in data.items()
+        }
+    if inner and inner.full_name.startswith("google.protobuf."):  # a Timestamp or an Int32Value
+        return field.name, lambda data: json_format.ParseDict(data, GetMessageClass(inner)())
+    return field.name, readers.get(field.type, _same)
+
+
+@cache
+def _writer(field: Any) -> tuple[str, Convert]:
+    inner = field.message_type
+    if inner and inner.GetOptions().map_entry:
+        return field.json_name, lambda values: {name: to_json(values[name]) for name in values}
+    if inner and inner.full_name.startswith("google.protobuf."):
+        return field.json_name, json_format.MessageToDict
+    if inner:
+        return (
+            field.json_name,
+            lambda value: (
+                to_json(value)
+                if hasattr(value, "ListFields")
+                else [to_json(each) for each in value]
+            ),
+        )
+    if field.type == field.TYPE_BYTES:
+        return field.json_name, lambda data: base64.b64encode(data).decode()
+    return field.json_name, _same
+
+
+def _same(value: Any) -> Any:
+    return value
