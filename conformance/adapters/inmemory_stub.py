@@ -23,6 +23,7 @@ OPTIONS = Options(disposable=True)
 
 class StubTransport:
     endpoint = Endpoint("python", NAME, 0, "", OPTIONS.project, OPTIONS.timeout)
+    tools = ""
 
     def __init__(self):
         self.stopwatch = Stopwatch()

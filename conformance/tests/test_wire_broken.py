@@ -149,7 +149,7 @@ def test_the_token_is_sent_but_never_shown(over):
         reply = target.send(GET)
     assert {headers["authorization"] for headers in store.headers} == {f"Bearer {TOKEN}"}
     assert "sEcReT" not in str(reply)
-    assert '-H "authorization: Bearer $MY_TOKEN"' in reply["trace"][0]
+    assert '-H "authorization: Bearer $MY_TOKEN"' in reply["trace"][-1]
 
 
 @both

@@ -22,6 +22,8 @@ _Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)  # chea
 class Rest:
     """A transport that keeps its connections alive, and opens another while one is blocked."""
 
+    tools = "curl"
+
     def __init__(self, endpoint: Endpoint) -> None:
         self.endpoint = endpoint
         self.stopwatch = Stopwatch()

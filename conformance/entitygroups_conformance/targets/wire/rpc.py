@@ -23,6 +23,8 @@ CHANNEL_OPTIONS = (
 class Rpc:
     """A transport on one channel."""
 
+    tools = "grpcurl, git clone https://github.com/googleapis/googleapis"
+
     def __init__(self, endpoint: Endpoint) -> None:
         self.endpoint = endpoint
         self.stopwatch = Stopwatch()

@@ -36,7 +36,7 @@ class Script:
         self._transport = transport
         self._sources: dict[tuple[str | None, str], str] = {}
         self._count = 0
-        self._unsaid: list[str] = []
+        self._unsaid = [f"# bash, jq, {transport.tools}"]
 
     def lines(self, exchanges: list[Exchange]) -> list[str]:
         """The lines for one step's calls so far, which are taken off the list.
@@ -55,7 +55,7 @@ class Script:
             if exchanges[0].job:
                 break
             del exchanges[0]
-        if blocked:
+        if blocked or not self._count:
             return []
         lines, self._unsaid = self._unsaid, []
         return lines

@@ -33,6 +33,7 @@ class Transport(Protocol):
 
     endpoint: "Endpoint"
     stopwatch: "Stopwatch"
+    tools: str  # what `command` needs
 
     def call(self, method: str, body: Message) -> Message:
         """Call a method such as ``runQuery``, or raise Refusal or TargetError."""
