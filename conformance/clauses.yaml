@@ -4,6 +4,7 @@
 #   text       The rule, in one sentence.
 #   editions   The editions in which it holds. Where the texts of 2008 and 2009 are silent, their editions
 #              follow Google's later documents, except for features that came later, such as cursors.
+#              To set the scene, their cases may still choose IDs and store types that later SDKs added.
 #   basis      stated: in the three source texts. documented: in another document of Google's.
 #              observed: in no document, but Google's implementations of those editions agree.
 #              advice: not observable through the API, so it has no case.
@@ -47,6 +48,9 @@ documents:
   firestore-upgrade:
     title: Google Cloud Help, on the upgrade to Firestore in Datastore mode
     url: https://support.google.com/cloud/answer/9133787
+  firestore-modes:
+    title: Choosing between Native mode and Datastore mode
+    url: https://cloud.google.com/datastore/docs/firestore-or-datastore
   multiple-ranges:
     title: Datastore, Query with range and inequality filters on multiple properties
     url: https://cloud.google.com/datastore/docs/multiple-range-fields
@@ -233,7 +237,7 @@ clauses:
       A name may start with a digit, and a name made of digits is still not an ID.
     editions: [datastore, firestore]
     basis: documented
-    documents: [v1-protos]
+    documents: [release-notes, v1-protos]
 
   - slug: name.max-500
     text: >-
@@ -261,7 +265,7 @@ clauses:
       An assigned ID is never given twice for one kind and parent, and never overwrites an entity.
     editions: [gae-2008, gae-2009, datastore, firestore]
     basis: documented
-    documents: [entities-2011]
+    documents: [entities-2011, v1-protos]
 
   - slug: id.not-zero
     text: >-
@@ -551,14 +555,14 @@ clauses:
       A transaction's gets and queries do not see its own writes.
     editions: [gae-2008, gae-2009, datastore, firestore]
     basis: documented
-    documents: [transactions-2011]
+    documents: [transactions-2011, release-notes]
 
   - slug: tx.last-write
     text: >-
       A transaction's writes to one entity apply in order, so the last one wins.
-    editions: [gae-2008, gae-2009, datastore, firestore]
+    editions: [datastore, firestore]
     basis: documented
-    documents: [v1-protos]
+    documents: [v1-protos, release-notes]
 
   - slug: tx.serializable
     text: >-
@@ -615,7 +619,7 @@ clauses:
       A transaction can read and write any number of entity groups.
     editions: [firestore]
     basis: documented
-    documents: [firestore-upgrade]
+    documents: [firestore-modes]
 
   - slug: tx.conflict-by-group
     text: >-
@@ -648,7 +652,8 @@ clauses:
     text: >-
       A transaction cannot run a query.
     editions: [gae-2008]
-    basis: observed
+    basis: documented
+    documents: [release-notes]
 
   - slug: tx.query
     text: >-
@@ -668,7 +673,8 @@ clauses:
     text: >-
       A query in a transaction needs no ancestor.
     editions: [firestore]
-    basis: observed
+    basis: documented
+    documents: [firestore-modes]
 
   - slug: query.kind
     text: >-
@@ -727,7 +733,7 @@ clauses:
       Every query sees every committed write at once.
     editions: [firestore]
     basis: documented
-    documents: [firestore-upgrade]
+    documents: [firestore-modes]
 
   - slug: query.limit
     text: >-
@@ -772,7 +778,8 @@ clauses:
     text: >-
       A query must name a kind.
     editions: [gae-2008]
-    basis: observed
+    basis: documented
+    documents: [release-notes]
 
   - slug: query.kindless
     text: >-

@@ -44,7 +44,7 @@
 
 - id: g1b-intermediate-read
   title: "G1b: an intermediate write is never read"
-  clauses: [tx.isolated]
+  clauses: [tx.isolated, tx.last-write]
   given: *one-group
   steps:
     - A: begin
@@ -249,7 +249,7 @@
 
 - id: g1b-intermediate-read-across-groups
   title: "G1b, across groups: an intermediate write is never read"
-  clauses: [tx.isolated, tx.cross-group]
+  clauses: [tx.isolated, tx.last-write, tx.cross-group]
   given: *two-groups
   steps:
     - A: begin

@@ -49,7 +49,7 @@
 
 - id: not-equal-on-a-list
   title: "!= matches a list that has any other element"
-  clauses: [query.disjunctions, query.lists]
+  clauses: [query.lists, query.disjunctions]
   given:
     - write: [{put: [Item, a], value: {v: [1, 2, 3]}}, {put: [Item, b], value: {v: [2, 2]}}]
   then:

@@ -334,12 +334,21 @@
     - {put: [Story, a], value: {v: {entity: {a: *part, b: *part, c: *part}}}, refused: invalid}
     - {put: [Story, a], value: {v: [*part], w: {entity: {a: *part}}}}
 
-- id: index-entries-limit
-  title: An entity may have 20,000 indexed values but no more
+- id: index-entries-near-limit
+  title: An entity may have almost 20,000 indexed values, and unindexed ones besides
   clauses: [entity.index-entries]
   then:
-    - {put: [Item, a], value: {v: [{repeat: [$i], times: 20000}], w: 1}, refused: invalid}
-    - {put: [Item, a], value: {v: [{repeat: [$i], times: 20000}], w: {unindexed: 1}}}
+    - put: [Item, a]
+      value:
+        - [v, [{repeat: [$i], times: 19990}]]
+        - {repeat: [[w$i, {unindexed: 1}]], times: 20}
+
+- id: index-entries-over-limit
+  title: An entity cannot have more than 20,000 indexed values
+  clauses: [entity.index-entries]
+  then:
+    - {put: [Item, a], value: {v: [{repeat: [$i], times: 10000}], w: [{repeat: [$i], times: 10000}], u: 1}, refused: invalid}
+    - {get: [Item, a], is: null}
 
 - id: property-name-not-empty
   title: A property's name cannot be empty

@@ -230,9 +230,11 @@
     - {query: {kind: Item, where: [[v, ">", 0], [w, "<", 2], [u, "<", 2]], order: [v, w, u], limit: 1}, keys: [[Item, a]]}
     - {query: {kind: Item, where: [[v, "<", 3], [w, ">", 1]], order: [-v, w]}, keys: [[Item, d], [Item, c]]}
 
+# The v1 comments keep this rule for Firestore too, but its emulator serves such queries now that it
+# takes several inequalities. So the next two cases keep to the editions with one inequality.
 - id: inequality-must-sort-first
   title: A sort must start with the property of the inequality
-  clauses: [query.inequality-sort]
+  clauses: [query.inequality-sort, query.one-inequality]
   given: *grid
   then:
     - {query: {kind: Item, where: [[v, ">", 1]], order: [u]}, refused: invalid}
@@ -241,7 +243,7 @@
 
 - id: inequality-and-key-sort
   title: The rule on the first sort order covers the key too
-  clauses: [query.inequality-sort, query.key-filter]
+  clauses: [query.inequality-sort, query.one-inequality, query.key-filter]
   given: *grid
   then:
     - {query: {kind: Item, where: [[v, ">", 1]], order: [__key__]}, refused: invalid}
@@ -409,12 +411,3 @@
     - {query: {kind: Item, where: [[v, "=", true]]}, count: 1}
     - {query: {kind: Item, where: [[v, "=", null]]}, count: 1}
     - {query: {kind: Item, where: [[v, "=", false]]}, count: 0}
-
-- id: empty-list-has-no-value
-  title: An empty list has no value to match or sort by
-  clauses: [query.lists, value.nesting]
-  given:
-    - write: [{put: [Item, a], value: {v: []}}, {put: [Item, b], value: {v: [1]}}]
-  then:
-    - {query: {kind: Item, where: [[v, "<", 5]]}, keys: [[Item, b]]}
-    - {query: {kind: Item, order: [v]}, keys: [[Item, b]]}

@@ -255,10 +255,21 @@
     - A: {get_all: [{repeat: [[Story, $i]], times: 25}]}
     - A: {write: [{repeat: [{put: [Story, $i]}], times: 25}]}
     - A: {write: [{repeat: [{put: [Story, $i, Note, a]}], times: 25}]}
-    - A: {query: {kind: Note, ancestor: [Story, 25, Note, a]}, keys: []}
     - A: commit
   then:
     - {query: {kind: Note}, count: 25}
+
+- id: 25-groups-then-query
+  title: A transaction with 25 groups can still query one of them
+  clauses: [tx.25-groups, tx.query]
+  steps:
+    - A: begin
+    - A: {get_all: [{repeat: [[Story, $i]], times: 25}]}
+    - A: {query: {kind: Note, ancestor: [Story, 25, Note, a]}, keys: []}
+    - A: {put: [Story, 1]}
+    - A: commit
+  then:
+    - {query: {kind: Story}, count: 1}
 
 - id: 26-groups-read
   title: A transaction cannot read 26 groups

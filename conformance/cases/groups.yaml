@@ -194,6 +194,17 @@
   then:
     - {query: {kind: Comment, ancestor: [Book, tales]}, count: 30}
 
+- id: group-reaches-any-depth
+  title: A descendant forty levels down is still in its root's group
+  clauses: [group.same-root, group.path]
+  steps:
+    - A: begin
+    - A: {get: [Node, 1], is: null}
+    - A: {write: [{repeat: [{put: [{repeat: [Node, $i], times: 38}, Twig, $i, Leaf, a]}], times: 30}]}
+    - A: commit
+  then:
+    - {query: {kind: Leaf, ancestor: [{repeat: [Node, $i], times: 20}]}, count: 30}
+
 - id: new-root-and-child-together
   title: One transaction can create a root with a new ID and its child
   clauses: [group.same-root, id.assigned]

@@ -116,8 +116,9 @@
   then:
     - {get_all: [[Story, $a], [Story, $b], [Story, $c]], is: [{by: A}, {by: B}, {by: C}]}
 
-# In the next three, the first puts learn which IDs an empty store hands out. Google's documents let
-# a store stumble on an ID that the application chose, so it may refuse the put, but nothing is lost.
+# In the next cases, the first puts learn which IDs the store hands out. Google's documents warn that a store
+# may stumble on an ID that the application chose. So it may refuse a put, but a key belongs to one entity,
+# and nothing may be lost. An insert without an ID asks for a new entity, and must get one.
 - id: id-does-not-overwrite-root
   title: An assigned ID does not overwrite an entity that already has it
   clauses: [id.fresh]
@@ -161,14 +162,18 @@
     - {get_all: [{repeat: [[Story, $a+$i]], times: 5}], is: [{repeat: [{v: $i}], times: 5}]}
   outcomes: *fresh-or-refused
 
-- id: id-assigned-after-largest-id
-  title: IDs are still assigned after the largest ID has been used
-  clauses: [id.fresh, id.not-zero]
+- id: insert-skips-taken-ids
+  title: An insert without an ID skips the IDs that are taken
+  clauses: [id.fresh, write.insert]
   given:
-    - {put: [Story, 9223372036854775807], value: {v: last}}
-    - {put: [Story], value: {v: new}, id: $id}
+    - {insert: [Story], id: $a}
+    - {insert: [Story], id: $b}
+    - {insert: [Story], id: $c}
+    - reset
+    - {write: [{put: [Story, $a], value: {v: 1}}, {put: [Story, $b], value: {v: 2}}, {put: [Story, $c], value: {v: 3}}]}
   then:
-    - {get_all: [[Story, 9223372036854775807], [Story, $id]], is: [{v: last}, {v: new}]}
+    - {insert: [Story], value: {v: new}, id: $d}
+    - {get_all: [[Story, $a], [Story, $b], [Story, $c], [Story, $d]], is: [{v: 1}, {v: 2}, {v: 3}, {v: new}]}
 
 - id: id-zero-refused
   title: Zero is not an ID

@@ -191,6 +191,35 @@
     - {query: {kind: Comment, ancestor: [Story, 7]}, keys: [[Story, 7, Comment, a]]}
     - {query: {kind: Comment, ancestor: [Story, "7"]}, keys: [[Story, "7", Comment, a]]}
 
+- id: similar-keys-in-one-transaction
+  title: A transaction keeps similar keys apart
+  clauses: [key.unique, group.same-root]
+  steps:
+    - A: begin
+    - A: {put: [Box, z, A, a, B, b], value: {v: 1}}
+    - A: {put: [Box, z, A, a/B/b], value: {v: 2}}
+    - A: {put: [Box, z, B, b], value: {v: 3}}
+    - A: {put: [Box, z, A, b], value: {v: 4}}
+    - A: {delete: [Box, z, A, B]}
+    - A: commit
+  then:
+    - get_all: [[Box, z, A, a, B, b], [Box, z, A, a/B/b], [Box, z, B, b], [Box, z, A, b]]
+      is: [{v: 1}, {v: 2}, {v: 3}, {v: 4}]
+
+- id: id-and-digits-written-together
+  title: One batch or transaction can write both the ID 7 and the name "7"
+  clauses: [key.unique, name.any-start]
+  given:
+    - {write: [{put: [Box, z, Item, 7], value: {v: 1}}, {put: [Box, z, Item, "7"], value: {v: 2}}]}
+  steps:
+    - A: begin
+    - A: {get_all: &sevens [[Box, z, Item, 7], [Box, z, Item, "7"]], is: [{v: 1}, {v: 2}]}
+    - A: {put: [Box, z, Item, 7], value: {v: 3}}
+    - A: {put: [Box, z, Item, "7"], value: {v: 4}}
+    - A: commit
+  then:
+    - {get_all: *sevens, is: [{v: 3}, {v: 4}]}
+
 - id: new-name-makes-new-entity
   title: Writing the same properties under another name leaves the original
   clauses: [key.immutable]

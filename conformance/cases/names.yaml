@@ -128,10 +128,9 @@
     - {query: {kind: Story}, keys: [[Story, "key:__wolf__"]]}
 
 - id: name-reserved-any-middle
-  title: Any text between the double underscores is reserved, or none
+  title: Any text between the double underscores is reserved
   clauses: [name.reserved]
   then:
-    - {put: [Story, ____], refused: invalid}
     - {put: [Story, _____], refused: invalid}
     - {put: [Story, "__a b.c__"], refused: invalid}
     - {put: [Story, __狼__], refused: invalid}
@@ -160,6 +159,13 @@
     - {put: [Story, ___], value: {v: 3}}
   then:
     - {get_all: [[Story, __], [Story, ___]], is: [{v: 2}, {v: 3}]}
+
+- id: name-of-four-underscores
+  title: Four underscores alone are a reserved name
+  clauses: [name.reserved]
+  then:
+    - {put: [Story, ____], refused: invalid}
+    - {put: [Story, ____a]}
 
 - id: name-reserved-anywhere-in-path
   title: A reserved name is refused in a child and in a parent

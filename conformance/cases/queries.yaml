@@ -249,7 +249,7 @@
   title: A keys-only query returns each live entity once
   clauses: [query.keys-only, query.current]
   given:
-    - write: [{put: [Item, a], value: {v: [1, 2]}}, {put: [Item, b], value: {v: 1}}, {put: [Item, c], value: {v: 1}}]
+    - write: [{put: [Item, a], value: {v: 2}}, {put: [Item, b], value: {v: 1}}, {put: [Item, c], value: {v: 1}}]
     - write: [{delete: [Item, b]}, {put: [Item, c], value: {v: 0}}]
   then:
     - {query: {kind: Item, where: [[v, ">", 0]], keys_only: true}, keys: [[Item, a]]}

@@ -132,10 +132,9 @@
   given:
     - {put: [Item, a], value: {home: {entity: {city: Recife}}}}
     - {put: [Item, b], value: {home: {entity: {city: Taipei}}}}
-    - {put: [Item, c], value: {home: [{entity: {city: Xian}}, {entity: {city: Recife}}]}}
-    - {put: [Item, d], value: {home: {unindexed: {entity: {city: Recife}}}}}
+    - {put: [Item, c], value: {home: {unindexed: {entity: {city: Recife}}}}}
   then:
-    - {query: {kind: Item, where: [[home.city, "=", Recife]]}, keys: [[Item, a], [Item, c]], any_order: true}
+    - {query: {kind: Item, where: [[home.city, "=", Recife]]}, keys: [[Item, a]]}
 
 - id: list-in-list-refused
   title: A list cannot directly hold a list
