@@ -23,7 +23,9 @@ RESULTS = [
 ]
 RUN = Run("store", "1.0", "2026-01-31", "entitygroups-conformance run", RESULTS)
 NASTY_ENTRY = Entry(NASTY, NASTY, NASTY, True, (NASTY,))
-NASTY_RESULT = Result(NASTY, NASTY, "fail", (NASTY,), *[NASTY] * 3, (NASTY_ENTRY,), NASTY, (NASTY,))
+NASTY_RESULT = Result(
+    NASTY, "datastore", "fail", (NASTY,), *[NASTY] * 3, (NASTY_ENTRY,), NASTY, (NASTY,)
+)
 NASTY_RUN = Run(NASTY, NASTY, "2026-01-31", NASTY, [NASTY_RESULT])
 
 
@@ -64,6 +66,7 @@ def test_json_as_an_editor_saves_it(saved):
         ('"format": 1', '"format": 2', "in format 1"),
         ('"pass"', '"passed"', r"\.results\[0\]\.status: expected pass"),
         ('"wrong": true', '"wrong": 1', r"\.results\[1\]\.transcript\[0\]\.wrong"),
+        ('"firestore"', '"Firestore"', r"\.results\[4\]\.edition"),
         ('"reason"', '"raeson"', "found 'raeson'"),
         ('"case": "kept", ', "", r"\.results\[0\]\.case is missing"),
         ('"kept"', '"lost"', "appears twice"),
@@ -122,8 +125,8 @@ def test_a_targets_text_stays_text(tmp_path, capsys):
     report(run, "--html", html, "--junit", xml, "--badge", svg)
     assert "script" not in {tag for tag, _attributes in tags(html.read_text("utf-8"))}
     assert "{{ 7*7 }}\\x1b[2J" in html.read_text("utf-8")
-    for path in (xml, svg):
-        assert "<script>x</script>" in "".join(ElementTree.parse(path).getroot().itertext())
+    assert "<script>x</script>" in "".join(ElementTree.parse(xml).getroot().itertext())
+    assert ElementTree.parse(svg).findtext("{*}title") == "entitygroups datastore: 0/1"
     report(run)
     assert "\x1b[2J" not in capsys.readouterr().out
 

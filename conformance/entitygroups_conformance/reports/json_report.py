@@ -15,6 +15,7 @@ from typing import Any, Literal, get_args, get_origin
 from ..errors import FileError
 from ..i18n import _
 from ..results import Run
+from ..suite import EDITIONS
 from . import save
 
 FORMAT = 1
@@ -82,6 +83,9 @@ def _run(data: Any) -> Run:
             raise ValueError
     except ValueError:
         raise _wrong(".date", "YYYY-MM-DD", run.date) from None
+    for index, result in enumerate(run.results):
+        if result.edition not in EDITIONS:
+            raise _wrong(f".results[{index}].edition", " | ".join(EDITIONS), result.edition)
     _refuse_repeats([f"{result.edition}/{result.case}" for result in run.results])
     return run
 
