@@ -73,7 +73,7 @@ def random_query(rng):
     projected = "c" if rng.random() < 0.2 else ""
     filters = [*shared, Or([And(option) for option in options])]
     ancestor = rng.choice([None, *ROOTS])
-    query = Query(HOME, "K", ancestor, filters, orders, projection=list(projected))
+    query = Query(HOME, "K", ancestor, filters, orders, projection=list(projected), merged=True)
     return query, [shared + option for option in options], unequal
 
 

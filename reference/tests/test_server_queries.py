@@ -64,6 +64,14 @@ def test_branches_cannot_have_different_ancestors(api):
         api.query("A", filter=combine("OR", under(ROOT), compare("n", "EQUAL", 4)))
 
 
+@pytest.mark.parametrize("operator", ["AND", "OR"])
+def test_not_in_excludes_in_and_or(api, operator):
+    other = compare("tags", "IN", [9]) if operator == "AND" else compare("tags", "EQUAL", 9)
+    both = combine("AND", under(ROOT), combine(operator, compare("n", "NOT_IN", [1]), other))
+    with pytest.raises(RefusedError, match=r"INVALID_ARGUMENT.*NOT IN cannot"):
+        api.query("A", filter=both)
+
+
 def test_offsets_and_cursors(api):
     order = [{"property": {"name": "n"}, "direction": "DESCENDING"}]
     batch = api.query("A", order=order, offset=1, limit=2)

@@ -166,6 +166,7 @@ class BaseQuery(Generic[R]):
             decode_cursor(options["end_cursor"]) if "end_cursor" in options else self._end,
             min(offset, MOST),
             limit and min(limit, MOST),
+            merged=merged,
         )
         page = engine.run(query, source())
         unread = iter(page.entities)
@@ -211,7 +212,7 @@ class BaseQuery(Generic[R]):
 
 def check_kindless(error: type[InvalidError], **parts: Any) -> None:
     """Ask the engine about one part of a query, for which the SDK has its own error class."""
-    query = engine.Query(core.partition_of(""), **parts)
+    query = engine.Query(core.partition_of(""), **parts, merged=True)
     try:
         check_query(query, parts.get("filters", []), DATASTORE)
     except BadQueryError as refusal:

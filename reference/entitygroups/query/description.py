@@ -46,3 +46,4 @@ class Query(NamedTuple):
     offset: int = 0
     limit: int | None = None
     aggregated: bool = False  # the projection is for sums, so an equality filter may share a name
+    merged: bool = False  # an App Engine SDK would run != and IN as several queries, and merge them

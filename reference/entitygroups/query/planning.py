@@ -113,6 +113,8 @@ def check_query(query: Query, filters: list[Filter], edition: Edition) -> None:
     named = [item.name for item in filters] + [order.name for order in query.orders]
     if len(named) + bool(query.ancestor) > MAX_COMPONENTS:
         raise BadRequestError(f"a query has at most {MAX_COMPONENTS} filters and sorts")
+    if len(filters) > 1 and not query.merged:
+        check_negations(query, filters)
     if KEY in named and not edition.key_queries:
         raise BadFilterError(
             f"edition {edition.name} cannot filter or sort on {KEY}; copy the name or the ID "
@@ -129,6 +131,19 @@ def check_query(query: Query, filters: list[Filter], edition: Edition) -> None:
                 f"a query without a kind can only filter on {KEY} and sort by it, ascending",
                 clause="query.kindless",
             )
+
+
+def check_negations(query: Query, filters: list[Filter]) -> None:
+    """Refuse the combinations that a server does not take (query.disjunctions)."""
+    operators = [item.operator for item in filters]
+    if operators.count("!=") + operators.count("not in") > 1:
+        raise BadFilterError("a query has at most one != or NOT IN", clause="query.disjunctions")
+    if "not in" in operators and ("in" in operators or has_or(query.filters)):
+        raise BadFilterError("NOT IN cannot go with IN or OR", clause="query.disjunctions")
+
+
+def has_or(nodes: Sequence[Filter | And | Or]) -> bool:
+    return any(type(node) is Or or (type(node) is And and has_or(node.parts)) for node in nodes)
 
 
 def total_order(

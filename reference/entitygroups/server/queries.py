@@ -42,9 +42,7 @@ def read_query(reader: Reader, partition: Message, message: Message) -> Query:
     filters: list[Filter | And | Or] = []
     ancestor = None
     if message.HasField("filter"):
-        used: list[str] = []
-        node, ancestor = read_filter(reader, message.filter, used)
-        check_negations(used)
+        node, ancestor = read_filter(reader, message.filter)
         filters = list(node.parts) if isinstance(node, And) else [node]
     projected = [name_of(item.property) for item in message.projection]
     return Query(
@@ -70,18 +68,15 @@ def name_of(reference: Message) -> str:
     return name
 
 
-def read_filter(
-    reader: Reader, message: Message, used: list[str]
-) -> tuple[Filter | And | Or, Key | None]:
-    """Return a filter and, apart from it, its ancestor. Its operators are added to ``used``."""
+def read_filter(reader: Reader, message: Message) -> tuple[Filter | And | Or, Key | None]:
+    """Return a filter and, apart from it, its ancestor."""
     if message.HasField("property_filter"):
-        return read_comparison(reader, message.property_filter, used)
+        return read_comparison(reader, message.property_filter)
     composite = message.composite_filter
     if composite.op not in (Combiner.AND, Combiner.OR) or not composite.filters:
         raise BadFilterError("a filter is a comparison, or an AND or OR of at least one filter")
-    parts, ancestors = zip(*[read_filter(reader, f, used) for f in composite.filters], strict=True)
+    parts, ancestors = zip(*[read_filter(reader, f) for f in composite.filters], strict=True)
     if composite.op == Combiner.OR:
-        used.append("or")
         if len(set(ancestors)) > 1:
             raise BadFilterError("every branch of an OR needs the same ancestor")
         return Or(parts), ancestors[0]
@@ -91,9 +86,7 @@ def read_filter(
     return And(parts), ancestor
 
 
-def read_comparison(
-    reader: Reader, message: Message, used: list[str]
-) -> tuple[Filter | And, Key | None]:
+def read_comparison(reader: Reader, message: Message) -> tuple[Filter | And, Key | None]:
     name, value = name_of(message.property), reader.value(message.value)
     if message.op == Operator.HAS_ANCESTOR:
         if name != KEY or type(value) is not Key:
@@ -103,16 +96,7 @@ def read_comparison(
         raise BadFilterError(f"the filter on {name} needs an operator")
     if type(value) is Tagged and not value.indexed:
         raise BadFilterError(f"the filter on {name} has a value that is excluded from indexes")
-    used.append(OPERATORS[message.op])
-    return Filter(name, used[-1], value), None
-
-
-def check_negations(used: list[str]) -> None:
-    """The API forbids these combinations, which the App Engine SDKs expanded in the client."""
-    if used.count("!=") + used.count("not in") > 1:
-        raise BadFilterError("a query has at most one NOT_EQUAL or NOT_IN filter")
-    if "not in" in used and ("in" in used or "or" in used):
-        raise BadFilterError("a query with NOT_IN cannot have IN or OR")
+    return Filter(name, OPERATORS[message.op], value), None
 
 
 def read_aggregations(message: Message) -> dict[str, Aggregation]:
