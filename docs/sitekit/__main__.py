@@ -10,7 +10,7 @@ from entitygroups_conformance.errors import SuiteError
 
 from . import build, catalogs, checks, examples
 from .extensions.examples import read
-from .layout import BUILD, ENGLISH, Language, languages, translations
+from .layout import BUILD, ENGLISH, Language, SiteError, languages, translations
 
 MOST_FAULTS_SHOWN = 200
 
@@ -82,7 +82,7 @@ def main(argv: list[str] | None = None) -> int:
     args = build_parser().parse_args(argv)
     try:
         faults = args.action(args)
-    except (build.SphinxError, catalogs.CatalogError, SuiteError, OSError) as error:
+    except (SiteError, SuiteError, OSError) as error:
         print(error, file=sys.stderr)
         return 2
     for fault in faults[:MOST_FAULTS_SHOWN]:

@@ -13,17 +13,13 @@ from pathlib import Path
 import jinja2
 
 from . import catalogs, checks, runtime, specification
-from .layout import DOCS, ENGLISH, Language, languages
+from .layout import DOCS, ENGLISH, Language, SiteError, languages
 
 
 @dataclass(frozen=True)
 class Built:
     warnings: str  # empty if all went well
     messages: dict[str, list[str]]  # the English of each page
-
-
-class SphinxError(Exception):
-    """Sphinx stopped before it had read the pages."""
 
 
 def sphinx(language: Language, output: Path | None, *options: str, source: Path = DOCS) -> Built:
@@ -44,7 +40,7 @@ def sphinx(language: Language, output: Path | None, *options: str, source: Path 
         done = subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")
         listed = scratch / "doctrees" / "messages.json"
         if not listed.exists():
-            raise SphinxError(done.stderr)
+            raise SiteError(done.stderr)
         warnings = done.stderr.strip() or f"Sphinx exited with status {done.returncode}"
         return Built(warnings if done.returncode else "", json.loads(listed.read_bytes()))
 
@@ -57,8 +53,6 @@ def build(chosen: list[Language], site: Path, *, preview: bool, url: str) -> lis
         shutil.rmtree(site / language.folder, ignore_errors=True)
         return sphinx(language, site / language.folder, *options)
 
-    if chosen == languages():
-        shutil.rmtree(site, ignore_errors=True)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         pending = pool.map(build_one, chosen)
         runtime.write(site / "runtime")

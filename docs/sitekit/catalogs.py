@@ -12,7 +12,7 @@ from babel.messages import Catalog, Message, mofile, pofile
 from babel.messages.extract import extract_from_dir
 
 from . import glossary, specification
-from .layout import CONFORMANCE, DOCS, ROOT, Language
+from .layout import CONFORMANCE, DOCS, ROOT, Language, SiteError
 
 DOMAINS = ("conformance", "docs")
 SOURCES = [
@@ -31,14 +31,13 @@ Text = str | tuple[str, str]  # a message, or its singular and plural
 Template = dict[Text, list[str]]  # each message, and the places that use it
 
 
-class CatalogError(Exception):
-    """A catalog cannot be read."""
-
-
 def marked_in(folder: Path) -> Iterator[tuple[Text, str]]:
     options = {pattern: {"silent": "false"} for pattern, _ in SOURCES}
     for name, _, text, *_ in extract_from_dir(folder, SOURCES, options):
-        yield text, (folder / name).relative_to(ROOT).as_posix()
+        yield (
+            text if isinstance(text, str) else (text[0], text[1]),
+            (folder / name).relative_to(ROOT).as_posix(),
+        )
 
 
 def templates(pages: Mapping[str, list[str]]) -> dict[str, Template]:
@@ -70,7 +69,7 @@ def read(language: Language, domain: str) -> Catalog:
         lines = path.read_text(encoding="utf-8-sig").splitlines()
         return pofile.read_po(lines, language.code, abort_invalid=True)
     except (pofile.PoFileError, ValueError) as error:
-        raise CatalogError(f"{path}: {error}") from error
+        raise SiteError(f"{path}: {error}") from error
 
 
 def entries(catalog: Catalog) -> dict[Text, Message]:

@@ -12,7 +12,7 @@ from . import catalogs, glossary, snippets
 from .catalogs import Template
 from .layout import Language
 
-PLACEHOLDER = re.compile(r"\{[\w!:,.]*\}|%\(\w+\)[sd]")
+PLACEHOLDER = re.compile(r"\{[\w!:,.]*\}|%\(\w+\)[sd]|[{}]")
 LITERAL = re.compile(r"``(.+?)``")
 RAW_MARKUP = re.compile(r"`|:[a-z]{3,}:$|\*\*|(?<![*_])\*[^\s*_][^*]*(?<=[^\s_])\*|\\ ")
 WAIVER = "not the term:"  # a translator's comment, followed by terms with commas between them

@@ -4,10 +4,11 @@ import functools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import yaml
 
-from .layout import DOCS, Language
+from .layout import DOCS, Language, SiteError
 
 MARKUP = re.compile(r"``.+?``|(?P<role>:[a-z:]+:)?`(?P<label>[^`<]+)(?P<target><[^`]+>)?`")
 NOT_PROSE = re.compile(r"\{\w*\}|(?<![\w-])--[a-z][\w-]*|\w+[._/]\w[\w./]*", re.ASCII)
@@ -21,6 +22,10 @@ class Wording:
     term: str
     forms: list[str] = field(default_factory=list)
     older: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        if [type(self.term), type(self.forms), type(self.older)] != [str, list, list]:
+            raise TypeError("term is a word; forms and older are lists")
 
     def is_in(self, text: str) -> bool:
         return any(form.casefold() in text for form in [self.term, *self.forms])
@@ -43,18 +48,22 @@ class Term:
 
 
 @functools.cache
-def terms() -> list[Term]:
-    entries = yaml.safe_load((DOCS / "glossary.yaml").read_text(encoding="utf-8-sig"))
-    return [
-        Term(
-            name,
-            entry.pop("means"),
-            entry.pop("page"),
-            entry.pop("everyday", False),
-            {code: Wording(**wording) for code, wording in entry.items()},
-        )
-        for name, entry in entries.items()
-    ]
+def terms(path: Path = DOCS / "glossary.yaml") -> list[Term]:
+    try:  # BaseLoader reads only text, so that Norwegian, "no", is not false
+        entries = yaml.load(path.read_bytes(), yaml.BaseLoader)
+    except yaml.YAMLError as error:
+        raise SiteError(f"{path}: {error}") from error
+    found = []
+    for name, entry in entries.items():
+        try:
+            means, page = entry.pop("means"), entry.pop("page")
+            everyday = entry.pop("everyday", "") == "true"
+            by_language = {code: Wording(**wording) for code, wording in entry.items()}
+        except (AttributeError, KeyError, TypeError) as error:
+            shape = "means, page, and LANGUAGE: {term: WORD, forms: [...], older: [...]}"
+            raise SiteError(f"{path}: {name!r} must have {shape}") from error
+        found.append(Term(name, means, page, everyday, by_language))
+    return found
 
 
 def wordings(language: Language) -> dict[str, Wording]:

@@ -12,6 +12,10 @@ CONFORMANCE = ROOT / "conformance"
 BUILD = ROOT / "build"
 
 
+class SiteError(Exception):
+    """A source of the site cannot be read."""
+
+
 @dataclass(frozen=True)
 class Language:
     code: str  # as gettext writes it: pt_BR

@@ -1,8 +1,10 @@
 """One small Sphinx build, with a fault of each sort that Sphinx alone would let through."""
 
+import json
+
 import pytest
 
-from docs.sitekit import build, catalogs, layout, specification
+from docs.sitekit import build, catalogs, layout, runtime, specification
 from docs.sitekit.layout import Language
 
 CHINESE = Language("zh_CN")
@@ -103,3 +105,12 @@ def test_an_error_links_to_its_translated_clause_and_says_what_differs_today(res
     link = '<a href="#name.leading-digit"><code>name.leading-digit</code></a>'
     assert f'"example-note">{link} &lt;b&gt;不能&lt;/b&gt;以数字开头。' in result[1]
     assert result[1].count("example-note differs") == 1
+
+
+def test_without_npm_pyodide_comes_from_the_pinned_address(tmp_path, monkeypatch):
+    monkeypatch.setattr(runtime, "BUILD", tmp_path)
+    monkeypatch.setenv("PATH", "")
+    runtime.write(tmp_path / "runtime")
+    manifest = json.loads((tmp_path / "runtime" / "manifest.json").read_text())
+    assert manifest["pyodide"].endswith(f"/pyodide@{runtime.PYODIDE}/")
+    assert [(tmp_path / "runtime" / name).exists() for name in manifest["archives"]] == [True] * 2

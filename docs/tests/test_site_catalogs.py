@@ -90,11 +90,19 @@ def test_a_broken_catalog_is_named_and_kept(content, capsys):
     path = PT.catalog_path("docs")
     path.parent.mkdir(parents=True)
     path.write_bytes(content)
-    with pytest.raises(catalogs.CatalogError):
+    with pytest.raises(layout.SiteError):
         catalogs.update(PT, template("One"))
     assert path.read_bytes() == content
     assert main(["check"]) == 2
     assert str(path) in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("line", ["es: entidad", "es: {term: entidad, forms: ente}", "es: {term"])
+def test_a_malformed_glossary_is_named(tmp_path, line):
+    path = tmp_path / "glossary.yaml"
+    path.write_text(f"entity:\n  means: A record.\n  page: index\n  {line}\n")
+    with pytest.raises(layout.SiteError, match=r"glossary\.yaml"):
+        glossary.terms(path)
 
 
 def test_a_new_language_needs_its_glossary_terms():
@@ -115,6 +123,7 @@ def test_a_new_language_needs_its_glossary_terms():
         (CN, ":term:`case`", ":term:`用例 <case>`", ":term:`案例 <case>`", "in the link"),
         (PT, "A kind of ``key``", "Uma espécie de ``key``", "Uma ``chave``", "literal"),
         (PT, "{count} left", "faltam {count}", "faltam {total}", "placeholders"),
+        (PT, "{count} left", "faltam {count}", "faltam {count}}", "placeholders"),
         (CN, "One. Two.", "一。二。", "一。\n二。", "line break"),
         (
             PT,

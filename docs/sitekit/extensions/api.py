@@ -28,7 +28,10 @@ def entry(name: str) -> tuple[str, str]:
         return "functions", f".. autofunction:: {path}\n\n"
     if issubclass(value, Exception):
         return "errors", f".. autoexception:: {path}()\n\n"
-    part = "properties" if issubclass(value, db.Property) else "classes"
+    if issubclass(value, db.Property):
+        part = "properties"
+    else:
+        part = "classes" if name in MEMBERS or issubclass(value, type) else "values"
     return part, f".. autoclass:: {path}\n{MEMBERS.get(name, '')}\n"
 
 

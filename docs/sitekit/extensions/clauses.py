@@ -45,7 +45,12 @@ class AllCases(Anchoring):
     def run(self) -> list[nodes.Node]:
         for case in suite().cases:
             self.anchor("case", case.id, f"case-{case.id}")
-        return [widgets.make("cases")]
+        tested = {case.clauses[0] for case in suite().cases}
+        topics = dict.fromkeys(slug.partition(".")[0] for slug in suite().clauses if slug in tested)
+        return [
+            widgets.section(f"{topic}.*", widgets.make("cases", prefix=f"{topic}."))
+            for topic in topics
+        ]
 
 
 class OneCase(SphinxDirective):

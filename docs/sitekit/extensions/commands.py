@@ -45,9 +45,8 @@ class Command(SphinxDirective):
         for parser, summary in parsers(module.build_parser()):
             rows = arguments(parser)
             messages.found[self.env.docname] += filter(None, [summary, *dict(rows).values()])
-            title = nodes.title(f"``{parser.prog}``", "", nodes.literal(text=parser.prog))
             body = widgets.make("command", summary=summary, rows=rows)
-            sections.append(nodes.section("", title, body, ids=[nodes.make_id(parser.prog)]))
+            sections.append(widgets.section(parser.prog, body))
         return sections
 
 

@@ -30,6 +30,12 @@ def make(template: str, **variables: Any) -> widget:
     return widget(template=template, variables=variables)
 
 
+def section(name: str, body: widget) -> nodes.section:
+    """A section under a heading that is code, and so is not translated."""
+    title = nodes.title(f"``{name}``", "", nodes.literal(text=name))
+    return nodes.section("", title, body, ids=[nodes.make_id(name)])
+
+
 class Place(SphinxDirective):
     """Places the template of the same name: ``.. diagram:: key`` places diagram-key.html."""
 
