@@ -24,3 +24,16 @@ def stub():
         yield module
     finally:
         bed.deactivate()
+
+
+@pytest.fixture(params=["entitygroups", "google"], name="db")
+def either_db(request):
+    """Run a test on both implementations, so that what it expects is known to be the SDK's."""
+    if request.param == "google":
+        with stub() as module:
+            yield module
+    else:
+        from entitygroups import db
+
+        with db.connect(edition="datastore"):
+            yield db

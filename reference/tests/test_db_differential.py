@@ -43,6 +43,8 @@ def comparable(step):
             spec["gql"] = False
     if spec["how"] == "pages" and named & ({"x", "y"} if spec["kind"] == "Free" else {"y"}):
         spec["how"] = "fetch"  # it would refuse its own cursor at an entity with a list
+    if operators & {"IN", "!="} and len({item[0] for item in spec["filters"]}) == 1:
+        spec["gql"] &= len(spec["filters"]) == 1  # its GQL would let one filter replace the other
     if operators & {"IN", "!="} and spec["how"] != "count":  # it merges these in its own order
         lists = spec["kind"] == "Free" or named - {"x", "__key__"} or "y" in spec["select"]
         if ("!=" in operators and not spec["orders"]) or (lists and spec["orders"]):

@@ -31,7 +31,7 @@ from entitygroups.db.datatypes import (
     Rating,
     Text,
 )
-from entitygroups.db.declaring import PropertiedClass, check_reserved_word
+from entitygroups.db.declaring import PropertiedClass, check_reserved_word, initialize_properties
 from entitygroups.db.errors import (
     BadPropertyError,
     CommittedButStillApplying,
@@ -60,7 +60,7 @@ from entitygroups.db.ids import (
     allocate_id_range,
     allocate_ids,
 )
-from entitygroups.db.instances import class_for_kind
+from entitygroups.db.instances import KINDS, class_for_kind
 from entitygroups.db.keys import Key
 from entitygroups.db.lists import ListProperty, StringListProperty
 from entitygroups.db.model import Model, model_is_projection, to_dict
@@ -118,6 +118,7 @@ ValidationError = BadValueError
 RunInTransaction = run_in_transaction
 RunInTransactionCustomRetries = run_in_transaction_custom_retries
 save = put
+_initialize_properties, _kind_map = initialize_properties, KINDS  # private, but widely used
 
 __all__ = [
     "ALLOWED",

@@ -20,7 +20,7 @@ class PropertyError(Error):
 
 
 class BadPropertyError(Error):
-    """A property name is empty or is not text."""
+    """Never raised here; applications may catch it."""
 
 
 class DuplicatePropertyError(Error):

@@ -52,6 +52,9 @@ class Instance:
     def has_key(self) -> bool:
         return self._db_key.path[-1][1] is not None
 
+    def _populate_internal_entity(self) -> None:
+        """Called before every put, as in the SDK, where applications override it to that end."""
+
     def _db_expose(self, names: tuple[str, ...]) -> None:
         """Deal with stored properties that the class does not declare. A Model just keeps them."""
 
@@ -118,6 +121,7 @@ class Schema:
     def dump(self, instance: Instance) -> Properties:
         if instance._db_partial:
             raise BadRequestError("the result of a projection lacks properties, so cannot be put")
+        instance._populate_internal_entity()
         values = instance._db_values
         if not (self.converting or self.unindexed) and PLAIN.issuperset(map(type, values.values())):
             return values

@@ -17,6 +17,7 @@ OPEN, CLOSE = 1 << 3 | START_GROUP, 1 << 3 | END_GROUP
 KIND, ID, NAME = 2 << 3 | BYTES, 3 << 3 | VARINT, 4 << 3 | BYTES
 
 TO_URLSAFE, FROM_URLSAFE = bytes.maketrans(b"+/", b"-_"), str.maketrans("-_", "+/")
+NOT_BASE64 = re.compile(r"[^A-Za-z0-9_+/-]")
 WORD = 1 << 64
 
 
@@ -67,7 +68,7 @@ def to_base64(data: bytes) -> str:
 def from_base64(text: str) -> bytes:
     """Padding is optional. Unlike the standard library, this skips no stray character."""
     text = text.rstrip("=")
-    if stray := re.search(r"[^A-Za-z0-9_+/-]", text):
+    if stray := NOT_BASE64.search(text):
         raise ValueError(f"character {stray.start() + 1}, {stray[0]!r}, is not base64")
     if len(text) % 4 == 1:
         raise ValueError("its length is impossible in base64, so a character is lost or extra")
@@ -117,6 +118,8 @@ def fields(message: bytes, *known: int) -> Iterator[tuple[int, bytes]]:
 
 
 def read_varint(message: bytes, start: int) -> tuple[int, int]:
+    if start < len(message) and message[start] < 0x80:
+        return message[start], start + 1
     number = 0
     for count, byte in enumerate(message[start : start + 10]):
         number |= (byte & 0x7F) << 7 * count
