@@ -430,6 +430,68 @@
     - {$read: {v: 2}, $end: {}}
     - {B: conflict, $read: null, $end: {}}
 
+- id: stale-get-of-numbered-root
+  title: A root with an ID is checked like one with a name
+  clauses: [tx.serializable]
+  given:
+    - {put: [Box, 7], value: {v: 1}}
+  steps:
+    - A: begin
+    - A: {get: [Box, 7], is: $read}
+    - B: {put: [Box, 7], value: {v: 2}}
+    - B: {get: [Box, 7, Note, a], is: $seen}
+    - A: {put: [Box, 7, Note, a]}
+    - A: commit
+  then:
+    - {get: [Box, 7, Note, a], is: $end}
+  outcomes:
+    - {A: conflict, $end: null}
+    - {$read: {v: 1}, $seen: {}, $end: {}}
+    - {$read: {v: 2}, $end: {}}
+    - {B: conflict, $read: {v: 1}, $end: {}}
+
+- id: stale-get-in-namespace
+  title: A conflict is found inside a namespace
+  clauses: [tx.serializable, namespace.separate]
+  given:
+    - {put: [{namespace: blue}, Box, z], value: {v: 1}}
+  steps:
+    - A: begin
+    - A: {get: [{namespace: blue}, Box, z], is: $read}
+    - B: {put: [{namespace: blue}, Box, z], value: {v: 2}}
+    - B: {get: [{namespace: blue}, Box, z, Note, a], is: $seen}
+    - A: {put: [{namespace: blue}, Box, z, Note, a]}
+    - A: commit
+  then:
+    - {get: [{namespace: blue}, Box, z, Note, a], is: $end}
+  outcomes:
+    - {A: conflict, $end: null}
+    - {$read: {v: 1}, $seen: {}, $end: {}}
+    - {$read: {v: 2}, $end: {}}
+    - {B: conflict, $read: {v: 1}, $end: {}}
+
+- id: stale-by-cross-group-commit
+  title: A commit across groups causes conflicts in each of them
+  clauses: [tx.serializable, tx.cross-group]
+  given:
+    - {put: [Box, z, Item, x], value: {v: 1}}
+  steps:
+    - A: begin
+    - B: begin
+    - A: {get: [Box, z, Item, x], is: $read}
+    - B: {get: [Note, a], is: $seen}
+    - B: {write: [{put: [Box, a]}, {put: [Box, z, Item, x], value: {v: 2}}, {put: [Box, zz]}]}
+    - B: commit
+    - A: {put: [Note, a]}
+    - A: commit
+  then:
+    - {get: [Note, a], is: $end}
+  outcomes:
+    - {A: conflict, $end: null}
+    - {$read: {v: 1}, $seen: {}, $end: {}}
+    - {$read: {v: 2}, $seen: null, $end: {}}
+    - {B: conflict, $read: {v: 1}, $end: {}}
+
 - id: stale-query-new-result
   title: A new result for a query that was run causes a conflict
   clauses: [tx.serializable, tx.query]

@@ -128,9 +128,12 @@
   clauses: [delete.entity]
   given:
     - {write: [{put: [Story, a]}, {put: [Story, ab]}, {put: [Story, A]}, {put: [Poem, a]}, {put: [Book, b, Story, a]}]}
+    - {write: [{put: [Story, 1]}, {put: [Story, 10]}, {put: [Poem, 1]}]}
     - {delete: [Story, a]}
+    - {delete: [Story, 1]}
   then:
     - {get_all: [[Story, a], [Story, ab], [Story, A], [Poem, a], [Book, b, Story, a]], is: [null, {}, {}, {}, {}]}
+    - {get_all: [[Story, 1], [Story, 10], [Poem, 1]], is: [null, {}, {}]}
 
 - id: delete-absent
   title: Deleting an absent entity succeeds, even twice

@@ -411,3 +411,15 @@
     - {query: {kind: Item, where: [[v, "=", true]]}, count: 1}
     - {query: {kind: Item, where: [[v, "=", null]]}, count: 1}
     - {query: {kind: Item, where: [[v, "=", false]]}, count: 0}
+
+- id: every-value-is-indexed
+  title: Every element of a long list and every one of many properties is indexed
+  clauses: [query.lists, query.filter]
+  given:
+    - put: [Item, a]
+      value: &wide
+        - [v, [{repeat: [$i], times: 600}]]
+        - {repeat: [[w$i, $i]], times: 300}
+  then:
+    - {query: {kind: Item, where: [[v, "=", 600]]}, values: [*wide]}
+    - {query: {kind: Item, where: [[w300, "=", 300], [w99, "=", 99]]}, keys: [[Item, a]]}

@@ -317,6 +317,22 @@
     - {B: [ok, conflict], $x: 2}
     - {A: conflict}
 
+- id: snapshot-spans-pages
+  title: Every page of a query comes from the same snapshot
+  clauses: [tx.snapshot, tx.query, query.cursor]
+  given: *two-items
+  steps:
+    - A: begin
+    - A: {query: {kind: Item, ancestor: [Box, z], order: [__key__], limit: 1}, values: [{v: $x}], cursor: $next}
+    - B: {put: [Box, z, Item, x], value: {v: 2}}
+    - B: {put: [Box, z, Item, y], value: {v: 2}}
+    - A: {query: {kind: Item, ancestor: [Box, z], order: [__key__], start: $next}, values: [{v: $y}]}
+    - A: rollback
+  outcomes:
+    - {B: [ok, conflict], $y: 1}
+    - {B: [ok, conflict], $x: 2}
+    - {A: conflict}
+
 - id: snapshot-starts-with-query
   title: A query fixes the snapshot for later gets
   clauses: [tx.snapshot, tx.query]

@@ -244,9 +244,9 @@
   title: Properties called id or name do not change the key
   clauses: [key.immutable, key.not-property]
   given:
-    - {put: [Story, wolf], value: {id: 9, name: fox, _id: crow}}
+    - {put: [Story, wolf], value: {id: 9, name: fox, _id: crow, kind: Poem, version: 0}}
   then:
-    - {get: [Story, wolf], is: {id: 9, name: fox, _id: crow}}
+    - {get: [Story, wolf], is: {id: 9, name: fox, _id: crow, kind: Poem, version: 0}}
     - {get_all: [[Story, 9], [Story, fox], [Story, crow]], is: [null, null, null]}
     - {query: {kind: Story}, keys: [[Story, wolf]]}
 

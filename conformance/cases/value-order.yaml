@@ -101,6 +101,17 @@
     - query: {kind: Item, order: [-v]}
       keys: [[Item, a], [Item, f], [Item, b], [Item, e], [Item, c], [Item, d]]
 
+- id: long-text-sorts-to-the-end
+  title: Long texts and names sort by their last byte
+  clauses: [value.order, query.ties]
+  given:
+    - {put: [Item, &a {repeat: x, times: 499, suffix: a}], value: {v: &b {repeat: x, times: 499, suffix: b}, w: 1}}
+    - {put: [Item, &c {repeat: x, times: 499, suffix: c}], value: {v: *c, w: 1}}
+    - {put: [Item, *b], value: {v: *a, w: 1}}
+  then:
+    - {query: {kind: Item, order: [v]}, keys: [[Item, *b], [Item, *a], [Item, *c]]}
+    - {query: {kind: Item, order: [w]}, keys: [[Item, *a], [Item, *b], [Item, *c]]}
+
 - id: bytes-sort-unsigned
   title: Byte strings sort by unsigned bytes
   clauses: [value.order, query.sort]
