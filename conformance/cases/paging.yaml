@@ -81,18 +81,18 @@
     - {write: [{repeat: [{put: [Box, z, Item, i$i], value: {v: $i}}], times: 310}]}
   then:
     - {query: {kind: Item, ancestor: [Box, z], order: [v]}, values: [{repeat: [{v: $i}], times: 310}]}
-    - {query: {kind: Item, order: [-v], offset: 309}, values: [{v: 1}]}
+    - {query: {kind: Item, ancestor: [Box, z], order: [-v], offset: 309}, values: [{v: 1}]}
 
 - id: query-beyond-a-thousand
   title: Results and offsets go on beyond a thousand
   clauses: [query.limit, query.cursor]
   given:
-    - {write: [{repeat: [{put: [Box, a, Item, $i]}], times: 500}]}
-    - {write: [{repeat: [{put: [Box, b, Item, $i]}], times: 500}]}
-    - {write: [{repeat: [{put: [Box, c, Item, $i]}], times: 3}]}
+    - {write: [{repeat: [{put: [Box, z, Item, $i]}], times: 500}]}
+    - {write: [{repeat: [{put: [Box, z, Item, a$i]}], times: 500}]}
+    - {write: [{repeat: [{put: [Box, z, Item, b$i]}], times: 3}]}
   then:
-    - {query: {kind: Item, keys_only: true}, count: 1003}
-    - {query: {kind: Item, order: [__key__], offset: 1001, limit: 1}, keys: [[Box, c, Item, 2]]}
+    - {query: {kind: Item, ancestor: [Box, z], keys_only: true}, count: 1003}
+    - {query: {kind: Item, ancestor: [Box, z], order: [__key__], offset: 1001, limit: 1}, keys: [[Box, z, Item, b2]]}
 
 - id: no-more-results
   title: A query that has returned everything says so
