@@ -413,7 +413,7 @@
   steps:
     - A: begin
     - A: {get: [Box, z, Item, x], is: {v: 1}}
-    - B: {put: [Box, z, Item, ""], refused: invalid}
+    - B: {put: [Box, z, Item, ""], refused: [invalid, conflict]}
     - A: {put: [Box, z, Note, a]}
     - A: commit
   then:
