@@ -66,7 +66,7 @@ def read(language: Language, domain: str) -> Catalog:
     if not path.exists():
         return Catalog(language.code)
     try:
-        lines = path.read_text(encoding="utf-8-sig").splitlines()
+        lines = path.read_text(encoding="utf-8-sig").split("\n")
         return pofile.read_po(lines, language.code, abort_invalid=True)
     except (pofile.PoFileError, ValueError) as error:
         raise SiteError(f"{path}: {error}") from error

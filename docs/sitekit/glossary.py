@@ -53,6 +53,8 @@ def terms(path: Path = DOCS / "glossary.yaml") -> list[Term]:
         entries = yaml.load(path.read_bytes(), yaml.BaseLoader)
     except yaml.YAMLError as error:
         raise SiteError(f"{path}: {error}") from error
+    if not isinstance(entries, dict):
+        raise SiteError(f"{path}: expected a mapping of terms")
     found = []
     for name, entry in entries.items():
         try:
