@@ -588,3 +588,21 @@
     - {insert: [Story, wolf], refused: exists}
     - {update: [Story, fox], refused: missing}
     - {update: [Story, ""], refused: invalid}
+
+- id: conflict-tells-its-cause
+  title: The loser of a race is told that it met a conflict
+  clauses: [status.codes]
+  given:
+    - {put: [Counter, 1], value: {v: 0}}
+  steps:
+    - A: begin
+    - B: begin
+    - A: {get: [Counter, 1]}
+    - B: {get: [Counter, 1]}
+    - A: {put: [Counter, 1], value: {v: 1}}
+    - A: commit
+    - B: {put: [Counter, 1], value: {v: 2}}
+    - B: commit
+  outcomes:
+    - {B: [ok, conflict]}
+    - {A: conflict}
