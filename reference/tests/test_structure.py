@@ -50,9 +50,9 @@ def test_the_rules_need_only_the_standard_library(layer):
     assert names - sys.stdlib_module_names == {"entitygroups"}
 
 
-def test_the_suite_reaches_the_reference_through_one_module():
+def test_the_suite_reaches_the_reference_through_one_target():
     users = {path for path, name in imports_under(SUITE) if name[0] == "entitygroups"}
-    assert users == {SUITE / "targets" / "reference.py"}
+    assert users == {SUITE / "targets" / name for name in ("reference.py", "sandbox.py")}
 
 
 def test_the_code_cites_only_clauses_that_exist():

@@ -104,7 +104,7 @@ def _status(results: list[Result]) -> int:
 def _public(argument: str) -> str:
     if "://" not in argument:
         return argument
-    from entitygroups.stores.opening import without_secrets
+    from ..targets.reference import without_secrets
 
     return without_secrets(argument)
 

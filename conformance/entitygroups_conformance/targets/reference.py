@@ -16,6 +16,8 @@ from entitygroups.core.transactions import Transaction
 from entitygroups.core.values import Embedded, Point, Tagged
 from entitygroups.core.writes import Expectation, Mutation
 from entitygroups.stores.memory import MemoryStore
+from entitygroups.stores.opening import open_store
+from entitygroups.stores.opening import without_secrets as without_secrets
 
 from .. import values
 from ..errors import TargetError
@@ -42,8 +44,6 @@ class Reference:
         self._shared: Store | None = None
         self._sandbox: Sandbox | None = None
         if store is not None:
-            from entitygroups.stores.opening import open_store
-
             with _as_target_error():
                 self._shared = open_store(store)
 

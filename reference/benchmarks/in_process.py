@@ -1,0 +1,80 @@
+"""``db`` on the memory store, beside the stub of Google's SDK."""
+
+import subprocess
+import sys
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
+
+import psutil
+
+import workloads
+from entitygroups import db
+from timing import ROUNDS, Figure, in_turns
+
+WORK = [
+    "put",
+    "put, new ID",
+    "get",
+    "transaction",
+    "ancestor query",
+    "key-range query",
+    "first query",  # builds the index that the equality query then reads
+    "equality query",
+    "descending sort",
+    "deep page",
+    "put, two indexes",
+]
+figure = partial(Figure, "db, memory", peer="SDK stub")
+
+
+def measure(sizes: Sequence[int]) -> Iterator[Figure]:
+    set_up = in_turns({name: partial(time_set_up, code) for name, code in workloads.SET_UP.items()})
+    yield figure("import and set-up", "", 0, ours=set_up["ours"], theirs=set_up["stub"])
+    for shape in workloads.SHAPES:
+        for size in sizes:
+            yield from measure_shape(shape, size)
+    yield from measure_growth()
+
+
+def time_set_up(code: str) -> float:
+    script = f"import time\nstart = time.perf_counter()\n{code}\nprint(time.perf_counter() - start)"
+    return float(subprocess.check_output([sys.executable, "-c", script]))
+
+
+def measure_shape(shape: str, size: int) -> Iterator[Figure]:
+    spawn = get_context("spawn")
+    with ProcessPoolExecutor(1, spawn) as ours, ProcessPoolExecutor(1, spawn) as stub:
+        pools = {"ours": ours, "stub": stub}
+        loads = {
+            name: pool.submit(workloads.start, name, shape, size) for name, pool in pools.items()
+        }
+        memory = {name: load.result() for name, load in loads.items()}
+        if size >= 10_000:  # below that, the allocator's own steps hide the difference
+            yield figure("memory", shape, size, ours=memory["ours"], theirs=memory["stub"])
+        for work in WORK:
+            rounds = {name: partial(time_round, pool, work) for name, pool in pools.items()}
+            times = in_turns(rounds, 1 if work == "first query" else ROUNDS)
+            yield figure(work, shape, size, ours=times["ours"], theirs=times["stub"])
+
+
+def time_round(pool: ProcessPoolExecutor, work: str) -> float:
+    return pool.submit(workloads.time_round, work).result()
+
+
+def measure_growth(transactions: int = 1_000_000) -> Iterator[Figure]:
+    """Memory after many transactions on the same keys, beside memory after the first hundredth."""
+    with db.connect(edition="datastore"):
+        work = workloads.Workload(db, workloads.SHAPES["small"], 1000)
+        work.load()
+        work.model.all().order("n").get()
+        call = work.operation("transaction", [work.key(number) for number in range(1000)])
+        memory = []
+        for count in (transactions // 100, transactions):
+            for number in range(count):
+                call(number % 1000)
+            memory.append(psutil.Process().memory_info().rss)
+    yield Figure(
+        "db, memory", "memory growth", "small", 1000, "itself, early", memory[1], memory[0]
+    )

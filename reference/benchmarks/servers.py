@@ -1,0 +1,191 @@
+"""``entitygroups serve`` beside Google's emulators, over gRPC and HTTP protobuf.
+
+Requests are serialized beforehand and sent on bare connections, so the client adds little.
+"""
+
+import http.client
+import shlex
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from functools import partial
+from typing import Any
+
+import grpc
+import psutil
+from google.cloud.datastore_v1 import types
+
+import google_emulators
+from timing import Figure, in_turns, seconds_per_call
+
+Call = Callable[[str, bytes], bytes]
+Starter = Callable[[], AbstractContextManager[Any]]
+
+PROJECT = "benchmark"
+FIRST_CALLS = 1000
+WARMING_CALLS = 20_000
+OURS = f"{shlex.quote(sys.executable)} -m entitygroups.server --host-port 127.0.0.1:{{port}}"
+
+
+@contextmanager
+def running(command: str) -> Iterator[Any]:
+    """Start a server from a command with {port} in it, and wait until it answers."""
+    port = google_emulators.free_port()
+    started = time.monotonic()
+    with subprocess.Popen(
+        shlex.split(command.format(port=port)), stdout=subprocess.DEVNULL
+    ) as process:
+        try:
+            while not google_emulators.answers(port):
+                if process.poll() is not None or time.monotonic() - started > 60:
+                    raise RuntimeError(f"{command} did not start")
+                time.sleep(0.005)
+            elapsed = time.monotonic() - started
+            yield google_emulators.Emulator(f"127.0.0.1:{port}", process.pid, elapsed)
+        finally:
+            process.kill()
+
+
+@contextmanager
+def connect(transport: str, host_port: str) -> Iterator[Call]:
+    if transport == "gRPC":
+        with grpc.insecure_channel(host_port, [("grpc.enable_http_proxy", 0)]) as channel:
+            methods: dict[str, Any] = {
+                name: channel.unary_unary(f"/google.datastore.v1.Datastore/{name}")
+                for name in ("Lookup", "Commit", "BeginTransaction", "RunQuery")
+            }
+            yield lambda name, body: methods[name](body, timeout=120)
+        return
+    with closing(http.client.HTTPConnection(host_port, timeout=120)) as connection:
+
+        def call(name: str, body: bytes) -> bytes:
+            path = f"/v1/projects/{PROJECT}:{name[0].lower()}{name[1:]}"
+            connection.request("POST", path, body, {"Content-Type": "application/x-protobuf"})
+            response = connection.getresponse()
+            reply = response.read()
+            if response.status != 200:
+                raise RuntimeError(f"{name} answered {response.status}")
+            return reply
+
+        yield call
+
+
+def message(name: str, **fields: Any) -> bytes:
+    return bytes(getattr(types, name).pb()(project_id=PROJECT, **fields).SerializeToString())
+
+
+def key(number: int) -> dict[str, Any]:
+    path = [{"kind": "Shelf", "id": number // 10 + 1}, {"kind": "Story", "name": f"story-{number}"}]
+    return {"partition_id": {"project_id": PROJECT}, "path": path}
+
+
+def commit(numbers: Sequence[int], mode: str = "NON_TRANSACTIONAL") -> bytes:
+    def upsert(number: int) -> dict[str, Any]:
+        properties = {
+            "title": {"string_value": f"故事 {number % 40}"},
+            "n": {"integer_value": number},
+            "date": {"timestamp_value": {"seconds": 1230768000 + number}},
+        }
+        return {"upsert": {"key": key(number), "properties": properties}}
+
+    return message("CommitRequest", mode=mode, mutations=[upsert(number) for number in numbers])
+
+
+def operations(call: Call) -> dict[str, Callable[[int], object]]:
+    numbers = range(FIRST_CALLS)
+    lookups = [message("LookupRequest", keys=[key(number)]) for number in numbers]
+    commits = [commit([number]) for number in numbers]
+    transactional = [commit([number], "TRANSACTIONAL") for number in numbers]
+    begin = message("BeginTransactionRequest")
+
+    def transaction(at: int) -> None:  # serialized messages merge when they are joined
+        begun = types.BeginTransactionResponse.pb().FromString(call("BeginTransaction", begin))
+        handle = {"transaction": begun.transaction}
+        call("Lookup", lookups[at % FIRST_CALLS] + message("LookupRequest", read_options=handle))
+        call("Commit", transactional[at % FIRST_CALLS] + message("CommitRequest", **handle))
+
+    def query(at: int) -> None:
+        equal = {"property": {"name": "title"}, "op": "EQUAL"}
+        where = {"property_filter": equal | {"value": {"string_value": f"故事 {at % 40}"}}}
+        asked = {"kind": [{"name": "Story"}], "filter": where, "limit": {"value": 20}}
+        reply = call("RunQuery", message("RunQueryRequest", query=asked))
+        if len(types.RunQueryResponse.pb().FromString(reply).batch.entity_results) != 20:
+            raise RuntimeError("the query did not return 20 entities")
+
+    return {
+        "commits": lambda at: call("Commit", commits[at % FIRST_CALLS]),
+        "lookups": lambda at: call("Lookup", lookups[at % FIRST_CALLS]),
+        "transactions": transaction,
+        "query": query,
+    }
+
+
+def memory(pid: int) -> float:
+    process = psutil.Process(pid)
+    return float(sum(one.memory_info().rss for one in [process, *process.children(True)]))
+
+
+def first_calls(start: Starter, transport: str) -> dict[str, float]:
+    with start() as server, connect(transport, server.host_port) as call:
+        first = message("LookupRequest", keys=[key(0)])
+        began = time.perf_counter()
+        call("Lookup", first)
+        found = {"start to first answer": server.start_seconds + time.perf_counter() - began}
+        for name, operation in list(operations(call).items())[:3]:
+            began = time.perf_counter()
+            for at in range(FIRST_CALLS):
+                operation(at)
+            found[f"first 1,000 {name}"] = time.perf_counter() - began
+    return found
+
+
+def measure(sizes: Sequence[int], others: dict[str, str]) -> Iterator[Figure]:
+    starters: dict[str, Starter] = {"ours": partial(running, OURS)}
+    for mode in ("datastore", "firestore"):
+        if google_emulators.launcher(mode):
+            starters[f"{mode.title()} emulator"] = partial(google_emulators.running, mode)
+        else:
+            print(f"Skipped Google's {mode} emulator, which this machine does not have.")
+    starters |= {name: partial(running, command) for name, command in others.items()}
+    for transport in ("gRPC", "HTTP"):
+        for work, size, values in compare(starters, transport, sizes):
+            ours = values.pop("ours")
+            for peer, theirs in values.items():
+                yield Figure(f"serve, {transport}", work, "", size, peer, ours, theirs)
+        starters = {name: start for name, start in starters.items() if name not in others}
+
+
+def compare(
+    starters: dict[str, Starter], transport: str, sizes: Sequence[int]
+) -> Iterator[tuple[str, int, dict[str, float]]]:
+    fresh = [
+        {name: first_calls(start, transport) for name, start in starters.items()} for _ in "abc"
+    ]
+    for work in fresh[0]["ours"]:
+        yield work, 0, {name: sorted(run[name][work] for run in fresh)[1] for name in starters}
+    with ExitStack() as stack:
+        servers = {name: stack.enter_context(start()) for name, start in starters.items()}
+        calls = {
+            name: stack.enter_context(connect(transport, server.host_port))
+            for name, server in servers.items()
+        }
+        work_of = {name: operations(call) for name, call in calls.items()}
+
+        def timed(work: str) -> dict[str, float]:
+            return in_turns(
+                {n: partial(seconds_per_call, w[work], 200) for n, w in work_of.items()}
+            )
+
+        for loaded, size in zip([0, *sizes], sizes, strict=False):
+            for first in range(loaded, size, 250):
+                batch = commit(range(first, first + 250))
+                for call in calls.values():
+                    call("Commit", batch)
+            yield "equality query", size, timed("query")
+            yield "memory", size, {name: memory(server.pid) for name, server in servers.items()}
+        for work in work_of.values():
+            for at in range(WARMING_CALLS):
+                work["lookups"](at)
+        yield "warm lookup", 0, timed("lookups")

@@ -1,0 +1,40 @@
+"""How work is timed: contenders take turns, and each keeps the median of its rounds."""
+
+from collections.abc import Callable, Mapping
+from statistics import median
+from time import perf_counter
+from typing import NamedTuple
+
+ROUNDS = 7
+ROUND_SECONDS = 0.1  # a round ends after this long, or after its count of calls
+SLOW_SECONDS = 1.0  # a contender whose one call takes longer gets no further turn
+
+
+class Figure(NamedTuple):
+    """Seconds or bytes, for us and for a peer. The ratio is theirs over ours."""
+
+    door: str
+    work: str
+    data: str
+    size: int
+    peer: str
+    ours: float
+    theirs: float
+
+
+def seconds_per_call(call: Callable[[int], object], count: int) -> float:
+    start = perf_counter()
+    for done in range(1, count + 1):
+        call(done)
+        if (elapsed := perf_counter() - start) > ROUND_SECONDS:
+            break
+    return elapsed / done
+
+
+def in_turns(rounds: Mapping[str, Callable[[], float]], count: int = ROUNDS) -> dict[str, float]:
+    times: dict[str, list[float]] = {name: [] for name in rounds}
+    for _ in range(count):
+        for name, one_round in rounds.items():
+            if not times[name] or count < ROUNDS or times[name][0] < SLOW_SECONDS:
+                times[name].append(one_round())
+    return {name: median(seconds) for name, seconds in times.items()}
