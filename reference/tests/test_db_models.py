@@ -157,7 +157,9 @@ def test_a_changed_model_keeps_unknown_properties_and_checks_known_ones(db):
     def define(**properties):
         return type(db.Model)("Thing", (db.Model,), properties)
 
-    key = define(old=db.TextProperty(), n=db.IntegerProperty())(old="kept", n=1).put()
+    key = define(old=db.TextProperty(), n=db.IntegerProperty(), l=db.ListProperty(int))(
+        old="kept", n=1, l=[1]
+    ).put()
     thing = define(new=db.IntegerProperty(default=7)).get(key)
     assert (thing.new, hasattr(thing, "old"), thing.put()) == (7, False, key)
     assert define(old=db.StringProperty()).get(key).old == "kept"
@@ -165,6 +167,9 @@ def test_a_changed_model_keeps_unknown_properties_and_checks_known_ones(db):
         {"n": db.StringProperty()},
         {"n": db.IntegerProperty(choices=[2])},
         {"old": db.IntegerProperty()},
+        {"old": db.StringListProperty()},
+        {"l": db.StringListProperty()},
+        {"l": db.IntegerProperty()},
         {"absent": db.StringProperty(required=True)},
     ):
         with pytest.raises(db.BadValueError):

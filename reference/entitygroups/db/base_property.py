@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar, overload
 
 from entitygroups.core.errors import BadValueError
 from entitygroups.db.errors import ConfigurationError
+from entitygroups.db.values import FROM_CORE
 
 T = TypeVar("T")
 
@@ -97,6 +98,10 @@ class Property(Generic[T]):
 
     def datastore_type(self) -> Any:
         return self.data_type
+
+    def _loader_for(self, stored: type) -> Callable[[Any], Any]:
+        """How to load a value that has this type in the engine."""
+        return FROM_CORE[stored]
 
     def _converted(self, value: Any) -> Any:
         try:

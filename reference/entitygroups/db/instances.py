@@ -7,7 +7,7 @@ is the entity's own, and only the values that need converting are touched.
 from collections.abc import Callable
 from functools import cached_property, lru_cache
 from types import NoneType
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 from entitygroups.core import keys as core
 from entitygroups.core.errors import BadRequestError
@@ -166,29 +166,20 @@ class Schema:
     def load_partial(self, entity: Entity) -> Any:
         return self.model.from_entity(Stored(entity, partial=True))
 
-    def _plan(self, *shape: Any) -> "Plan":
+    def _plan(self, *shape: Any) -> tuple[list[Any], list[Any], tuple[str, ...]]:
         """Given an entity's names and then their types, find what cannot be taken as it is."""
         half = len(shape) // 2
         types = dict(zip(shape[:half], shape[half:], strict=True))
-        plan = Plan([], [], tuple(name for name in types if name not in self.declared))
+        converted, validated = [], []
         for name, prop in self.declared.items():
             stored: Any = types.get(name)
             trusted = None if prop.validator or prop.choices else vars(type(prop)).get("_trusted")
+            as_it_is = stored is trusted or (stored is NoneType and not prop.required)
             if trusted and stored in FROM_CORE:
-                plan.converted.append((name, FROM_CORE[stored], trusted))
-            elif not (
-                trusted and (stored is trusted or (stored is NoneType and not prop.required))
-            ):
-                plan.validated.append((name, prop))
-        return plan
-
-
-class Plan(NamedTuple):
-    """How to load entities that have the same names and types."""
-
-    converted: list[tuple[str, Callable[[Any], Any], type]]
-    validated: list[tuple[str, Property[Any]]]
-    undeclared: tuple[str, ...]
+                converted.append((name, prop._loader_for(stored), trusted))
+            elif not (trusted and as_it_is):
+                validated.append((name, prop))
+        return converted, validated, tuple(name for name in types if name not in self.declared)
 
 
 def store_in(values: dict[str, Any], prop: Property[Any], value: Any) -> None:

@@ -1,12 +1,13 @@
 """The properties that hold several values. A query sees each value by itself."""
 
+from collections.abc import Callable
 from datetime import date, datetime, time
 from typing import Any, TypeVar
 
 from entitygroups.db.base_property import Property
 from entitygroups.db.datatypes import Blob, Text
 from entitygroups.db.users import User, is_user
-from entitygroups.db.values import VALUE_TYPES, as_datetime
+from entitygroups.db.values import PLAIN, VALUE_TYPES, as_datetime, from_core
 
 T = TypeVar("T")
 
@@ -14,7 +15,7 @@ T = TypeVar("T")
 class ListProperty(Property[list[T]]):
     """A list of values of one type. An empty list is not stored without ``write_empty_list``."""
 
-    data_type = list
+    data_type = _trusted = list
 
     def __init__(
         self,
@@ -69,6 +70,16 @@ class ListProperty(Property[list[T]]):
             return [part(item) if isinstance(item, datetime) else item for item in value]
         return value
 
+    def _loader_for(self, stored: type) -> Callable[[Any], Any]:
+        plain = PLAIN & {self.item_type}
+
+        def load(items: Any) -> Any:
+            if stored is list and plain.issuperset(map(type, items)):
+                return items
+            return self.validate(self.make_value_from_datastore(from_core(items)))
+
+        return load
+
     def make_value_from_datastore_index_value(self, index_value: Any) -> Any:
         return self.make_value_from_datastore([index_value])
 
@@ -83,6 +94,8 @@ class ListProperty(Property[list[T]]):
 
 class StringListProperty(ListProperty[str]):
     """A list of short texts."""
+
+    _trusted = list
 
     def __init__(
         self,

@@ -66,7 +66,7 @@ def unindexed(value: Value) -> Value:
 
 
 def from_tagged(tagged: Tagged) -> Any:
-    value, meaning, indexed = tagged
+    value, meaning = tagged.value, tagged.meaning
     if not meaning and type(value) in PLAIN:
         return value
     if meaning == TEXT and type(value) is str:
@@ -78,7 +78,7 @@ def from_tagged(tagged: Tagged) -> Any:
             untagged(value.properties.get(name)) for name in USER_FIELDS
         )
         return User(email or "", domain, number, identity, provider, _strict_mode=False)
-    return types.Blob(value) if type(value) is bytes and not indexed else from_core(value)
+    return types.Blob(value) if type(value) is bytes and not tagged.indexed else from_core(value)
 
 
 def with_meaning(value: Any) -> Tagged:
