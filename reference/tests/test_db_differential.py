@@ -5,6 +5,7 @@ DB_PROGRAMS to the number of programs.
 """
 
 import os
+import re
 from itertools import combinations
 
 from hypothesis import HealthCheck, given, settings
@@ -30,6 +31,8 @@ def comparable(step):
     if step[0] != "query":
         return step
     spec = dict(step[1])
+    unindexable = [item for item in spec["filters"] if re.search("'(Text|Blob)'", str(item))]
+    spec["filters"] = unindexable[:1] or spec["filters"]  # it checks only a property's first value
     operators = {operator for _, operator, _ in spec["filters"]}
     named = {name for name, _, _ in spec["filters"]} | {o.lstrip("-") for o in spec["orders"]}
     if spec["select"] not in ("*", "__key__"):
@@ -37,8 +40,8 @@ def comparable(step):
             spec["kind"] = "Typed"
         if "y" in named and "y" not in spec["select"]:  # it would repeat a result for each element
             spec["select"] = "x, y"
-        if any("__key__" in order for order in spec["orders"]):  # it would fail in several ways
-            spec["orders"] = []
+        if "IN" in operators or any("__key__" in order for order in spec["orders"]):
+            spec["orders"] = []  # it would add the sorts to the projection, and then refuse that
         if spec["ancestor"] and "DISTINCT" in spec["select"]:  # its GQL cannot parse the two
             spec["gql"] = False
     if spec["how"] == "pages" and named & ({"x", "y"} if spec["kind"] == "Free" else {"y"}):
