@@ -54,6 +54,7 @@ def test_a_value_comes_back_through_protobuf(value):
         ({"doubleValue": 2}, {"float": 2.0}),
         ({"blobValue": "-_8"}, {"bytes": "+/8="}),
         ({"nullValue": 0}, None),
+        ({"doubleValue": None}, {"entity": {"(no type)": "{'doubleValue': None}"}}),
         ({"timestampValue": "2009-08-01T09:30:00-03:00"}, {"time": "2009-08-01T12:30:00.000000Z"}),
     ],
 )

@@ -13,6 +13,7 @@ import threading
 import pytest
 
 import wire_fakes
+from entitygroups_conformance import cli
 from entitygroups_conformance.errors import SuiteError, TargetError
 from entitygroups_conformance.loader import parse_cases
 from entitygroups_conformance.runner import Runner
@@ -230,8 +231,25 @@ def test_ctrl_c_in_the_middle_of_a_commit_still_tidies_up(serve, store, tmp_path
 
     store.hooks |= {"commit": interrupt, "rollback": lambda body: rolled_back.set()}
     command = [sys.executable, "-m", "entitygroups_conformance", "run", serve(store)]
-    command += ["--cases", str(tmp_path / "case.yaml"), "--case", "one"]
+    command += ["--no-builtin", "--cases", str(tmp_path / "case.yaml")]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         assert "Traceback" not in process.communicate(timeout=100)[1]
     assert rolled_back.is_set()
     assert process.returncode != 0
+
+
+def test_an_echoed_token_reaches_no_report(serve, store, tmp_path, monkeypatch, capfd):
+    def echo(body):
+        if "Note" in str(body):
+            raise Refuse("INTERNAL", str(store.headers[-1]["authorization"]))
+
+    store.hooks["lookup"] = echo
+    monkeypatch.setenv("MY_TOKEN", "sEcReT-token")
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "case.yaml").write_text(case_file("  then: [{get: [Note, a]}]"))
+    options = "--token-env MY_TOKEN --no-builtin --cases case.yaml --lang en --json a.json"
+    options += " --junit a.xml --html a.html --write-known-failures known.yaml"
+    assert cli.main(["run", serve(store), *options.split()]) == 1
+    written = [path.read_text("utf-8") for path in tmp_path.iterdir()] + [*capfd.readouterr()]
+    assert sum("Bearer ***" in text for text in written) == 4  # three reports and the screen
+    assert not any("sEcReT" in text for text in written)

@@ -149,13 +149,13 @@ class Partition:
         return {name: self.read_value(value) for name, value in properties.items()}
 
     def read_value(self, value: Any) -> Any:
-        """A VALUE."""
+        """A VALUE. One that has lost its type is a wrong answer, so it gets a mark of that."""
         match value:
             case {"stringValue": str(plain)} | {"booleanValue": bool(plain)}:
                 return plain
             case {"integerValue": digits}:
                 return {"int": _integer(digits)}
-            case {"doubleValue": number}:
+            case {"doubleValue": float() | int() | str() as number}:
                 return encode(float(number))
             case {"timestampValue": time}:
                 return encode(parse_time(time))
@@ -171,7 +171,7 @@ class Partition:
                 return [self.read_value(item) for item in array.get("values", ())]
             case {"nullValue": _}:
                 return None
-        raise ValueError(f"{value!r:.80} is not a Value")
+        return {"entity": {"(no type)": f"{expect(dict, value)!r:.80}"}}
 
 
 def read_bytes(text: str) -> str:
