@@ -20,11 +20,12 @@ BY_OUTCOME = """
 BY_FEATURE = """
     id.allocate id.fresh id.assigned
     query.more query.cursor query.projection query.disjunctions query.many-inequalities
-    query.keys-only query.limit query.kindless namespace.name namespace.separate
+    key.not-property query.keys-only query.limit query.kindless namespace.name namespace.separate
     value.unindexed query.lists value.order key.order query.ties-follow-sort query.ties-ascending
     query.ties query.current query.key-filter query.sort query.filter query.ancestor
     write.insert write.update delete.no-cascade key.size key.depth entity.size entity.index-entries
-    value.indexed-size kind.reserved name.reserved name.max-500 name.max-1500 property.name kind.schemaless
+    value.indexed-size kind.reserved name.reserved name.max-500 name.max-1500 property.name
+    kind.schemaless
     kind.valid name.any-start name.text key.unique value.reference value.types value.nesting
     id.not-zero query.kind write.batch delete.entity entity.replace group.absent-ancestor group.path
     entity.read

@@ -38,7 +38,7 @@ def explore(args: argparse.Namespace) -> int:
         stack.callback(set_hypothesis_home_dir, None)
         options = replace(target_options(args), timeout=timeout)
         target = stack.enter_context(closing(open_target(args.target, options)))
-        trials = Trials(target, suite, args.edition, timeout)
+        trials = Trials(target, suite, args.edition, timeout, args.lag)
         start = _("Exploring edition {edition} with seed {seed} for {seconds} s")
         show([("bold", start.format(edition=args.edition, seed=seed, seconds=f"{args.time:g}"))])
         sys.stdout.flush()

@@ -8,6 +8,7 @@ from ..model import Capture
 from ..values import Key
 
 KEY = "__key__"
+IDENTIFIER_NAMES = ("name", "key_name", "id")  # ordinary properties, whatever they suggest
 SECTIONS = ("given", "then")
 Properties = dict[str, Any]
 Query = dict[

@@ -29,7 +29,8 @@ def smaller(program: Program) -> Iterator[Program]:
         for simpler in _simpler_actions(action):
             yield [*program[:place], simpler, *program[place + 1 :]]
     parts = _parts(program)
-    yield _rewrite(program, lambda part: Key(part.path) if isinstance(part, Key) else part)
+    for namespace in sorted({part.namespace for part in parts if isinstance(part, Key)} - {""}):
+        yield from (_rewrite(program, _moving(namespace, new)) for new in ("", "n"))
     keys = list(dict.fromkeys(part for part in parts if isinstance(part, Key)))
     for key in keys if len(keys) < 12 else ():
         for simpler_key in _simpler_keys(key):
@@ -38,7 +39,7 @@ def smaller(program: Program) -> Iterator[Program]:
         yield _rewrite(program, _cutting(key.path[depth - 2 : depth], depth))
     yield from _simpler_names(program, parts)
     for value in {repr(value): value for value in _values(program)}.values():
-        if not is_plain(value):
+        if isinstance(value, Key) or not is_plain(value):
             yield from (_rewrite(program, _replacing(value, n), keys=False) for n in (1, 0, 2, 3))
     yield from (_rewrite(program, edit, keys=False) for edit in _rankings(_values(program)))
 
@@ -170,6 +171,10 @@ def _replacing(old: Any, new: Any) -> Edit:
     return lambda part: new if type(part) is type(old) and repr(part) == repr(old) else part
 
 
+def _moving(old: str, new: str) -> Edit:
+    return lambda part: Key(part.path, new) if getattr(part, "namespace", None) == old else part
+
+
 def _cutting(element: tuple[Any, ...], depth: int) -> Edit:
     def edit(part: Any) -> Any:
         if isinstance(part, Key) and len(part.path) > 2 and part.path[depth - 2 : depth] == element:
@@ -241,8 +246,9 @@ def _rewrite(program: Program, edit: Edit, keys: bool = True) -> Program:
                 home = key(Key((data.get("kind", ""),), data.get("namespace", "")))
                 if "kind" in data:
                     query["kind"] = home.path[0]
+                query["namespace"] = home.namespace
                 if not home.namespace:
-                    query.pop("namespace", None)
+                    del query["namespace"]
                 return query | (
                     {"where": list(map(condition, data["where"]))} if "where" in data else {}
                 )

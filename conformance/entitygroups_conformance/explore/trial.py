@@ -43,7 +43,6 @@ class Witness:
         self.deadline = float("inf")
         self.waited = False
         self.errors: dict[str, str] = {}
-        self.unsupported = ""
 
     def send(self, request: Message) -> Message:
         """Pass a request on. Past the deadline, only the cleaning up goes through."""
@@ -56,8 +55,6 @@ class Witness:
             self.waited |= "waiting" in reply
             if "error" in reply:
                 self.errors.setdefault(request.get("client", ""), reply["error"])
-            if reply.get("error") == "unsupported":
-                self.unsupported = request["op"]
         return reply
 
     def close(self) -> None:
@@ -68,10 +65,15 @@ class Trials:
     """Runs programs as cases, so that a finding fails under ``run`` as it did here."""
 
     def __init__(
-        self, target: Target, suite: Suite, edition: str, timeout: float = Options.timeout
+        self,
+        target: Target,
+        suite: Suite,
+        edition: str,
+        timeout: float = Options.timeout,
+        lag: float | None = None,
     ) -> None:
         self.witness = Witness(target)
-        self.runner = Runner(self.witness, suite, timeout)
+        self.runner = Runner(self.witness, suite, timeout, lag)
         self.suite, self.edition = suite, edition
         self.clauses = {slug for slug in suite.clauses if suite.holds([slug], edition)}
         self.statuses: Counter[str] = Counter()
@@ -85,8 +87,8 @@ class Trials:
             written = in_written_order(program, self.clauses)
             result = self._run(written)
             if result.status == "unsupported":
-                rest = [action for action in program if action.verb != self.witness.unsupported]
-                return self.violation(rest) if len(rest) < len(program) else None
+                rest = _without_unsupported(written.program, result)
+                return self.violation(rest) if len(rest) < len(written.program) else None
             if result.status != "fail":
                 return None
             alone = len(clients(written.program)) < 2
@@ -123,6 +125,16 @@ class Trials:
         if self._errors_in_a_row >= ERRORS_IN_A_ROW and len(result.transcript) <= 1:
             raise TargetError(result.message)
         return result
+
+
+def _without_unsupported(program: Program, result: Result) -> Program:
+    """The rest of the program may still show something."""
+    for at, entry in enumerate(result.transcript):
+        if entry.reply.startswith("unsupported"):
+            done = sum(earlier.client == entry.client for earlier in result.transcript[:at])
+            own = [action for action in program if action.client == entry.client]
+            return [action for action in program if action is not own[done]]
+    return program
 
 
 def _as_loaded(data: Any) -> Any:

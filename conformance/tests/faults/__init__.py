@@ -1,4 +1,4 @@
-"""Wrong stores that the suite must catch. `python -m faults`, run in this folder's parent, rewrites caught.json."""
+"""Wrong stores that the suite must catch. caught.json records the clauses that catch each."""
 
 from . import entities, keys, queries, transactions  # noqa: F401
 from .planting import FAULTS

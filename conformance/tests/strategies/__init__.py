@@ -4,9 +4,10 @@ from .eventual import EventuallyConsistent, SlowIndexes
 from .locking import Locking, Wounding
 from .numbering import CountsDown, CountsUp
 from .optimistic import AbortsEarly, PinsAtBegin, RefusesAtCommit
-from .wrapper import Unordered
+from .wrapper import Unordered, Wrapper
 
 STORES = {
+    "reference": Wrapper,
     "aborts-early": AbortsEarly,
     "pins-at-begin": PinsAtBegin,
     "refuses-at-commit": RefusesAtCommit,

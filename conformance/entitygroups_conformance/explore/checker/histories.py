@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from itertools import islice, permutations
 
 from ...model import Capture
+from ...values import Key
 from ..program import SECTIONS, Action, Program, clients, root
 from .ids import Ids
 from .rules import Rules, Undefined
@@ -41,10 +42,9 @@ def in_written_order(program: Program, clauses: Collection[str]) -> Allowed:
             if concurrent and _may_lag(action, worlds[0]):
                 rules.need("query.strong")  # a capture would take a stale answer as it came
             following = [after for world in worlds for after in world.after(len(kept), action)]
-            stored = set(worlds[0].state).intersection(*(world.state for world in worlds))
             if len(rules.broken) > len(broken) and Capture in _types_in_keys(action):
                 raise Undefined
-            ids.follow(action, stored, rules)
+            ids.follow(action, _avoided(action, worlds), rules)
         except Undefined:
             rules.used, rules.broken = used, broken
             continue
@@ -72,6 +72,13 @@ def in_any_order(written: Allowed) -> Allowed:
     worlds = [world for order in orders for world in _run(start, order + then)]
     rules.used |= written.rules.used - {"tx.conflict-by-group"}
     return Allowed(written.program, worlds, rules, written.distinct)
+
+
+def _avoided(action: Action, worlds: list[World]) -> set[Key]:
+    """A plain write must not land on a stored key. An ID that is given in advance may."""
+    if action.verb != "write" or action.client in worlds[0].transactions:
+        return set()
+    return set(worlds[0].state).intersection(*(world.state for world in worlds))
 
 
 def _may_lag(action: Action, world: World) -> bool:

@@ -9,7 +9,7 @@ from typing import Any
 
 from ...model import Capture
 from ...values import Key, Unindexed
-from ..program import KEY, Properties, Query, comparisons, descends
+from ..program import IDENTIFIER_NAMES, KEY, Properties, Query, comparisons, descends
 from .ordering import Rank, check_comparable, indexed, rank
 from .rules import Rules, Undefined
 from .validity import check_lookup, is_plain
@@ -150,6 +150,7 @@ class Search:
             values = [value for values in held for value in values] + self._operands(name)
             check_comparable(values)
             types = {type(value.get(name)) for value in scope.values()}
+            self.rules.note("key.not-property", name in IDENTIFIER_NAMES)
             self.rules.note("query.lists", list in types)
             self.rules.note("value.unindexed", Unindexed in types)
             if len(set(map(rank, values))) > 1 and not all(map(is_plain, values)):
@@ -178,15 +179,16 @@ class Search:
     def _ordered_answer(self, rows: list[Row], cursors: Cursors) -> Answer:
         query = self.query
         placed = [(self._position(row), row) for row in rows]
-        placed.sort(key=cmp_to_key(lambda one, other: self._compare(one[0], other[0])))
-        for (before, first), (after, second) in pairwise(placed):
-            if before[:-1] == after[:-1]:
-                self._note_tie(first.key, second.key)
+        comparable = cmp_to_key(self._compare)
+        placed.sort(key=lambda pair: comparable(pair[0]))
+        for (place, row), (next_place, next_row) in pairwise(placed):
+            awkward = not (is_plain(row.key) and is_plain(next_row.key))
+            self.rules.note("key.order", place[:-1] == next_place[:-1] and awkward)
         if width := len(query.get("distinct_on", [])):
             firsts = {place[:width]: place for place, _ in reversed(placed)}
             placed = [(place, row) for place, row in placed if firsts[place[:width]] == place]
         shape = repr({field: query[field] for field in query if field not in PAGING})
-        for field, after in (("start", True), ("end", False)):  # type: ignore[assignment]
+        for field, after in (("start", True), ("end", False)):
             if field in query:
                 owner, gap = cursors.get(query[field], ("", ()))
                 if owner != shape or width:
@@ -212,9 +214,6 @@ class Search:
         descending = self.sorts[-1][1] and self.rules.holds("query.ties-follow-sort")
         self.rules.note("query.ties-ascending" if self.sorts[-1][1] else "query.ties")
         return 1 if (one[-1] > other[-1]) != descending else -1
-
-    def _note_tie(self, first: Key, second: Key) -> None:
-        self.rules.note("key.order", not (is_plain(first) and is_plain(second)))
 
     def _results(self, page: list[Row]) -> Answer:
         keys = {"keys": [row.key for row in page]}
@@ -246,7 +245,7 @@ def _matching(values: dict[str, list[Any]], branch: list[Any]) -> dict[str, list
     """The values that are left after a branch's inequalities, or None if it does not match."""
     left = dict(values)
     for name, op, operand in branch:
-        wanted = list(map(rank, operand)) if op == "not-in" else rank(operand)
+        wanted: Any = list(map(rank, operand)) if op == "not-in" else rank(operand)
         if op in INEQUALITIES:
             left[name] = [value for value in left[name] if INEQUALITIES[op](rank(value), wanted)]
         if not left[name] or (op == "=" and wanted not in map(rank, values[name])):

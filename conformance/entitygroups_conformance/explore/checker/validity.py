@@ -64,7 +64,9 @@ def check_key(key: Key, rules: Rules) -> None:
             _check_name(identifier, rules)
         elif isinstance(identifier, int):
             rules.forbid("id.not-zero", identifier == 0)
-            rules.note("id.not-zero", not is_plain(identifier))
+            if identifier < 0:
+                raise Undefined  # the v1 protocol discourages these, and may drop them
+            rules.note("id.not-zero", identifier > 1000)
     rules.limit("key.size", _size(key), 6 * 1024, margin=100 + 8 * len(kinds))
 
 

@@ -206,9 +206,9 @@ class World:
 
     def _may_conflict(self, client: str, transaction: Transaction) -> bool:
         reader = not transaction.writes and len(transaction.groups) < 2 and not transaction.doomed
-        if reader and (self.contended or len(self.history) > transaction.began + 1):
-            if self.rules.holds("tx.reader"):
-                return False
+        disturbed = self.contended or len(self.history) > transaction.began + 1
+        if reader and disturbed and self.rules.holds("tx.reader"):
+            return False
         if "tx.conflict-by-group" not in self.rules.clauses:
             return client in self.contended
         since = self.history[transaction.began + 1 :]

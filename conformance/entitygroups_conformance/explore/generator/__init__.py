@@ -9,21 +9,20 @@ from hypothesis import strategies as st
 from ..program import Program
 from .entities import identifiers, limits, storage
 from .queries import crowds, orders, searches
-from .transactions import lone_transactions, races
+from .transactions import interruptions, lone_transactions, races, wide_transactions
 
-TURN = (
-    *(storage, races, searches, limits, lone_transactions, orders),
-    *(races, identifiers, searches, limits, races, crowds),
+TURN = (  # each scenario, with the number of its programs
+    *((storage, 6), (races, 8), (searches, 8), (limits, 6), (lone_transactions, 8), (orders, 4)),
+    *((interruptions, 8), (identifiers, 6), (wide_transactions, 4), (searches, 8), (races, 8)),
+    *((lone_transactions, 8), (limits, 4), (crowds, 1)),
 )
 
 
 def programs(clauses: Collection[str], seed: int) -> Iterator[Program]:
     """Programs for an edition, without end, taking each kind of scenario in turn."""
-    strategies = [scenario(clauses) for scenario in TURN]
     for turn in count():
-        for place, strategy in enumerate(strategies):
-            size = 1 if TURN[place] is crowds else 8
-            yield from _batch(strategy, size, f"{seed}/{turn}/{place}")
+        for place, (scenario, size) in enumerate(TURN):
+            yield from _batch(scenario(clauses), size, f"{seed}/{turn}/{place}")
 
 
 def _batch(strategy: st.SearchStrategy[Program], size: int, seed: str) -> list[Program]:

@@ -36,7 +36,8 @@ TEXT_TWINS: tuple[Callable[[str], str], ...] = (
     lambda text: "0" + text,
 )
 
-words = st.lists(st.sampled_from(FRAGMENTS) | st.characters(codec="utf-8"), min_size=1, max_size=3)
+characters = (st.integers(0, 0xD7FF) | st.integers(0xE000, 0x10FFFF)).map(chr)
+words = st.lists(st.sampled_from(FRAGMENTS) | characters, min_size=1, max_size=3)
 texts = st.sampled_from(FRAGMENTS) | st.sampled_from(SORTED_APART) | words.map("".join)
 ids = st.integers(1, 12) | st.sampled_from(EDGE_INTEGERS)
 integers = ids | ids.map(lambda n: -n) | st.just(0) | st.integers(-(2**63), 2**63 - 1)
@@ -133,7 +134,7 @@ class Dice:
         if isinstance(identifier, str):
             return self.twin_text(identifier)
         twins = (identifier + 1, identifier * 10, identifier + 2**32, identifier * 256)
-        return self.pick([str(identifier), *(twin for twin in twins if twin < 2**63)])
+        return str(identifier) if self.one_in(4) else min(self.pick(twins), 2**63 - 1)
 
     def twin_text(self, text: str) -> str:
         """Other text that looks, sorts or encodes much like this."""

@@ -95,7 +95,7 @@ def _edge_key(dice: Dice) -> Key:
         case 4 | 5:
             path = (_edge_word(dice), "a")
         case 6:
-            path = ("A", dice.pick((0, 0, None, -1, 2**63 - 1, -(2**63))))
+            path = ("A", dice.pick((0, 0, None, 2**63 - 1)))
         case 7:
             return Key(("A", "a") * _near(dice, 100, 100, 32))
         case 8:
@@ -148,17 +148,20 @@ def identifiers(dice: Dice) -> Program:
         ]
 
     program: Program = []
-    taken = [Key((*stem.path, number)) for stem in stems for number in dice.times(0, 3) if number]
-    if dice.one_in(2):  # learn which IDs an empty store gives first
+    taken: list[Key] = []
+    if dice.one_in(4):
+        taken = [Key((*stem.path, number + 1)) for stem in stems for number in dice.times(1, 3)]
+    elif dice.one_in(2):  # learn which IDs an empty store gives first
         program = [Action("given", "write", first := fresh(3)), Action("given", "reset")]
         taken = [write.target for write in first]
     if taken and "id.allocate" in dice.clauses and dice.one_in(2):
-        program.append(Action("given", "reserve", taken))
+        program.append(Action("given", "reserve", list(taken)))
     elif taken:
         program.append(Action("given", "write", [Write("put", key, {"q": 0}) for key in taken]))
     for _ in dice.times(1, 4):
         writes = fresh(3)
-        program.append(Action("given", dice.pick(("write", "write", "allocate")), writes))
+        verb = "allocate" if "id.allocate" in dice.clauses and dice.one_in(3) else "write"
+        program.append(Action("given", verb, writes))
         taken += [write.target for write in writes]
         if dice.one_in(2):
             program.append(Action("given", "write", [Write("delete", taken[-1])]))

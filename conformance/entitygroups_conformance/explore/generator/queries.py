@@ -1,14 +1,16 @@
 """Programs that query a small set of entities while it changes."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from ...model import Capture
 from ...values import Key
 from ..checker.ordering import rank
 from ..checker.rules import Undefined
-from ..program import KEY, Action, Program, Query, Write
-from .atoms import Dice, scenario
+from ..program import IDENTIFIER_NAMES, KEY, Action, Program, Query, Write
+from .atoms import TYPES, Dice, scenario, texts
 
 RANGES = ("<", "<=", ">", ">=")
 
@@ -123,15 +125,20 @@ def orders(dice: Dice) -> Program:
     """Many awkward keys and values in one sort, so that every pair of them is compared."""
     keys = [*dice.keys(8, kinds="A"), *(Key(("A", dice.identifier())) for _ in range(8))]
     values = _comparable([value for _ in dice.times(1, 3) for value in dice.scalars(10)])
-    shapes = dice.pick(("s", "s", "sl"))
+    columns: dict[str, Callable[[], Any]] = {
+        "p": partial(dice.value, values, dice.pick(("s", "s", "sl"))),
+        "q": partial(dice.value, [0, 1, 2, 3], dice.pick(("s", "sll"))),
+        "r": partial(dice.draw, dice.pick(TYPES) if dice.one_in(2) else texts),
+    }
     program = [
-        Action("A", "write", [Write("put", key, {"p": dice.value(values, shapes), "q": 0})])
+        Action("A", "write", [Write("put", key, {name: make() for name, make in columns.items()})])
         for key in keys
     ]
-    queries: list[Query] = [{"order": [name]} for name in ("p", "-p", "q", KEY, f"-{KEY}")]
+    queries: list[Query] = [{"order": [name]} for name in (*"pqr", "-p", "-q", KEY, f"-{KEY}")]
     for name, bounds in (("p", values), ("p", values), (KEY, keys)):
         queries += ({"where": [[name, op, dice.pick(bounds)]]} for op in ("=", dice.pick(RANGES)))
     queries.append({"ancestor": dice.pick(keys)})
+    queries.append({"where": [[dice.pick(IDENTIFIER_NAMES), "=", dice.pick(keys).path[-1]]]})
     return program + [Action("A", "query", {"kind": "A"} | query) for query in queries]
 
 

@@ -17,7 +17,7 @@ NEIGHBOURS = [
         ("A", "a", "A", "b", "B", 1),
     )
 ]
-STRANGERS = [Key(("A", "b")), Key(("B", "a")), Key(("A", "b", "A", "b")), Key(("A", "a"), "n")]
+STRANGERS = [Key(("A", "ab")), Key(("B", "a")), Key(("A", "b", "A", "b")), Key(("A", "a"), "n")]
 
 
 class Desk:
@@ -48,10 +48,11 @@ class Desk:
         return Action(client, "query", query)
 
     def write(self, client: str, keys: list[Key], choices: tuple[str, ...] = ()) -> Action:
-        """One mutation."""
+        """One mutation, or in a transaction perhaps two."""
         verb = self.dice.pick(choices or verbs(self.dice))
         value = {} if verb == "delete" else {"p": 0 if self.dice.one_in(6) else next(self._values)}
-        return Action(client, "write", [Write(verb, self.dice.pick(keys), value)])
+        chosen = self.dice.some(keys, 2 if client in "ABC" and self.dice.one_in(4) else 1)
+        return Action(client, "write", [Write(verb, key, value) for key in chosen])
 
     def audit(self) -> Program:
         """Read everything at the end, by key and through an index."""
@@ -66,25 +67,25 @@ class Desk:
 
 @scenario
 def lone_transactions(dice: Dice) -> Program:
-    """One transaction: its own writes, its refusals, its end, and how many groups it may span."""
-    if dice.one_in(3):
-        return _wide_transaction(dice)
+    """One transaction: its own writes, its refusals, its end and what comes after it."""
     desk = Desk(dice, dice.keys(4) if dice.one_in(3) else dice.some(NEIGHBOURS, 2))
     body = [
-        desk.read("A", desk.keys, anywhere=True) if dice.one_in(3) else desk.write("A", desk.keys)
+        desk.read("A", desk.keys, anywhere=True) if dice.one_in(2) else desk.write("A", desk.keys)
         for _ in dice.times(1, 5)
     ]
     if dice.one_in(8):
         body.append(desk.write("A", [Key((*desk.keys[0].path, "A", "__a__"))], ("put",)))
-    actions = in_transaction("A", body, dice.pick(("commit", "commit", "rollback")))
-    if dice.one_in(8):
+    actions = in_transaction("A", body, "rollback" if dice.one_in(3) else "commit")
+    if dice.one_in(6):
         actions[0] = Action("A", "begin", "read-only")
-    if dice.one_in(4):
+    if dice.one_in(2):
         actions.append(dice.pick((Action("A", "commit"), Action("A", "get", desk.keys[:1]))))
     return desk.setup() + actions + desk.audit()
 
 
-def _wide_transaction(dice: Dice) -> Program:
+@scenario
+def wide_transactions(dice: Dice) -> Program:
+    """One transaction around the limit on entity groups, reaching them by reads or by writes."""
     size = dice.pick((2, 25, 26, 26) if "tx.cross-group" in dice.clauses else (2, 2, 2, 26))
     parent = ("A", "a") if dice.one_in(4) else ()
     keys = [Key((*parent, "A", number)) for number in range(1, size + 1)]
@@ -106,7 +107,7 @@ def _wide_transaction(dice: Dice) -> Program:
 @scenario
 def races(dice: Dice) -> Program:
     """Transactions and plain requests on a few keys, in some interleaving."""
-    keys = dice.some(NEIGHBOURS, 3) + (dice.some(STRANGERS, 2) if dice.one_in(2) else [])
+    keys = _arena(dice)
     desk = Desk(dice, keys)
     scripts = [_script(desk, client) for client in "ABC"[: dice.pick((1, 1, 2, 2, 2, 3))]]
     for client in "XY"[: max(dice.number(0, 3 - len(scripts)), 2 - len(scripts))]:
@@ -127,6 +128,28 @@ def races(dice: Dice) -> Program:
             at = dice.number(at, min(at + 3, len(steps)))
             steps.insert(at, action)
             at += 1
+    return desk.setup() + steps + desk.audit()
+
+
+def _arena(dice: Dice) -> list[Key]:
+    if dice.one_in(5):
+        return dice.keys(3)
+    return dice.some(NEIGHBOURS, 2) + (dice.some(STRANGERS, 2) if dice.one_in(2) else [])
+
+
+@scenario
+def interruptions(dice: Dice) -> Program:
+    """A transaction reads key after key, and a whole rival transaction falls in between."""
+    keys = _arena(dice)
+    desk = Desk(dice, keys)
+    reads = [desk.read("A", [key], "tx.any-query" in dice.clauses) for key in (*keys, keys[0])]
+    own = [desk.write("A", keys, ("put", "delete")) for _ in dice.times(0, 1)]
+    steps = in_transaction("A", reads[: dice.number(1, len(reads))] + own)
+    rival = [desk.read("B", keys) for _ in dice.times(0, 1)]
+    targets = dice.pick((keys, dice.some(keys, 1)))
+    rival += [desk.write("B", [key], ("put", "put", "delete")) for key in targets]
+    at = dice.pick((2, dice.number(1, len(steps) - 1)))
+    steps[at:at] = in_transaction("B", rival)
     return desk.setup() + steps + desk.audit()
 
 

@@ -1,0 +1,144 @@
+"""The explorer finds planted faults by itself, writes sound cases, and trusts right stores."""
+
+import time
+from copy import copy
+from functools import cache
+from itertools import islice, tee
+
+import pytest
+from hypothesis.internal.conjecture import providers
+
+from entitygroups_conformance.explore.generator import programs
+from entitygroups_conformance.explore.search import Search
+from entitygroups_conformance.explore.trial import Trials
+from entitygroups_conformance.loader import parse_cases
+from entitygroups_conformance.runner import Runner
+from entitygroups_conformance.suite import EDITIONS, Suite, load_clauses
+from faults import FAULTS
+from strategies import STORES
+
+NO_CASES = Suite(load_clauses(), ())
+BLAMED = {
+    "name-limit-still-500": "name.max-1500",
+    "leading-digits-refused": "name.any-start",
+    "reserved-names-accepted": "name.reserved",
+    "any-kind-accepted": "kind.valid",
+    "any-property-name-accepted": "property.name",
+    "parent-must-exist": "group.absent-ancestor",
+    "namespace-ignored": "namespace.separate",
+    "ids-negative": "id.assigned",
+    "ids-reused": "id.fresh",
+    "put-merges": "entity.replace",
+    "single-lists-unwrapped": "value.types",
+    "delete-cascades": "delete.no-cascade",
+    "delete-needs-entity": "delete.entity",
+    "insert-overwrites": "write.insert",
+    "batch-writes-one-key-twice": "write.once",
+    "exists-reported-as-invalid": "status.codes",
+    "ancestor-left-out": "query.ancestor",
+    "ids-sort-as-text": "key.order",
+    "always-more": "query.more",
+    "lists-repeat-results": "query.lists",
+    "ties-follow-the-sort": "query.ties-ascending",
+    "projection-ignored": "query.projection",
+    "sort-need-not-match-inequality": "query.inequality-sort",
+    "first-query-lags": "query.strong",
+    "one-group-only": "tx.cross-group",
+    "group-limit-26": "tx.25-groups",
+    "no-queries-in-transactions": "tx.query",
+    "conflicts-by-entity": "tx.conflict-by-group",
+    "conflicts-by-group": "tx.conflict-by-data",
+    "rollback-commits": "tx.atomic",
+    "dirty-reads": "tx.isolated",
+    "reads-own-writes": "tx.own-writes",
+    "first-write-wins": "tx.last-write",
+    "readers-fail": "tx.reader",
+    "reads-conflict": "tx.independent",
+}
+
+
+@pytest.fixture(autouse=True)
+def same_programs_after_any_tests(monkeypatch):
+    """Hypothesis mixes in constants from whichever modules of a checkout have been imported."""
+    monkeypatch.setattr(providers, "_get_local_constants", providers.Constants)
+
+
+@cache
+def stream(edition):
+    """Generating costs as much as running, so each edition's programs are made once."""
+    clauses = [slug for slug in NO_CASES.clauses if NO_CASES.holds([slug], edition)]
+    return tee(programs(clauses, seed=1), 1)[0]
+
+
+def first_finding(store, edition, most):
+    search = Search(Trials(store, NO_CASES, edition))
+    finding = next(search.findings(islice(copy(stream(edition)), most), seconds=3600), None)
+    assert set(search.trials.statuses) <= {"pass", "fail"}
+    assert not search.unconfirmed
+    return finding
+
+
+def check_case(finding, planted):
+    """It fails on a fresh wrong store as it did, and on no right store of any edition."""
+    [case] = parse_cases(finding.text, "finding", NO_CASES.clauses)
+    again = Runner(planted(), NO_CASES).run(case, planted.edition)
+    assert (again.status, again.message) == ("fail", finding.result.message)
+    assert again.clauses[0] == case.clauses[0]
+    for name, store in STORES.items():
+        for edition in store.editions:
+            if NO_CASES.applies(case, edition):
+                assert Runner(store(), NO_CASES).run(case, edition).status == "pass", (
+                    name,
+                    edition,
+                )
+    return case
+
+
+@pytest.mark.parametrize("name", BLAMED)
+def test_a_fault_becomes_a_small_case_under_the_right_clause(name):
+    finding = first_finding(FAULTS[name](), FAULTS[name].edition, most=3000)
+    case = check_case(finding, FAULTS[name])
+    assert case.clauses[0] == BLAMED[name], finding.text
+    assert len(case.given + case.steps + case.then) <= 8, finding.text
+
+
+@pytest.mark.parametrize("name", STORES)
+def test_a_right_store_raises_no_alarm(name):
+    assert first_finding(STORES[name](), STORES[name].editions[-1], most=60) is None
+
+
+@pytest.mark.parametrize("edition", EDITIONS[:-1])
+def test_the_checker_agrees_with_the_reference(edition):
+    assert first_finding(STORES["reference"](), edition, most=90) is None
+
+
+@pytest.mark.stress
+@pytest.mark.parametrize("name", STORES)
+def test_a_right_store_raises_no_alarm_in_a_long_search(name):
+    for edition in STORES[name].editions:
+        assert first_finding(STORES[name](), edition, most=500) is None
+
+
+@pytest.mark.stress
+def test_nearly_every_fault_is_found():
+    missed = []
+    for name, planted in FAULTS.items():
+        if finding := first_finding(planted(), planted.edition, most=2000):
+            check_case(finding, planted)
+        else:
+            missed.append(name)
+    print(f"found {len(FAULTS) - len(missed)} of {len(FAULTS)}; missed: {missed}")
+    assert len(missed) <= len(FAULTS) // 10
+
+
+def test_a_violation_is_kept_when_time_runs_out_while_shrinking(monkeypatch):
+    planted, clock = FAULTS["put-merges"], [0.0]
+    monkeypatch.setattr(time, "monotonic", lambda: clock[0])
+
+    def spend_time(search):
+        clock[0] += 100 * bool(search.shrinking)
+
+    search = Search(Trials(planted(), NO_CASES, "datastore"), spend_time)
+    [finding] = search.findings(copy(stream("datastore")), seconds=10)
+    assert not finding.shrunk
+    assert finding.result.status == "fail"

@@ -1,0 +1,41 @@
+"""The cases catch every planted fault, and every testable clause catches one."""
+
+import json
+
+import pytest
+
+from entitygroups_conformance.suite import load_suite
+from entitygroups_conformance.verdict import STATUS_CLAUSE
+from faults import FAULTS
+from faults.matrix import RECORD, catching, record_text
+
+REWRITE = "rewrite caught.json with: tox run -e faults"
+RECORDED = {row["name"]: row["clauses"] for row in json.loads(RECORD.read_text(encoding="utf-8"))}
+
+
+@pytest.fixture(scope="module")
+def suite():
+    return load_suite()
+
+
+def test_the_record_lists_every_fault():
+    assert list(RECORDED) == sorted(FAULTS), REWRITE
+
+
+@pytest.mark.parametrize("name", FAULTS)
+def test_a_fault_is_caught_by_the_recorded_clauses(suite, name):
+    """A wrong status can show in a case of any clause, so it is checked only where it is alone."""
+    recorded = set(RECORDED[name]) - {STATUS_CLAUSE} or {STATUS_CLAUSE}
+    caught = catching(FAULTS[name], suite, among=recorded)
+    assert caught, "the fault survives"
+    assert recorded <= set(caught), REWRITE
+
+
+def test_every_testable_clause_catches_a_fault(suite):
+    testable = {c.slug for c in suite.clauses.values() if c.basis != "advice" and not c.doctest}
+    assert testable == {slug for slugs in RECORDED.values() for slug in slugs}
+
+
+@pytest.mark.stress
+def test_the_record_leaves_out_no_clause(suite):
+    assert RECORD.read_text(encoding="utf-8") == record_text(suite), REWRITE

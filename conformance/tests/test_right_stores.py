@@ -1,0 +1,65 @@
+"""Stores with other strategies pass every case, and concurrent cases hold in any interleaving."""
+
+from collections import Counter
+from math import comb
+
+import pytest
+
+from entitygroups_conformance.loader import parse_cases
+from entitygroups_conformance.runner import Runner
+from entitygroups_conformance.suite import load_suite
+from strategies import STORES
+from strategies.interleaving import interleavings
+
+
+@pytest.fixture(scope="module")
+def suite():
+    return load_suite()
+
+
+def failures(store, suite, cases, editions):
+    runner = Runner(store, suite)
+    plan = [(case, e) for case in cases for e in editions if suite.applies(case, e)]
+    assert plan
+    results = (runner.run(case, edition) for case, edition in plan)
+    return {(r.case, r.edition): r for r in results if r.status != "pass"}
+
+
+def concurrent(suite, most):
+    cases = (case for case in suite.cases if len({step.client for step in case.steps}) > 1)
+    return [order for case in cases for order in interleavings(case, most)]
+
+
+@pytest.mark.parametrize("name", STORES)
+def test_a_right_store_passes_every_case(suite, name):
+    assert not failures(STORES[name](), suite, suite.cases, STORES[name].editions)
+
+
+@pytest.mark.parametrize("name", ["reference", "aborts-early", "pins-at-begin", "locks"])
+def test_concurrent_cases_hold_in_a_few_interleavings(suite, name):
+    editions = [e for e in STORES[name].editions if e in ("datastore", "firestore")]
+    assert not failures(STORES[name](), suite, concurrent(suite, 10), editions)
+
+
+@pytest.mark.stress
+@pytest.mark.parametrize("name", STORES)
+def test_concurrent_cases_hold_in_every_interleaving(suite, name):
+    assert not failures(STORES[name](), suite, concurrent(suite, 300), STORES[name].editions)
+
+
+def case_of(suite, *steps):
+    text = f"- {{id: a, title: A, clauses: [entity.read], steps: [{', '.join(steps)}]}}"
+    return parse_cases(text, "test", suite.clauses)[0]
+
+
+def test_interleavings_are_all_the_orders_or_a_seeded_sample(suite):
+    case = case_of(suite, *["{A: {put: [A, a]}}"] * 3, *["{B: {put: [A, b]}}"] * 3)
+    orders = Counter("".join(s.client for s in c.steps) for c in interleavings(case, 20))
+    assert len(orders) == orders.total() == comb(6, 3)
+    assert len(interleavings(case, 5)) == 5
+    assert interleavings(case, 5) == interleavings(case, 5)
+
+
+def test_a_step_stays_after_the_capture_that_it_uses(suite):
+    case = case_of(suite, "{A: {put: [A], id: $a}}", "{B: {get: [A, $a]}}")
+    assert interleavings(case, 20) == [case]
