@@ -47,6 +47,7 @@
       this.output.dataset.state = state;
       this.output.textContent = text ?? this.words[state];
       this.output.hidden = state === "idle";
+      this.output.scrollTop = this.output.scrollHeight; // a traceback ends with its cause
       this.button("run").hidden = busy;
       this.button("stop").hidden = !busy;
       if (running === this && !busy) running = null;

@@ -57,3 +57,8 @@ def matrix() -> tuple[dict[str, Column], dict[str, dict[str, Tally]]]:
         dict(zip(labels, columns, strict=True)),  # a file records one edition
         {slug: dict(zip(labels, row, strict=True)) for slug, row in rows.items()},
     )
+
+
+def wrong(tally: Tally) -> list[str]:
+    """The cases that went wrong. One that a target cannot express has not."""
+    return [result.case for result in tally.problems if result.status != "unsupported"]

@@ -54,7 +54,7 @@ def templates() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(flow=notation.flow)
+    environment.filters.update(flow=notation.flow, wrong=specification.wrong)
     environment.globals.update(data=specification, glossary=glossary, languages=languages())
     return environment
 
