@@ -337,6 +337,16 @@
     - {put: [Story, a], value: {v: {entity: {a: *part, b: *part, c: *part}}}, refused: invalid}
     - {put: [Story, a], value: {v: [*part], w: {entity: {a: *part}}}}
 
+- id: entity-size-counts-bytes-and-keys
+  title: Byte strings and keys count towards an entity's size
+  clauses: [entity.size, value.unindexed]
+  then:
+    - {put: [Story, a], value: {a: &half {unindexed: {bytes: {repeat: "00", times: 530000}}}}}
+    - {put: [Story, a], value: {a: *half, b: *half}, refused: invalid}
+    - put: [Story, a]
+      value: {a: *half, b: {unindexed: [{repeat: [{key: [Story, {repeat: k, times: 1400}]}], times: 400}]}}
+      refused: invalid
+
 - id: index-entries-near-limit
   title: An entity may have almost 20,000 indexed values, and unindexed ones besides
   clauses: [entity.index-entries]

@@ -135,6 +135,15 @@
     - {query: {kind: Item, where: [[t, ">", {time: "2009-08-01T00:00:00Z"}]]}, keys: [[Item, b]]}
     - {query: {kind: Item, where: [[t, "=", {time: "2009-08-01T00:00:00Z"}]]}, keys: [[Item, a]]}
 
+- id: nan-does-not-disturb-a-filter
+  title: An entity that holds NaN does not disturb a filter on that property
+  clauses: [query.filter]
+  given:
+    - {put: [Item, a], value: {v: .nan}}
+    - {put: [Item, b], value: {v: 1.5}}
+  then:
+    - {query: {kind: Item, where: [[v, "=", 1.5]]}, keys: [[Item, b]]}
+
 - id: filter-at-numeric-edges
   title: Bounds work below zero and at the ends of the integers
   clauses: [query.filter, value.order]

@@ -229,6 +229,16 @@
     - {allocate: [[Story], [Story]], ids: [$d, $e]}
     - {distinct: [$a, $b, $c, $d, $e]}
 
+- id: allocated-ids-differ-beyond-a-thousand
+  title: More than a thousand allocated IDs all differ
+  clauses: [id.allocate, id.fresh]
+  given:
+    - {allocate: &many [{repeat: [[Story]], times: 400}], ids: [{repeat: [$a$i], times: 400}]}
+    - {allocate: *many, ids: [{repeat: [$b$i], times: 400}]}
+    - {allocate: *many, ids: [{repeat: [$c$i], times: 400}]}
+  then:
+    - {distinct: [{repeat: [$a$i, $b$i, $c$i], times: 400}]}
+
 - id: allocate-and-put-share-ids
   title: Allocation and puts never hand out the same ID
   clauses: [id.allocate, id.fresh]

@@ -332,6 +332,13 @@
     - {get: [Comment, a], is: null}
     - {put: [Comment, a], value: {story: {key: [Story, 1]}}}
 
+- id: filter-on-incomplete-key-value
+  title: A filter cannot compare a property with an incomplete key
+  clauses: [key.complete, value.reference]
+  then:
+    - {query: {kind: Comment, where: [[story, "=", {key: [Story]}]]}, refused: invalid}
+    - {query: {kind: Comment, where: [[story, "=", {key: [Story, tale]}]]}, keys: []}
+
 - id: path-of-100-elements
   title: A path may have 100 elements but not 101
   clauses: [key.depth]

@@ -330,6 +330,18 @@
   outcomes:
     - {A: [invalid, exists]}
 
+- id: insert-after-put-in-one-batch
+  title: A batch in a transaction cannot insert a key that it has just put
+  clauses: [write.sequence]
+  steps:
+    - A: begin
+    - A: {write: [{put: [Account, cy], value: {v: 30}}, {insert: [Account, cy], value: {v: 31}}]}
+    - A: commit
+  then:
+    - {get: [Account, cy], is: null}
+  outcomes:
+    - {A: [invalid, exists]}
+
 - id: update-after-delete-in-transaction
   title: A transaction cannot update a key that it has deleted
   clauses: [write.sequence]

@@ -136,6 +136,17 @@
   then:
     - {query: {kind: Item, where: [[home.city, "=", Recife]]}, keys: [[Item, a]]}
 
+- id: embedded-property-among-others
+  title: A dotted name finds its property whatever else the entity holds
+  clauses: [query.filter, value.nesting]
+  given:
+    - put: [Item, a]
+      value: {city: Taipei, home: {entity: {city: Recife}}, work: {entity: {city: Beijing}}}
+  then:
+    - {query: {kind: Item, where: [[home.city, "=", Recife]]}, keys: [[Item, a]]}
+    - {query: {kind: Item, where: [[work.city, "=", Beijing]]}, keys: [[Item, a]]}
+    - {query: {kind: Item, where: [[home.city, "=", Taipei]]}, keys: []}
+
 - id: list-in-list-refused
   title: A list cannot directly hold a list
   clauses: [value.nesting]
@@ -154,6 +165,18 @@
           v: {entity: {v: {entity: {v: {entity: {v: {entity: {v: {entity: {v: {entity: {
           v: 1}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}
     - {put: [Item, b], value: {v: {entity: *twenty}}, refused: invalid}
+
+- id: nesting-limit-holds-unindexed
+  title: Unindexed embedded entities may not nest 21 deep either
+  clauses: [value.nesting, value.unindexed]
+  then:
+    - put: [Item, a]
+      value: &unindexed-twenty
+        v: {unindexed: {entity: {v: {entity: {v: {entity: {v: {entity: {v: {entity: {v: {entity: {v: {entity: {
+          v: {entity: {v: {entity: {v: {entity: {v: {entity: {v: {entity: {v: {entity: {v: {entity: {
+          v: {entity: {v: {entity: {v: {entity: {v: {entity: {v: {entity: {v: {entity: {
+          v: 1}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}}
+    - {put: [Item, b], value: {v: {entity: *unindexed-twenty}}, refused: invalid}
 
 - id: key-value-round-trip
   title: A key value keeps its whole path, and need not name an entity
