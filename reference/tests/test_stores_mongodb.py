@@ -280,8 +280,9 @@ def test_what_a_database_cannot_serve_is_refused(cluster, url, datastore):
 
 @on_cluster
 def test_a_wrong_password_is_refused_and_not_shown(url):
+    with_password = url.replace("://", "://me:hunter2@")
     with pytest.raises(StoreError, match="refused the user or the password") as caught:
-        open_store(url.replace("://", "://me:hunter2@"))
+        open_store(with_password)
     assert "hunter2" not in whole_report(caught.value)
 
 

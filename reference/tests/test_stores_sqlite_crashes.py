@@ -30,10 +30,13 @@ def audit(path, acknowledged):
         return bank.audit(datastore, acknowledged)
 
 
-@pytest.mark.parametrize("rounds", [3, pytest.param(200, marks=pytest.mark.stress)])
-def test_killed_writers_tear_nothing_and_lose_nothing(path, rounds):
+@pytest.mark.parametrize(
+    ("seed", "rounds"),
+    [(0, 3), *(pytest.param(seed, 10, marks=pytest.mark.stress) for seed in range(1, 21))],
+)
+def test_killed_writers_tear_nothing_and_lose_nothing(path, seed, rounds):
     """Two writers a round, so that the first dies beside a live one and the second alone."""
-    chance, acknowledged = random.Random(0), []
+    chance, acknowledged = random.Random(seed), []
     for _ in range(rounds):
         commands = [[sys.executable, bank.__file__, path, str(chance.random())] for _ in range(2)]
         writers = [subprocess.Popen(command, stdout=subprocess.PIPE) for command in commands]

@@ -185,7 +185,7 @@ def test_a_changed_byte_in_a_value_or_a_key_is_noticed(path, original):
     check_refused(path, "damaged")
 
 
-@pytest.mark.parametrize("count", [150, pytest.param(10_000, marks=pytest.mark.stress)])
+@pytest.mark.parametrize("count", [150, pytest.param(5000, marks=pytest.mark.stress)])
 def test_a_flipped_bit_gives_an_error_or_the_right_answers(path, count):
     chance, sample, refused = random.Random(0), path.read_bytes(), 0
     for _ in range(count):

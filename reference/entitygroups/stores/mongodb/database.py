@@ -12,6 +12,7 @@ from entitygroups.stores.mongodb.documents import BY_GROUP, Document, Rows
 NAME = "entitygroups"  # of the collection, and of the database unless the URL names one
 FORMAT = {"_id": "version", "group": ""}
 FORMAT_VERSION = 1
+CREATION_SECONDS = 120
 DEFAULTS: Document = {"timeoutMS": 30_000, "serverSelectionTimeoutMS": 10_000}
 
 REFUSED = {13, 18}  # Unauthorized, AuthenticationFailed
@@ -58,10 +59,10 @@ def prepare(rows: Rows) -> None:
                 f"{describe(rows)} has a collection {NAME!r} that is not an entitygroups store; "
                 "name another database"
             )
-        if sharded:
-            admin.command("shardCollection", rows.full_name, key={"group": "hashed"})
-        rows.create_index(BY_GROUP)
-        with suppress(errors.DuplicateKeyError):
+        with timeout(CREATION_SECONDS), suppress(errors.DuplicateKeyError):
+            if sharded:
+                admin.command("shardCollection", rows.full_name, key={"group": "hashed"})
+            rows.create_index(BY_GROUP)
             rows.insert_one(FORMAT | {"format": FORMAT_VERSION})
     elif rows.find_one(FORMAT | {"format": FORMAT_VERSION}) is None:
         raise StoreError(

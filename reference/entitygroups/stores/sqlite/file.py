@@ -143,7 +143,7 @@ def explain(path: Path, error: Exception, committing: bool = False) -> StoreErro
         case sqlite3.SQLITE_CANTOPEN:
             return UnavailableError(
                 f"{name} cannot be opened: it has gone or may not be read, its disk is full, or "
-                "this process has too many files open (two for each open transaction)"
+                "too many files are open (each transaction takes two, so raise ulimit -n)"
             )
         case sqlite3.SQLITE_IOERR:
             kind = getattr(error, "sqlite_errorname", "")
