@@ -17,9 +17,11 @@ def suite():
     return load_suite()
 
 
-def failures(store, suite, cases, editions):
+def failures(store, suite, cases, editions, newest_only=False):
     runner = Runner(store, suite)
     plan = [(case, e) for case in cases for e in editions if suite.applies(case, e)]
+    if newest_only:
+        plan = list({case.id: (case, edition) for case, edition in plan}.values())
     assert plan
     results = (runner.run(case, edition) for case, edition in plan)
     return {(r.case, r.edition): r for r in results if r.status != "pass"}
@@ -32,6 +34,12 @@ def concurrent(suite, most):
 
 @pytest.mark.parametrize("name", STORES)
 def test_a_right_store_passes_every_case(suite, name):
+    assert not failures(STORES[name](), suite, suite.cases, STORES[name].editions, newest_only=True)
+
+
+@pytest.mark.stress
+@pytest.mark.parametrize("name", STORES)
+def test_a_right_store_passes_every_case_in_every_edition(suite, name):
     assert not failures(STORES[name](), suite, suite.cases, STORES[name].editions)
 
 

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator
 from ..runner import STRONG_QUERIES
 from ..verdict import STATUS_CLAUSE
 from .checker.rules import Rules
-from .program import SECTIONS, Program, descends, root
+from .program import SECTIONS, Program, clients, descends, root
 from .trial import Violation
 
 READS = ("get", "query")
@@ -25,10 +25,9 @@ BY_FEATURE = """
     query.ties query.current query.key-filter query.sort query.filter query.ancestor
     write.insert write.update delete.no-cascade key.size key.depth entity.size entity.index-entries
     value.indexed-size kind.reserved name.reserved name.max-500 name.max-1500 property.name
-    kind.schemaless
-    kind.valid name.any-start name.text key.unique value.reference value.types value.nesting
-    id.not-zero query.kind write.batch delete.entity entity.replace group.absent-ancestor group.path
-    entity.read
+    kind.schemaless kind.valid name.any-start name.text key.unique value.reference value.types
+    value.nesting id.not-zero query.kind write.batch delete.entity entity.replace
+    group.absent-ancestor group.path entity.read
 """
 MOST_PARTICULAR_FIRST = f"""
     tx.finished tx.read-only tx.last-write tx.25-groups tx.any-groups {BY_OUTCOME} {BY_FEATURE}
@@ -51,6 +50,8 @@ def clauses_of(violation: Violation, lagged: bool = False) -> list[str]:
     evident = related | rules.used.difference(rules.broken, BY_OUTCOME.split())
     ranked = [*first, *(slug for slug in MOST_PARTICULAR_FIRST if slug in evident)]
     relied_on = sorted(rules.used)
+    if len(clients(program)) > 1:  # the outcomes hold only where the same things conflict
+        relied_on += ["tx.conflict-by-group", "tx.conflict-by-data"]
     return [slug for slug in dict.fromkeys(ranked + relied_on) if slug in rules.clauses]
 
 

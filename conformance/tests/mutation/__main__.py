@@ -8,7 +8,7 @@ from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from .labels import MATTERS, label_of
+from .labels import NEEDS_CASE, UNDECIDED, label_of
 from .mutants import mutants_of
 from .trying import Bench
 
@@ -36,6 +36,6 @@ with TemporaryDirectory() as folder:
             print(f"{verdict}\t{mutant.name}", flush=True)
 
 print(f"{counts.total()} mutants:", ", ".join(f"{n} {v}" for v, n in counts.most_common()))
-score = counts["killed"] / (counts["killed"] + counts[MATTERS] or 1)
+score = counts["killed"] / (counts["killed"] + counts[NEEDS_CASE] + counts[UNDECIDED] or 1)
 print(f"{score:.1%} of those that change an answer were killed")
-sys.exit(score < REQUIRED)
+sys.exit(score < REQUIRED or counts[NEEDS_CASE] > 0)

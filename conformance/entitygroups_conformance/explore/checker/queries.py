@@ -112,8 +112,9 @@ class Search:
             rules.forbid("query.kindless", set(self.names) - {KEY})
         if len(self.unequal) > 1 and not rules.holds("query.many-inequalities"):
             rules.forbid("query.one-inequality")
-        if self.unequal and self.sorts:
-            rules.forbid("query.inequality-sort", self.sorted[0] not in self.unequal)
+        if self.unequal and self.sorts and self.sorted[0] not in self.unequal:
+            rules.need("query.one-inequality")  # stores that serve several may sort freely
+            rules.forbid("query.inequality-sort")
 
     def _operands(self, name: str) -> list[Any]:
         values = (value for filtered, _, value in self.filters if filtered == name)

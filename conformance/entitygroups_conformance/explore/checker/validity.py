@@ -104,7 +104,7 @@ def check_entity(properties: Properties, rules: Rules) -> None:
 
 
 def _check_properties(properties: Properties, rules: Rules, indexed: bool, depth: int) -> int:
-    rules.limit("value.nesting", depth, 20, margin=1)
+    rules.limit("value.nesting", depth, 20)
     for name in properties:
         rules.forbid("property.name", not name)
         rules.limit("property.name", len(name.encode()), 1500)

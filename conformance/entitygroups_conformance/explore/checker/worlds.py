@@ -32,7 +32,7 @@ class Transaction:
     first_read: dict[Key, int] = field(default_factory=dict)  # by group
     writes: tuple[Write, ...] = ()
     groups: frozenset[Key] = frozenset()
-    doomed: bool = False  # it must be refused as invalid, at its commit if not before
+    doomed: frozenset[str] = frozenset()  # it must get one of these errors, by its commit
     ended: str = ""
 
     def fits(self, state: State) -> bool:
@@ -75,8 +75,9 @@ class World:
         else:
             try:
                 yield from self._inside(place, action, transaction)
-            except Refused:
-                yield self._with(action.client, replace(transaction, doomed=True))
+            except Refused as refusal:
+                errors = transaction.doomed | {"invalid", refusal.error}
+                yield self._with(action.client, replace(transaction, doomed=errors))
 
     def _outside(self, place: int, action: Action) -> Iterator["World"]:
         try:
@@ -182,8 +183,7 @@ class World:
         world = self._with(client, transaction)
         if self._may_conflict(client, transaction):
             yield world._failing(client, "conflict")
-        if transaction.doomed:
-            yield world._failing(client, "invalid")
+        yield from (world._failing(client, error) for error in sorted(transaction.doomed))
         for write in transaction.writes:
             if error := self._error_of(write, transaction):
                 yield world._failing(client, error)
@@ -237,8 +237,8 @@ def _check_sequence(writes: Collection[Write], rules: Rules) -> None:
         check_write(write, rules)
         if earlier := last.get(write.target):
             rules.note("tx.last-write")
-            impossible = "update" if earlier == "delete" else "insert"
-            rules.forbid("write.sequence", write.verb == impossible)
+            verb, error = ("update", "missing") if earlier == "delete" else ("insert", "exists")
+            rules.forbid("write.sequence", write.verb == verb, error)
         last[write.target] = write.verb
 
 

@@ -39,6 +39,7 @@ TEXT_TWINS: tuple[Callable[[str], str], ...] = (
 characters = (st.integers(0, 0xD7FF) | st.integers(0xE000, 0x10FFFF)).map(chr)
 words = st.lists(st.sampled_from(FRAGMENTS) | characters, min_size=1, max_size=3)
 texts = st.sampled_from(FRAGMENTS) | st.sampled_from(SORTED_APART) | words.map("".join)
+long_texts = texts.map(lambda text: "a" * 400 + text)  # alike for longer than an index may keep
 ids = st.integers(1, 12) | st.sampled_from(EDGE_INTEGERS)
 integers = ids | ids.map(lambda n: -n) | st.just(0) | st.integers(-(2**63), 2**63 - 1)
 floats = st.sampled_from([0.0, 0.1, 1.0, -1.5, 2.0**53, 5e-324, math.inf, -math.inf]) | st.floats()
@@ -47,7 +48,7 @@ points = st.builds(Geo, st.floats(-90, 90), st.floats(-180, 180))
 plain_keys = st.builds(Key, st.tuples(st.sampled_from("AB"), st.sampled_from("ab") | ids))
 TYPES: tuple[st.SearchStrategy[Any], ...] = (
     *(integers, texts | st.just(""), floats, times, points, plain_keys),
-    *(st.binary(max_size=3), st.sampled_from([None, False, True])),
+    *(st.binary(max_size=3), st.sampled_from([None, False, True]), long_texts),
 )
 SMALL, ANY_TYPE = st.integers(0, 3), st.one_of(TYPES)
 

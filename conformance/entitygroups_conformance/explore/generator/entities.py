@@ -127,7 +127,7 @@ def _edge_properties(dice: Dice) -> Properties:
             value = dice.pick(([[1]], [1, []], []))
         case 9 | 10:
             value = 1
-            for _ in range(dice.pick((18, 19, 22))):
+            for _ in range(dice.pick((19, 20, 21))):
                 value = {"p": value}
         case 11:
             return dict.fromkeys("pq", Unindexed("a" * dice.pick((515_000, 530_000))))

@@ -45,6 +45,8 @@ class Desk:
             query["ancestor"] = dice.pick((root(key), key))
         if dice.one_in(3):
             query["where"] = [["p", dice.pick("=>"), 0]]
+        if dice.one_in(5):
+            query |= {"order": ["p"], "limit": 1}
         return Action(client, "query", query)
 
     def write(self, client: str, keys: list[Key], choices: tuple[str, ...] = ()) -> Action:
