@@ -8,7 +8,7 @@ import os
 import re
 from itertools import combinations
 
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 
 from db_programs import PROGRAMS, Interpreter, Outcome
 from db_sdk import stub
@@ -56,7 +56,8 @@ def comparable(step):
 
 
 def parts_of(spec):
-    """The query with some of its filters, sorts and projection left out."""
+    """The query with some of its filters, sorts and projection left out, or with harmless values."""
+    yield "query", spec | {"filters": [(name, "=", 0) for name, _, _ in spec["filters"]]}
     for count in range(len(spec["filters"]) + 1):
         for filters in combinations(spec["filters"], count):
             for orders in (spec["orders"], spec["orders"][:1], []):
@@ -84,7 +85,9 @@ def agree(step, ours, theirs, google):
 
 
 @settings(
-    max_examples=int(os.environ.get("DB_PROGRAMS", 150)), suppress_health_check=list(HealthCheck)
+    phases=[Phase.generate],  # shrinking takes minutes, and the failure names the one step anyway
+    max_examples=int(os.environ.get("DB_PROGRAMS", 150)),
+    suppress_health_check=list(HealthCheck),
 )
 @given(PROGRAMS)
 def test_programs_give_the_same_answers_as_on_the_sdk(program):

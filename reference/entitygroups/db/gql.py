@@ -10,7 +10,7 @@ from entitygroups.db.datatypes import GeoPt
 from entitygroups.db.instances import class_for_kind
 from entitygroups.db.keys import Key
 from entitygroups.db.operations import core_key
-from entitygroups.db.running import BaseQuery, check_kindless, operand, parameter
+from entitygroups.db.running import BaseQuery, check_kindless, parameter
 from entitygroups.db.users import User
 from entitygroups.query import KEY, Filter
 
@@ -66,7 +66,6 @@ class GqlQuery(BaseQuery[R]):
                 raise BadValueError(f"{operator} cannot compare with an empty list")
             filters += [Filter(name, operator, one) for one in values]
         if statement.kind is None:
-            operand([item.value for item in filters])  # the SDK reports a bad value first
             check_kindless(BadFilterError, filters=filters)
             check_kindless(BadArgumentError, orders=self._orders)
         return statement.ancestor and core_key(self._evaluate(statement.ancestor)), filters
