@@ -14,7 +14,9 @@ EQUIVALENT = "equivalent"
 
 LABELS = {
     UNDECIDED: [
-        # Any fresh ID is right.
+        # Any ID is right that is not yet stored or reserved.
+        "datastore.py prepare: taken = ChainMap",
+        "datastore.py prepare: keys = ...unnamed], )",
         "ids.py (module): SCATTERED",
         "ids.py _next: ... -> ...range(last + 2,",
         "ids.py _next: ... -> ...last + BLOCK - 1",
@@ -38,7 +40,6 @@ LABELS = {
         "records.py ...value <= SIGN",
         'datastore.py prepare: ..."fresh"',
         'writes.py check_expectation: ..."fresh"',
-        "datastore.py prepare: ... -> ...for change in changes}, )",
         "transactions.py write: ...prepare(mutations, )",
         # No clause covers it.
         "editions.py (module): namespaces: bool = False -> namespaces: bool = True",
