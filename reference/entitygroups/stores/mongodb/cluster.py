@@ -25,7 +25,7 @@ from entitygroups.core.errors import StoreError
 HOST = "127.0.0.1"
 SHARDS = ("shard1", "shard2", "shard3")
 START_SECONDS = 180
-TRANSACTION_SECONDS = 20  # a client that dies in a commit keeps its groups locked about this long
+TRANSACTION_SECONDS = 30  # a client that dies in a commit keeps its groups locked about this long
 URL_VARIABLE = "ENTITYGROUPS_CLUSTER"
 
 

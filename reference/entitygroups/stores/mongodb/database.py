@@ -16,6 +16,7 @@ CREATION_SECONDS = 120
 DEFAULTS: Document = {"timeoutMS": 30_000, "serverSelectionTimeoutMS": 10_000}
 
 REFUSED = {13, 18}  # Unauthorized, AuthenticationFailed
+TOO_SLOW = {290}  # TransactionExceededLifetimeLimitSeconds
 TOO_OLD = {239, 246}  # SnapshotTooOld, SnapshotUnavailable
 # FailedToSatisfyReadPreference, which a router gives for a dead shard, and what pymongo retries.
 UNREACHABLE = {133, 6, 7, 89, 91, 134, 189, 262, 9001, 10107, 11600, 11602, 13435, 13436}
@@ -76,10 +77,12 @@ def describe(rows: Rows) -> str:
     return f"MongoDB database {rows.database.name!r} at {addresses}"
 
 
-def code_of(error: errors.PyMongoError) -> int | None:
+def first_failure(error: errors.PyMongoError) -> errors.PyMongoError:
+    """The error of a batch says only that some write failed."""
     if isinstance(error, errors.BulkWriteError) and error.details["writeErrors"]:
-        return int(error.details["writeErrors"][0]["code"])
-    return error.code if isinstance(error, errors.OperationFailure) else None
+        first = error.details["writeErrors"][0]
+        return errors.OperationFailure(first["errmsg"], first["code"])
+    return error
 
 
 def reason(error: errors.PyMongoError) -> str:
@@ -89,9 +92,15 @@ def reason(error: errors.PyMongoError) -> str:
 
 def explain(rows: Rows, error: errors.PyMongoError) -> StoreError:
     """For an error that came before any commit."""
-    where, code = describe(rows), code_of(error)
+    where, error = describe(rows), first_failure(error)
+    code = getattr(error, "code", None)
     if code in REFUSED:
         return StoreError(f"{where} refused the user or the password: {reason(error)}")
+    if code in TOO_SLOW:
+        return UnavailableError(
+            f"{where} ended a commit that took too long, and nothing was written; write less at "
+            "once, or raise its transactionLifetimeLimitSeconds"
+        )
     if code in TOO_OLD:
         return UnavailableError(f"{where} no longer keeps this snapshot; begin a new transaction")
     if (
