@@ -52,11 +52,13 @@ def comparable(step):
         lists = spec["kind"] == "Free" or named - {"x", "__key__"} or "y" in spec["select"]
         if ("!=" in operators and not spec["orders"]) or (lists and spec["orders"]):
             spec["how"] = "unordered"
+        if spec["kind"] == "Free":  # and cannot compare values of different types there
+            spec["orders"] = [order for order in spec["orders"] if "__key__" in order]
     return "query", spec
 
 
 def parts_of(spec):
-    """The query with some of its filters, sorts and projection left out, or with harmless values."""
+    """The query with some of its parts left out, or with harmless values."""
     yield "query", spec | {"filters": [(name, "=", 0) for name, _, _ in spec["filters"]]}
     for count in range(len(spec["filters"]) + 1):
         for filters in combinations(spec["filters"], count):
