@@ -14,7 +14,6 @@ APPLICATION_ID = int.from_bytes(b"EGrp")
 FORMAT_VERSION = 1
 LOCK_SECONDS = 30.0
 SMALLEST_DATABASE = 512
-LARGEST_CHECKED = 16 << 20  # a larger file is checked only where it is read, to open quickly
 LOG_BYTES = 16 << 20
 
 NOT_OURS = "is not an entitygroups store, and was left as it is; name another file"
@@ -48,8 +47,7 @@ def prepare(path: Path) -> None:
             if identify(connection) == (0, 0, 0):
                 create(connection)
             check_format(connection, path)
-            if size <= LARGEST_CHECKED:
-                check_structure(connection)
+            check_structure(connection)
             start_log(connection)
     except (sqlite3.Error, UnicodeDecodeError) as error:  # SQLite may quote damaged text
         raise explain(path, error) from None
