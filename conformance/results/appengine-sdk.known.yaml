@@ -50,14 +50,17 @@ insert-then-update-in-transaction: *insert
 later-put-does-not-excuse-insert: *insert
 insert-twice-in-transaction: *insert
 insert-after-put-in-transaction: *insert
+insert-after-put-in-one-batch: *insert
 update-after-delete-in-transaction: *insert
 
 embedded-entity-round-trip: &embedded >-
   Not a deviation: db has no embedded entities.
 embedded-entity-replaced-whole: *embedded
 embedded-property-filter: *embedded
+embedded-property-among-others: *embedded
 list-in-list-refused: *embedded
 nesting-limit: *embedded
+nesting-limit-holds-unindexed: *embedded
 indexed-limit-inside-values: *embedded
 
 batch-puts-one-key-twice: &batch >-

@@ -52,6 +52,7 @@ no-more-results: >-
 
 entity-over-size-limit: &limits >-
   The limits on an entity's size, its index entries and a key's size are not enforced (limits).
+entity-size-counts-bytes-and-keys: *limits
 entity-size-counts-nested-values: *limits
 index-entries-over-limit: *limits
 key-of-6-kib: *limits

@@ -15,6 +15,7 @@ allocate-stores-nothing: &overflow >-
   One ID counter follows the largest ID stored, and overflows into negative IDs, for later cases
   too (v1-protos).
 allocate-gives-different-ids: *overflow
+allocated-ids-differ-beyond-a-thousand: *overflow
 allocate-and-put-share-ids: *overflow
 reserved-ids-are-skipped: *overflow
 stale-query-new-result: *overflow
@@ -33,6 +34,7 @@ delete-needs-complete-key: *keys
 update-needs-complete-key: *keys
 ancestor-needs-complete-key: *keys
 key-value-needs-complete-key: *keys
+filter-on-incomplete-key-value: *keys
 path-of-100-elements: *keys
 path-limit-counts-new-element: *keys
 kind-not-empty: *keys
@@ -63,6 +65,7 @@ invalid-key-spoils-transaction: *keys
 refused-put-keeps-old-entity: &values >-
   The limits on sizes, nesting and property names are not enforced (limits, v1-protos).
 entity-over-size-limit: *values
+entity-size-counts-bytes-and-keys: *values
 entity-size-counts-nested-values: *values
 index-entries-over-limit: *values
 property-name-not-empty: *values
@@ -72,6 +75,7 @@ key-of-6-kib: *values
 invalid-value-spoils-transaction: *values
 list-in-list-refused: *values
 nesting-limit: *values
+nesting-limit-holds-unindexed: *values
 indexed-text-limit: *values
 indexed-text-counts-bytes: *values
 indexed-bytes-limit: *values
@@ -111,6 +115,7 @@ failure-in-one-group-spoils-all: *insert
 later-put-does-not-excuse-insert: *insert
 insert-twice-in-transaction: *insert
 insert-after-put-in-transaction: *insert
+insert-after-put-in-one-batch: *insert
 
 failed-update-spoils-transaction: &atomic >-
   A commit that is refused keeps its earlier mutations (transactions-2011).

@@ -49,6 +49,7 @@ delete-needs-complete-key: *keys
 update-needs-complete-key: *keys
 ancestor-needs-complete-key: *keys
 key-value-needs-complete-key: *keys
+filter-on-incomplete-key-value: *keys
 path-of-100-elements: *keys
 path-limit-counts-new-element: *keys
 kind-not-empty: *keys
@@ -80,6 +81,7 @@ invalid-key-spoils-transaction: *keys
 refused-put-keeps-old-entity: &values >-
   The limits on sizes, nesting and property names are not enforced (limits, v1-protos).
 entity-over-size-limit: *values
+entity-size-counts-bytes-and-keys: *values
 entity-size-counts-nested-values: *values
 index-entries-over-limit: *values
 property-name-not-empty: *values
@@ -89,6 +91,7 @@ key-of-6-kib: *values
 invalid-value-spoils-transaction: *values
 list-in-list-refused: *values
 nesting-limit: *values
+nesting-limit-holds-unindexed: *values
 indexed-text-limit: *values
 indexed-text-counts-bytes: *values
 indexed-bytes-limit: *values

@@ -10,6 +10,7 @@ failed-update-spoils-transaction: *partial
 failure-in-one-group-spoils-all: *partial
 insert-twice-in-transaction: *partial
 insert-after-put-in-transaction: *partial
+insert-after-put-in-one-batch: *partial
 update-after-delete-in-transaction: *partial
 
 batch-of-every-write: &update >-
@@ -55,6 +56,7 @@ delete-needs-complete-key: *keys
 update-needs-complete-key: *keys
 ancestor-needs-complete-key: *keys
 key-value-needs-complete-key: *keys
+filter-on-incomplete-key-value: *keys
 path-of-100-elements: *keys
 path-limit-counts-new-element: *keys
 kind-not-empty: *keys
@@ -149,9 +151,10 @@ stale-get-deleted: *delete
 stale-query-result-deleted: *delete
 stale-query-skipped-result: *delete
 
-nesting-limit: >-
+nesting-limit: &depth >-
   The top entity counts towards the 20 levels of nesting (limits; observed: Google's emulators
   allow one more).
+nesting-limit-holds-unindexed: *depth
 
 property-name-not-empty: &values >-
   The rules on property names, byte strings and lists in lists are not enforced (v1-protos).
@@ -281,8 +284,9 @@ empty-values-are-not-equal: *python
 inequality-crosses-types: *python
 integer-range-excludes-floats: *python
 
-embedded-property-filter: >-
+embedded-property-filter: &dotted >-
   A dotted name does not reach into an embedded entity (v1-protos).
+embedded-property-among-others: *dotted
 
 unindexed-not-filtered: &unindexed >-
   Filters see unindexed values (queries-2011).
