@@ -213,7 +213,7 @@ class Interpreter:
             return [self.plain(item) for item in value]
         if isinstance(value, self.db.Model):
             if self.db.model_is_projection(value):
-                return [str(value.key()), self.plain([getattr(value, name, ()) for name in "xy"])]
+                return [str(value.key()), value.x, value.y]  # here a Rating may be an int
             stored = sorted(self.db.to_dict(value).items())
             return [str(value.key()), {name: self.plain(held) for name, held in stored}]
         return f"{type(value).__name__} {bytes(value) if isinstance(value, bytes) else value}"
