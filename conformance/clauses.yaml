@@ -586,7 +586,7 @@ clauses:
 
   - slug: tx.reader
     text: >-
-      A transaction that only reads one entity group never fails because of other writers.
+      A transaction that writes nothing and reads from one entity group never fails because of other writers.
     editions: [gae-2008, gae-2009, datastore]
     basis: documented
     documents: [transactions-2011]
@@ -852,7 +852,7 @@ clauses:
   - slug: query.projection
     text: >-
       A projection returns only the chosen indexed properties, once for each combination of their values, and
-      can keep just the first of each.
+      can be limited to the first result for each combination.
     editions: [datastore, firestore]
     basis: documented
     documents: [projections, v1-protos]

@@ -306,7 +306,7 @@
     - {B: conflict, $read: {v: 1}, $end: {}}
 
 - id: stale-get-then-delete
-  title: A transaction that only deletes is checked like any other
+  title: A transaction whose only write is a delete is checked like any other
   clauses: [tx.serializable]
   given:
     - {put: [Box, z, Item, x], value: {v: 1}}

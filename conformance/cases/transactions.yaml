@@ -134,7 +134,7 @@
     - {A: missing}
 
 - id: insert-and-update-in-transaction
-  title: A transaction can insert, update, and delete what is absent
+  title: One transaction can hold an insert, an update and the delete of an absent entity
   clauses: [tx.atomic, write.insert, write.update]
   given: *accounts
   steps:

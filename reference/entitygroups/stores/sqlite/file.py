@@ -42,7 +42,7 @@ def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
 def prepare(path: Path) -> None:
     """Make a missing or empty file into a store, and refuse any other that is not one."""
     try:
-        size = check_access(path)
+        check_access(path)
         with closing(connect(path, "rwc")) as connection:
             if identify(connection) == (0, 0, 0):
                 create(connection)
@@ -55,14 +55,14 @@ def prepare(path: Path) -> None:
         raise StoreError(f"{str(path)!r} cannot be opened: {error.strerror}") from None
 
 
-def check_access(path: Path) -> int:
-    """Return the file's size. It is never opened here: closing it would drop SQLite's locks."""
+def check_access(path: Path) -> None:
+    """The file is never opened here: closing it would drop SQLite's locks."""
     if not path.parent.is_dir():
         raise StoreError(f"{str(path)!r} cannot be opened: its folder does not exist")
     if not os.access(path.parent, os.W_OK):
         raise StoreError(f"{str(path)!r} {READ_ONLY}")
     if not path.exists():
-        return 0
+        return
     status = path.stat()
     if not stat.S_ISREG(status.st_mode):
         raise StoreError(f"{str(path)!r} is a folder or a device; name a file")
@@ -70,7 +70,6 @@ def check_access(path: Path) -> int:
         raise StoreError(f"{str(path)!r} {NOT_OURS}")
     if not (status.st_mode & 0o222 and os.access(path, os.W_OK)):
         raise StoreError(f"{str(path)!r} {READ_ONLY}")
-    return status.st_size
 
 
 def identify(connection: sqlite3.Connection) -> tuple[int, ...]:
