@@ -11,7 +11,7 @@ from .notation import one_line
 from .reports import save
 from .results import Result
 from .strict_yaml import Malformed, Map
-from .suite import Suite
+from .suite import Suite, load_suite, no_such_case
 
 EXCUSABLE = ("fail", "unsupported")  # an error says nothing about the store
 
@@ -19,17 +19,25 @@ EXCUSABLE = ("fail", "unsupported")  # an error says nothing about the store
 def read(path: Path, suite: Suite | None = None) -> Map:
     """The reasons by case. Given the suite, an id that it lacks is an error."""
     data = strict_yaml.parse(strict_yaml.read_text(path), path)
-    ids = {case.id for case in suite.cases} if suite else None
     try:
         reasons = strict_yaml.new_map(1) if data is None else shapes.mapping(data, 1)
         for case, reason in reasons.items():
             if not isinstance(reason, str) or not reason.strip():
                 raise shapes.wrong(_("a reason"), reason, reasons.lines[case])
-            if ids is not None and case not in ids:
-                raise strict_yaml.unknown(case, ids, reasons.lines[case])
     except Malformed as error:
         raise FileError(path, error.line, error.cause) from None
+    if suite and (gone := _gone(reasons, suite)):
+        ids = [case.id for case in suite.cases]
+        raise FileError(path, reasons.lines[gone[0]], no_such_case(gone[0], ids))
     return reasons
+
+
+def _gone(listed: Map, suite: Suite) -> list[str]:
+    """The listed ids that name no case. Ours still exist when a run leaves them out."""
+    absent = listed.keys() - {case.id for case in suite.cases}
+    if absent:
+        absent -= {case.id for case in load_suite().cases}
+    return [case for case in listed if case in absent]
 
 
 def apply(reasons: dict[str, str], results: Sequence[Result]) -> list[Result]:
@@ -50,18 +58,24 @@ def apply(reasons: dict[str, str], results: Sequence[Result]) -> list[Result]:
 
 
 def update(path: Path, results: Sequence[Result], suite: Suite) -> None:
-    """Add new failures, and drop the cases that pass or are gone. Other lines stay as they are."""
+    """Add new failures, and drop the cases that pass. Other lines stay as they are.
+
+    An unknown id becomes a comment: its case may only be in a file that this run was not given.
+    """
     listed = read(path) if path.exists() else strict_yaml.new_map(1)
     fixed = {r.case for r in results} - {r.case for r in results if r.status != "pass"}
-    keep = {case.id for case in suite.cases} - fixed
+    gone = _gone(listed, suite)
+    keep = listed.keys() - fixed - set(gone)
     reasons = {case: reason for case, reason in listed.items() if case in keep}
     for result in results:
         if result.status in EXCUSABLE:
             reasons.setdefault(result.case, f"{result.clauses[0]}: {result.message}")
-    entries = {case: f"{one_line(case)}: {one_line(why)}\n" for case, why in reasons.items()}
+    entries = {c: f"{one_line(c)}: {one_line(why)}\n" for c, why in (listed | reasons).items()}
     old = strict_yaml.read_text(path) if path.exists() else ""
-    edited = _without(old, listed, keep) + "".join(entries[c] for c in reasons if c not in listed)
-    save(edited if _says(edited, reasons) else "".join(entries.values()), path)
+    text = _without(old, listed, keep) + "".join(entries[c] for c in reasons if c not in listed)
+    if not _says(text, reasons):
+        text = "".join(entries[case] for case in reasons)
+    save(text + "".join(f"# {entries[case]}" for case in gone), path)
 
 
 def _without(text: str, listed: Map, keep: set[str]) -> str:

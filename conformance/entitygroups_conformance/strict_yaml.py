@@ -214,10 +214,15 @@ def too_large() -> str:
     return _("the file expands to more than 500,000 items or 64 million characters")
 
 
+def nearest(name: str, choices: Collection[str]) -> list[str]:
+    """The choices that look like a name, or else all of them if they are few."""
+    near = get_close_matches(name[:200], choices, n=3)
+    return near or (sorted(choices) if len(choices) <= 16 else [])
+
+
 def unknown(name: str, choices: Collection[str], line: int | None = None) -> Malformed:
     """The error for a name that is not among the choices, with the nearest ones."""
-    near = get_close_matches(name[:200], choices, n=3) or (len(choices) <= 16 and sorted(choices))
-    if not near:
+    if not (near := nearest(name, choices)):
         return Malformed(_("{name} is not defined").format(name=name[:60]), line)
     cause = _("{name} is not known here; try {choices}")
     return Malformed(cause.format(name=name[:60], choices=", ".join(near)), line)

@@ -1,6 +1,6 @@
 """The suite: the clauses of the specification, and the cases that test them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from functools import cache, lru_cache
@@ -66,8 +66,9 @@ class Suite:
         A source text selects the cases whose clause under test it states.
         """
         texts = {source for clause in self.clauses.values() for source in clause.sources}
-        ids = _matching(cases, [case.id for case in self.cases])
-        slugs, stating = _matching(clauses, list(self.clauses)), _matching(sources, list(texts))
+        ids = _matching(cases, [case.id for case in self.cases], no_such_case)
+        slugs = _matching(clauses, self.clauses, no_such_clause)
+        stating = _matching(sources, texts, lambda *names: strict_yaml.unknown(*names).cause)
         return [
             case
             for case in self.cases
@@ -77,11 +78,26 @@ class Suite:
         ]
 
 
-def _matching(patterns: Sequence[str], names: list[str]) -> set[str]:
+def no_such_case(name: str, ids: Collection[str]) -> str:
+    """Why a mistyped id is refused, and what to try."""
+    choices = ", ".join(strict_yaml.nearest(name, ids)) or "entitygroups-conformance list"
+    return _("no case has the id {name}; try {choices}").format(name=name[:60], choices=choices)
+
+
+def no_such_clause(name: str, slugs: Collection[str]) -> str:
+    """Why a mistyped slug is refused, and what to try."""
+    near = strict_yaml.nearest(name, slugs)
+    choices = ", ".join(near) or "entitygroups-conformance list --clauses"
+    return _("no clause is called {name}; try {choices}").format(name=name[:60], choices=choices)
+
+
+def _matching(
+    patterns: Sequence[str], names: Collection[str], cause: Callable[[str, Collection[str]], str]
+) -> set[str]:
     matched = set()
     for pattern in patterns:
         if not (found := [name for name in names if fnmatchcase(name, pattern)]):
-            raise SuiteError(strict_yaml.unknown(pattern, names).cause)
+            raise SuiteError(cause(pattern, names))
         matched.update(found)
     return matched
 
