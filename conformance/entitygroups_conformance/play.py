@@ -26,6 +26,10 @@ class Stop(Exception):
 class Unsupported(Exception):
     """The target cannot do what a step asks."""
 
+    def __init__(self, reply: Message, what: str) -> None:
+        plainly = _("the target does not support {what}").format(what=what)
+        super().__init__(str(reply.get("detail") or plainly))
+
 
 @dataclass
 class Event:
@@ -180,7 +184,7 @@ def _ask(event: Event, request: Message) -> Generator[Message, Message, Message]
     event.reply = reply = yield request
     event.trace += reply.get("trace", [])
     if reply.get("error") == "unsupported":
-        raise Unsupported(str(reply.get("detail") or event.step.op))
+        raise Unsupported(reply, event.step.op)
     event.answer = messages.answer(event.step, reply["ok"]) if "ok" in reply else {}
     return reply
 

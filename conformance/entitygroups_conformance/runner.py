@@ -97,6 +97,6 @@ class Runner:
     def _tell(self, request: Message) -> None:
         reply = self._send(request)
         if reply.get("error") == "unsupported" and request["op"] == "reset":
-            raise Unsupported(str(reply.get("detail") or request["edition"]))
+            raise Unsupported(reply, request["edition"])
         if "ok" not in reply:
             raise messages.not_a_reply(f"{request['op']}: {reply!r:.200}")

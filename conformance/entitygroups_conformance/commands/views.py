@@ -1,5 +1,6 @@
 """What `run` prints: the summary of a run, and one failure step by step."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -21,7 +22,7 @@ def summary(run: Run, suite: Suite, everything: bool = False) -> Iterator[Line]:
     """The verdict by clause, with the rules of the three source texts first."""
     editions = ", ".join(dict.fromkeys(result.edition for result in run.results))
     yield "bold", f"{f'{run.name} {run.version}'.strip()} · {editions}"
-    found = sorted(findings(run.results), key=lambda finding: -len(finding.results))
+    found = sorted(findings(run.results), key=_urgency)
     stated = {slug for slug, clause in suite.clauses.items() if clause.basis == "stated"}
     for heading, slugs in (
         (_("Rules of the three source texts: {passed} of {total} passed"), stated),
@@ -44,6 +45,11 @@ def summary(run: Run, suite: Suite, everything: bool = False) -> Iterator[Line]:
     }
     totals = (labels[status].format(count=count) for status, count in counts.most_common())
     yield "bold red" if found else "bold green", " · ".join(totals)
+
+
+def _urgency(finding: Finding) -> float:
+    """Errors first, as they came, so that a cause stands above what it cost. Then the largest."""
+    return -math.inf if finding.status == "error" else -len(finding.results)
 
 
 def _findings(found: Sequence[Finding], suite: Suite, everything: bool) -> Iterator[Line]:

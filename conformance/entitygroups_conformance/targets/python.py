@@ -56,5 +56,7 @@ class InProcess:
             raise
         except (Exception, SystemExit) as error:
             frame = traceback.extract_tb(error.__traceback__)[-1]
-            place = f"{os.path.basename(frame.filename)}:{frame.lineno}"
-            raise TargetError(f"{type(error).__name__}: {error!s:.300} ({place})") from error
+            cause = f"{type(error).__name__}: {error!s:.300}"
+            if not frame.filename.startswith("<"):  # such as Python's own import machinery
+                cause += f" ({os.path.basename(frame.filename)}:{frame.lineno})"
+            raise TargetError(cause) from error
