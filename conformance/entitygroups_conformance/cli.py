@@ -5,15 +5,28 @@ import io
 import os
 import signal
 import sys
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 
 from . import i18n
 from .errors import SuiteError
-from .i18n import _
+from .i18n import N_, _
 from .reports.text import visible
 
 PROGRAM = "entitygroups-conformance"
+ARGPARSE_MESSAGES = (  # Python ships no translations of these
+    N_("usage: "),
+    N_("positional arguments"),
+    N_("options"),
+    N_("show this help message and exit"),
+    N_("%(prog)s: error: %(message)s\n"),
+    N_("argument %(argument_name)s: %(message)s"),
+    N_("the following arguments are required: %s"),
+    N_("unrecognized arguments: %s"),
+    N_("invalid choice: %(value)r (choose from %(choices)s)"),
+    N_("expected one argument"),
+)
 
 
 def build_parser(only: Collection[str] | None = None) -> argparse.ArgumentParser:
@@ -47,6 +60,17 @@ def _language_parser() -> argparse.ArgumentParser:
     return parser
 
 
+@contextmanager
+def _argparse_translated() -> Iterator[None]:
+    """argparse asks only the process's default gettext domain, which knows nothing of --lang."""
+    names = vars(argparse)
+    original, names["_"] = names["_"], _
+    try:
+        yield
+    finally:
+        names["_"] = original
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status."""
     argv = list(sys.argv[1:] if argv is None else argv)
@@ -55,8 +79,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     on_terminate = signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up, as Ctrl-C
     try:
         i18n.set_language()
-        i18n.set_language(_language_parser().parse_known_args(argv)[0].lang)
-        args = build_parser(only=argv).parse_args(argv)
+        with _argparse_translated():
+            i18n.set_language(_language_parser().parse_known_args(argv)[0].lang)
+            args = build_parser(only=argv).parse_args(argv)
         args.command_line = [PROGRAM, *argv]
         status: int = args.main(args)
         sys.stdout.flush()

@@ -1,12 +1,14 @@
 """The commands `run` and `list`, as a maintainer uses them."""
 
 import json
+import re
 import shlex
 import signal
 import subprocess
 import sys
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -85,7 +87,8 @@ def test_text_cannot_command_the_terminal(command):
     ("arguments", "cause"),
     [
         ("run --case no-lost-updat", "try no-lost-update"),
-        ("run --clause nothing.*", "nothing.*"),
+        ("run --case xyzzy", "no case has the id xyzzy; try entitygroups-conformance list"),
+        ("run --clause xyzzy.*", "no clause is called xyzzy.*"),
         ("run --source fr", "pt_BR, zh_CN, zh_TW"),
         ("run --clause tx.any-groups --edition datastore", "no case is selected"),
         ("run --no-builtin", "no case is selected"),
@@ -95,7 +98,7 @@ def test_text_cannot_command_the_terminal(command):
         ("run appengine --store x.db", "--store goes only with"),
         ("run exec:./absent", "cannot start the adapter ./absent"),
         ("run exec:", "cannot start the adapter"),
-        ("run python:absent:Store", "No module named 'absent'"),
+        ("run python:absent:Store", "No module named 'absent'\n"),
         ("run --lang xx", "no catalog for xx"),
     ],
 )
@@ -137,8 +140,18 @@ def test_a_target_that_keeps_breaking_is_given_up(command):
     cases = "".join(GOOD.replace("good", f"good-{number}") for number in range(9))
     status, output = command("run", "python:runner_fakes:Raises", cases=cases)
     assert status == 2
-    assert "3  KeyError: 'no such table' (runner_fakes.py:" in output
-    assert "6  not run" in output
+    cause = output.index("3  KeyError: 'no such table' (runner_fakes.py:")
+    assert cause < output.index("6  not run")
+
+
+def test_a_bare_unsupported_names_the_request(command):
+    Path("nothing.py").write_text(
+        "class Store:\n"
+        "    def send(self, request):\n"
+        "        return {'error': 'unsupported'} if 'client' in request else {'ok': {}}\n"
+    )
+    status, output = command("run", "python:nothing:Store", cases=GOOD)
+    assert (status, "1  the target does not support write" in output) == (1, True)
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
@@ -167,7 +180,7 @@ def test_known_failures_are_written_then_excused_then_found_stale(command):
     status, output = command("run", *options, cases=GOOD + BAD.replace("{v: 1}", "null"))
     assert (status, "but it passes" in output) == (1, True)
     status, output = command("run", *options, cases=GOOD)
-    assert (status, "known.yaml:1: bad is not known" in output) == (2, True)
+    assert (status, "known.yaml:1: no case has the id bad" in output) == (2, True)
 
 
 def test_rewriting_known_failures_keeps_reasons_and_comments(command):
@@ -177,6 +190,15 @@ def test_rewriting_known_failures_keeps_reasons_and_comments(command):
         "run", "--write-known-failures", "known.yaml", cases=GOOD + BAD + BAD.replace("bad", "b")
     )
     assert known.read_text().startswith('# Ours\n# Soon\nbad: Mine  # really\nb: "key.unique: ')
+    assert known.read_text().endswith("\n# gone: Old\n")
+
+
+def test_a_run_of_your_own_cases_keeps_the_reasons_for_ours(command):
+    known = Path("known.yaml")
+    known.write_text("name-reserved-refused: Not checked yet\n")
+    command("run", "--write-known-failures", "known.yaml", cases=BAD)
+    assert known.read_text().startswith("name-reserved-refused: Not checked yet\nbad: ")
+    assert command("run", "--known-failures", "known.yaml", cases=BAD)[0] == 0
 
 
 def test_another_file_is_not_overwritten_as_known_failures(command):
@@ -236,3 +258,22 @@ def test_titles_follow_the_locale_unless_a_language_is_given(
     monkeypatch.setenv("LANGUAGE", locale)
     assert command("list", cases=GOOD)[1].endswith(f"{title}\n")
     assert command("list", "--lang", "pt-br", cases=GOOD)[1].endswith("Uma amostra\n")
+
+
+def test_the_words_of_argparse_follow_the_language(command, monkeypatch, capsys):
+    words = {"usage: ": "uso: ", "options": "opções"}
+    catalog = SimpleNamespace(gettext=lambda message: words.get(message, message))
+    monkeypatch.setattr(i18n, "translations", lambda _name: catalog)
+    with pytest.raises(SystemExit):
+        command("run", "--lang", "pt_BR", "--help")
+    output = capsys.readouterr().out
+    assert output.startswith("uso: entitygroups-conformance run")
+    assert "\nopções:\n" in output
+
+
+@pytest.mark.parametrize("language", i18n.languages())
+def test_translations_keep_the_placeholders_of_argparse(language):
+    placeholders = re.compile(r"%(?:\(\w+\))?.|\n").findall
+    for message in cli.ARGPARSE_MESSAGES:
+        translated = i18n.translations(language).gettext(message)
+        assert sorted(placeholders(translated)) == sorted(placeholders(message))
