@@ -33,6 +33,7 @@ class Shape(NamedTuple):
     group_size: int = 10
     depth: int = 1  # ancestors of each entity
     extra_properties: int = 0
+    indexed: bool = True  # whether the extra properties are
     list_length: int = 0
     word: str = "story"
 
@@ -40,6 +41,7 @@ class Shape(NamedTuple):
 SHAPES = {
     "small": Shape(),
     "wide": Shape(extra_properties=30),
+    "unindexed": Shape(extra_properties=6, indexed=False),
     "long lists": Shape(list_length=50),
     "deep paths": Shape(depth=10),
     "Chinese names": Shape(word="實體群組與事务"),
@@ -55,7 +57,9 @@ class Workload:
         fields = {"title": db.StringProperty(), "n": db.IntegerProperty()}
         fields["date"] = db.DateTimeProperty()
         for at in range(shape.extra_properties):
-            fields[f"p{at}"] = db.StringProperty() if at % 2 else db.IntegerProperty()
+            fields[f"p{at}"] = (db.StringProperty if at % 2 else db.IntegerProperty)(
+                indexed=shape.indexed
+            )
         if shape.list_length:
             fields["tags"] = db.StringListProperty()
         self.model: Any = type("Story", (db.Model,), fields)

@@ -183,7 +183,9 @@ def decode_value(data: Any) -> Value:
         case "time":
             return datetime.fromisoformat(held)
         case "tagged":
-            return Tagged(decode_value(held[0]), held[1], held[2])
+            if type(held[0]) is dict:
+                held[0] = decode_value(held[0])
+            return tuple.__new__(Tagged, held)  # quicker than the constructor
         case "key":
             return partition_of(held[0], held[1], held[2]).key_at(map(tuple, held[3]))
         case "bytes":
