@@ -16,10 +16,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import google_emulators
+from entitygroups_conformance import known_failures
 from entitygroups_conformance.reports import json_report
 
 ROOT = Path(__file__).parents[2]
-RESULTS = Path("conformance/results")
+RESULTS = ROOT / "conformance" / "results"
 
 
 @dataclass(frozen=True)
@@ -72,24 +73,40 @@ def _installed(module):
         return importlib.util.find_spec(module)
 
 
-def run(slug, server=None, version=None):
-    """Run the suite on a peer against its known failures: the exit status, and the results."""
+def run(slug, *options, server=None):
+    """Run the command on a peer, from the root of the checkout: its status and its arguments."""
     peer = PEERS[slug]
     with contextlib.ExitStack() as stack:
         if peer.emulator and not server:
             server = stack.enter_context(google_emulators.running(peer.emulator)).host_port
-            version = google_emulators.version(peer.emulator)
-        report = Path(stack.enter_context(tempfile.TemporaryDirectory()), "run.json")
-        command = [sys.executable, "-m", "entitygroups_conformance", "run"]
-        command += [peer.target.format(server), *peer.options, "--edition", peer.edition]
-        command += ["--known-failures", (RESULTS / f"{slug}.known.yaml").as_posix()]
-        extras = ["--lang", "en", "--name", peer.name, "--json", str(report)]
-        extras += ["--target-version", version] if version else []
-        status = subprocess.run([*command, *extras], cwd=ROOT, check=False).returncode
-        if not report.exists():
-            return status, None
-        typed = " ".join(["entitygroups-conformance", *command[3:]])
-        return status, replace(json_report.read(report), command=typed)
+            options = ("--target-version", google_emulators.version(peer.emulator), *options)
+        arguments = ["run", peer.target.format(server), *peer.options, "--edition", peer.edition]
+        command = [sys.executable, "-m", "entitygroups_conformance", *arguments, *options]
+        return subprocess.run(command, cwd=ROOT, check=False).returncode, arguments
+
+
+def record(slug, server, version):
+    """Save a run with the reasons for its failures, and return the cases that lack one."""
+    with tempfile.TemporaryDirectory() as folder:
+        report = Path(folder, "run.json")
+        options = ["--lang", "en", "--name", PEERS[slug].name, "--json", str(report)]
+        options += ["--target-version", version] if version else []
+        status, arguments = run(slug, *options, server=server)
+        if status not in (0, 1):
+            sys.exit(f"{slug} was not recorded")
+        found = json_report.read(report)
+    judged = known_failures.apply(known_failures.read(known_file(slug)), found.results)
+    results = [
+        compact(replace(after, status=before.status) if before.status == "unsupported" else after)
+        for before, after in zip(found.results, judged, strict=True)
+    ]
+    command = " ".join(["entitygroups-conformance", *arguments])
+    json_report.write(replace(found, command=command, results=results), RESULTS / f"{slug}.json")
+    return [result.case for result in judged if result.status not in ("pass", "known-failure")]
+
+
+def known_file(slug):
+    return RESULTS / f"{slug}.known.yaml"
 
 
 def compact(result):
@@ -105,16 +122,14 @@ def main():
     parser.add_argument("--server", metavar="HOST:PORT")
     parser.add_argument("--target-version")
     args = parser.parse_args()
-    worst = 0
+    status = 0
     for slug in args.names:
         if not args.server and (need := PEERS[slug].lacks()):
             parser.error(f"{slug} needs {need}")
-        status, found = run(slug, args.server, args.target_version)
-        if status in (0, 1) and found:
-            found.results = [compact(result) for result in found.results]
-            json_report.write(found, ROOT / RESULTS / f"{slug}.json")
-        worst = max(worst, abs(status))
-    return worst
+        if cases := record(slug, args.server, args.target_version):
+            print(f"{known_file(slug).name} is out of date for:", *cases, file=sys.stderr)
+            status = 1
+    return status
 
 
 if __name__ == "__main__":

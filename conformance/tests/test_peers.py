@@ -7,8 +7,6 @@ from entitygroups_conformance import known_failures
 from entitygroups_conformance.reports import json_report
 from entitygroups_conformance.suite import load_suite
 
-RESULTS = peers.ROOT / peers.RESULTS
-
 
 @pytest.fixture(scope="module")
 def suite():
@@ -17,8 +15,8 @@ def suite():
 
 @pytest.mark.parametrize("slug", peers.PEERS)
 def test_every_recorded_failure_has_its_reason(slug, suite):
-    results = json_report.read(RESULTS / f"{slug}.json").results
-    reasons = known_failures.read(RESULTS / f"{slug}.known.yaml", suite)
+    results = json_report.read(peers.RESULTS / f"{slug}.json").results
+    reasons = known_failures.read(peers.known_file(slug), suite)
     assert {each.case: each.reason for each in results if each.status != "pass"} == dict(reasons)
     assert {each.case for each in results} <= {case.id for case in suite.cases}
 
@@ -28,5 +26,5 @@ def test_every_recorded_failure_has_its_reason(slug, suite):
 def test_it_fails_exactly_its_known_failures(slug):
     if need := peers.PEERS[slug].lacks():
         pytest.skip(f"{slug} was not run: it needs {need}")
-    status, _run = peers.run(slug)
+    status, _arguments = peers.run(slug, "--known-failures", peers.known_file(slug))
     assert status == 0
