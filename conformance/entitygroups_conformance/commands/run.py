@@ -61,7 +61,8 @@ def main(args: argparse.Namespace) -> int:
             raise SuiteError(message.format(editions=", ".join(editions)))
         found = list(_with_progress(runner.run_all(plan), len(plan)))
         results = known_failures.apply(known, found)
-        hint = likelier_edition(runner, found) if _status(results) == 1 else None
+        can_tell = _status(results) == 1 and not args.no_builtin  # our cases tell editions apart
+        hint = likelier_edition(runner, found) if can_tell else None
         run = Run(
             name=args.name or str(runner.hello.get("name") or _public(args.target)),
             version=args.target_version or str(runner.hello.get("version") or ""),
