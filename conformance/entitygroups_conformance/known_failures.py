@@ -10,8 +10,9 @@ from .i18n import _
 from .notation import one_line
 from .reports import save
 from .results import Result
+from .spelling import no_such_case
 from .strict_yaml import Malformed, Map
-from .suite import Suite, load_suite, no_such_case
+from .suite import Suite, load_suite
 
 EXCUSABLE = ("fail", "unsupported")  # an error says nothing about the store
 

@@ -10,6 +10,7 @@ from .i18n import _
 from .model import ERRORS, Case, Outcome, Step
 from .repeat import Expander
 from .shapes import at, choices, fields, items, mapping, text, wrong
+from .spelling import no_such_clause
 from .strict_yaml import Malformed, Map, new_map, unknown
 from .terms import Read, Terms
 
@@ -83,7 +84,7 @@ class _CaseReader(Terms):
         return Case(
             id=data["id"],
             title=text(*at(data, "title")),
-            clauses=choices(*at(data, "clauses"), self.clauses),
+            clauses=self.slugs(*at(data, "clauses")),
             given=given,
             steps=steps,
             then=then,
@@ -92,13 +93,19 @@ class _CaseReader(Terms):
             line=data.line,
         )
 
+    def slugs(self, data: Any, line: int) -> tuple[str, ...]:
+        for slug, place in shapes.one_or_more(data, line):
+            if text(slug, place) not in self.clauses:
+                raise Malformed(no_such_clause(slug, self.clauses), place)
+        return choices(data, line, self.clauses)
+
     def outcome(self, row: Map, clients: set[str]) -> Outcome:
         fields(row, (), ["under", *clients, *self.captures])
         return Outcome(
             source=row,
             endings={n: choices(*at(row, n), ("ok", *ERRORS)) for n in row if n in clients},
             captures={n: self.captures[n](*at(row, n)) for n in row if n in self.captures},
-            under=choices(*at(row, "under"), self.clauses) if "under" in row else (),
+            under=self.slugs(*at(row, "under")) if "under" in row else (),
         )
 
     def step(self, source: Any, line: int, section: str) -> Step:

@@ -81,5 +81,9 @@ def choice(data: Any, line: int, choices: Collection[str]) -> str:
 
 def choices(data: Any, line: int, allowed: Collection[str]) -> tuple[str, ...]:
     """One of some words, or a list of at least one of them."""
-    listed = items(data, line) if isinstance(data, Seq) and data else [(data, line)]
-    return tuple(choice(*item, allowed) for item in listed)
+    return tuple(choice(*item, allowed) for item in one_or_more(data, line))
+
+
+def one_or_more(data: Any, line: int) -> list[tuple[Any, int]]:
+    """The items of a list that is not empty, or else the data itself, each with its line."""
+    return list(items(data, line)) if isinstance(data, Seq) and data else [(data, line)]

@@ -8,7 +8,6 @@ import math
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
-from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -17,6 +16,7 @@ import yaml
 
 from .errors import FileError
 from .i18n import _
+from .spelling import nearest
 
 MAX_BYTES = 2 * 1024 * 1024
 MAX_DEPTH = 100
@@ -82,6 +82,9 @@ def parse(text: str, file: object) -> Any:
         cause = str(error.problem)
         if error.context and error.context_mark:
             cause += f" ({error.context}, line {error.context_mark.line + 1})"
+        if isinstance(error, yaml.scanner.ScannerError) and (mark := error.problem_mark):
+            rest = "".join(text.split("\n", mark.line + 1)[mark.line : mark.line + 1])
+            cause += f": {rest[mark.column :].rstrip()!r:.40}" if rest[mark.column :] else ""
         raise FileError(file, line, cause) from None
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, max(text.find(chr(error.character)), 0)) + 1
@@ -214,15 +217,9 @@ def too_large() -> str:
     return _("the file expands to more than 500,000 items or 64 million characters")
 
 
-def nearest(name: str, choices: Collection[str]) -> list[str]:
-    """The choices that look like a name, or else all of them if they are few."""
-    near = get_close_matches(name[:200], choices, n=3)
-    return near or (sorted(choices) if len(choices) <= 16 else [])
-
-
 def unknown(name: str, choices: Collection[str], line: int | None = None) -> Malformed:
     """The error for a name that is not among the choices, with the nearest ones."""
     if not (near := nearest(name, choices)):
         return Malformed(_("{name} is not defined").format(name=name[:60]), line)
     cause = _("{name} is not known here; try {choices}")
-    return Malformed(cause.format(name=name[:60], choices=", ".join(near)), line)
+    return Malformed(cause.format(name=name[:60], choices=near), line)

@@ -12,6 +12,7 @@ from .errors import FileError, SuiteError
 from .i18n import _
 from .loader import parse_cases
 from .model import Case
+from .spelling import no_such_case, no_such_clause
 
 EDITIONS = ("gae-2008", "gae-2009", "datastore", "firestore")
 DEFAULT_EDITION = "datastore"
@@ -76,19 +77,6 @@ class Suite:
             and (not clauses or slugs.intersection(case.clauses))
             and (not sources or stating.intersection(self.clauses[case.clauses[0]].sources))
         ]
-
-
-def no_such_case(name: str, ids: Collection[str]) -> str:
-    """Why a mistyped id is refused, and what to try."""
-    choices = ", ".join(strict_yaml.nearest(name, ids)) or "entitygroups-conformance list"
-    return _("no case has the id {name}; try {choices}").format(name=name[:60], choices=choices)
-
-
-def no_such_clause(name: str, slugs: Collection[str]) -> str:
-    """Why a mistyped slug is refused, and what to try."""
-    near = strict_yaml.nearest(name, slugs)
-    choices = ", ".join(near) or "entitygroups-conformance list --clauses"
-    return _("no clause is called {name}; try {choices}").format(name=name[:60], choices=choices)
 
 
 def _matching(

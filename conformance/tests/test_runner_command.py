@@ -217,6 +217,33 @@ def test_a_target_of_another_edition_gets_the_flag(command):
     assert "--edition" not in command("run", "python:runner_fakes:Forgetful")[1]
 
 
+def test_one_failure_alone_suggests_no_edition(command):
+    Path("digits.py").write_text(
+        "from entitygroups_conformance.targets.reference import Reference\n"
+        "class Store(Reference):\n"
+        "    def send(self, request):\n"
+        "        reply = super().send(request)\n"
+        "        return {'ok': []} if 'name.leading-digit' in str(reply) else reply\n"
+    )
+    options = ("--edition", "gae-2009", "--clause", "name.leading-digit")
+    status, output = command("run", "python:digits:Store", *options)
+    assert (status, "--edition" in output) == (1, False)
+    status, output = command("run", cases=BAD.replace("key.unique", "tx.25-groups"))
+    assert (status, "--edition" in output) == (1, False)
+
+
+@pytest.mark.parametrize(
+    ("cases", "cause"),
+    [
+        (BAD.replace("key.unique", "xyzzy"), "no clause is called xyzzy; try entitygroups-"),
+        (case_text("then: [{query: {where: [[a, >=, 1]]}}]"), "'>=, 1]]}}]'"),
+    ],
+)
+def test_a_mistake_in_your_own_case_is_pointed_out(command, cases, cause):
+    status, output = command("run", cases=cases)
+    assert (status, cause in output) == (2, True)
+
+
 def test_one_cause_is_one_finding():
     def failed(case, *clauses, reply="null"):
         return Result(case, "datastore", "fail", clauses, transcript=(Entry("A", "", reply, True),))
