@@ -21,11 +21,6 @@ def _(message: str) -> str:
     return translations(_language).gettext(message) if message else message
 
 
-def ngettext(singular: str, plural: str, count: int) -> str:
-    """Translate a message that depends on a number."""
-    return translations(_language).ngettext(singular, plural, count)
-
-
 def N_(message: str) -> str:
     """Mark a message for extraction, where it is translated later."""
     return message

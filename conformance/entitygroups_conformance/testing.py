@@ -1,14 +1,4 @@
-"""The suite as pytest tests, one for each case::
-
-@pytest.fixture(scope="module")
-def check():
-    with testing.connect("exec:node adapter.js") as check:
-        yield check
-
-@pytest.mark.parametrize("case", testing.cases("datastore"))
-def test_conformance(check, case):
-    check(case)
-"""
+"""The suite as pytest tests: `cases` gives the parameters, and `connect` what checks one."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
