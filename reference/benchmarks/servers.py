@@ -185,7 +185,7 @@ def compare(
                     call("Commit", batch)
             yield "equality query", size, timed("query")
             yield "memory", size, {name: memory(server.pid) for name, server in servers.items()}
-        for work in work_of.values():
+        for each in work_of.values():
             for at in range(WARMING_CALLS):
-                work["lookups"](at)
+                each["lookups"](at)
         yield "warm lookup", 0, timed("lookups")
