@@ -146,6 +146,7 @@
     - {query: {kind: Item, where: [[home.city, "=", Recife]]}, keys: [[Item, a]]}
     - {query: {kind: Item, where: [[work.city, "=", Beijing]]}, keys: [[Item, a]]}
     - {query: {kind: Item, where: [[home.city, "=", Taipei]]}, keys: []}
+    - {query: {kind: Item, where: [[home.city, "=", Recife], [work.city, ">", A]]}, keys: [[Item, a]]}
 
 - id: list-in-list-refused
   title: A list cannot directly hold a list
@@ -249,7 +250,12 @@
   title: An unindexed value is stored, and may be long
   clauses: [value.unindexed]
   given:
-    - {put: [Item, a], value: &unindexed {text: {unindexed: {repeat: 狼, times: 5000}}, count: {unindexed: 7}, v: 1}}
+    - put: [Item, a]
+      value: &unindexed
+        text: {unindexed: {repeat: 狼, times: 5000}}
+        data: {unindexed: {bytes: {repeat: "00ff", times: 1000}}}
+        count: {unindexed: 7}
+        v: 1
   then:
     - {get: [Item, a], is: *unindexed}
     - {query: {kind: Item, where: [[v, "=", 1]]}, values: [*unindexed]}

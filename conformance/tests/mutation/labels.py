@@ -78,7 +78,7 @@ LABELS = {
         "records.py encode_value: ...kind is Tagged",
         "records.py encode_value: ...encode_value(inner, None,",
         "records.py encode_value: ...encode_value(value.key,",
-        "records.py decode_value: ...held[2]",
+        "records.py decode_value: return partition_of",
         "records.py decode_value: return Embedded",
         "rows.py read_entities: ...read_entity(None,",
         "transactions.py __init__: ...read_only: bool = True",
