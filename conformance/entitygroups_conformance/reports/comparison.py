@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from ..results import Result, Run, Status
 
-WORST_FIRST: tuple[Status, ...] = ("fail", "error", "unsupported", "known-failure", "pass")
+WORST_FIRST: tuple[Status, ...] = ("fail", "error", "known-failure", "unsupported", "pass")
 MARKS = {"pass": "✓", "known-failure": "△", "unsupported": "∅", "error": "!", "fail": "✗"}
 
 
@@ -22,8 +22,9 @@ class Tally:
 
     @property
     def status(self) -> Status:
-        """The worst status among them."""
-        return min((result.status for result in self.results), key=WORST_FIRST.index)
+        """The worst status among them. A problem that has a reason is the lesser one."""
+        worst = [result for result in self.problems if not result.reason] or self.results
+        return min((result.status for result in worst), key=WORST_FIRST.index)
 
     def __bool__(self) -> bool:
         return bool(self.results)
