@@ -4,6 +4,7 @@ import os
 from typing import Self
 
 from entitygroups.core.datastore import Datastore
+from entitygroups.core.editions import EDITIONS
 from entitygroups.core.errors import BadArgumentError, BadRequestError
 from entitygroups.core.transactions import Transaction
 from entitygroups.stores.opening import open_datastore
@@ -70,6 +71,10 @@ def connect(
     """
     if not isinstance(app, str) or not app:
         raise BadArgumentError(f"app must be the application's ID as text, not {app!r}")
+    if isinstance(store, str) and store in EDITIONS:
+        raise BadArgumentError(
+            f"the first argument names a file; pass edition={store!r}, or './{store}' for a file"
+        )
     connection = Connection(open_datastore(store, edition, app), app)
     connection._become_current()
     return connection
