@@ -51,8 +51,9 @@ class Property(Generic[T]):
         self.model_class = model_class
         if self.name is None:
             self.name = property_name
-        if not hasattr(model_class, self._attr_name()):
-            setattr(model_class, self._attr_name(), RawValue(self.name))
+        raw = self._attr_name()
+        if raw != "_db_key" and not hasattr(model_class, raw):  # that one holds the instance's key
+            setattr(model_class, raw, RawValue(self.name))
         model_class._db_schema.forget()
 
     @overload
@@ -60,9 +61,18 @@ class Property(Generic[T]):
     @overload
     def __get__(self, model_instance: object, model_class: Any = None) -> T: ...
     def __get__(self, model_instance: Any, model_class: Any = None) -> Any:
-        return self if model_instance is None else model_instance._db_values.get(self.name)
+        if model_instance is None:
+            return self
+        try:
+            return model_instance._db_values[self.name]
+        except KeyError:
+            if self.name is None:
+                raise self._undeclared(model_instance) from None
+            return None
 
     def __set__(self, model_instance: Any, value: T | None) -> None:
+        if self.name is None:
+            raise self._undeclared(model_instance)
         model_instance._db_values[self.name] = self.validate(value)
 
     def default_value(self) -> Any:
@@ -115,6 +125,12 @@ class Property(Generic[T]):
 
     def _wrong_type(self, wanted: str, value: object) -> BadValueError:
         return self._refusal(f"must be {wanted}, not {type(value).__name__}")
+
+    def _undeclared(self, instance: object) -> ConfigurationError:
+        return ConfigurationError(
+            f"this {type(self).__name__} of {type(instance).__name__} would never be stored; "
+            "declare it in the body of a class that derives from db.Model"
+        )
 
     def _attr_name(self) -> str:
         return f"_{self.name}"
