@@ -92,7 +92,8 @@ def several(given: Any, *classes: type) -> list[Any]:
     """Make a list of one value of these classes, or of an iterable of them."""
     if isinstance(given, classes):
         return [given]
-    items = list(given) if hasattr(given, "__iter__") and not isinstance(given, str) else [given]
+    single = isinstance(given, str | bytes) or not hasattr(given, "__iter__")
+    items = [given] if single else list(given)
     for item in items:
         if not isinstance(item, classes):
             wanted = " or ".join("Model" if cls is Instance else cls.__name__ for cls in classes)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container
 from typing import Any, ClassVar, NoReturn, Self, TypeVar, overload
 
+from entitygroups.core.records import MAX_INDEXED_BYTES
 from entitygroups.core.sortable import SIGN, utf8
 from entitygroups.db import datatypes as types
 from entitygroups.db.base_property import AUTO_UPDATE_UNCHANGED, Property
@@ -15,7 +16,7 @@ T = TypeVar("T")
 class StringProperty(Property[str]):
     """Short text, on one line unless ``multiline`` is set."""
 
-    MAX_LENGTH = 1500
+    MAX_LENGTH = MAX_INDEXED_BYTES
     _trusted = str
 
     def __init__(self, verbose_name: str | None = None, multiline: bool = False, **kwds: Any):
@@ -106,7 +107,7 @@ class BlobProperty(UnindexedProperty[bytes]):
 class ByteStringProperty(Property[bytes]):
     """Short bytes, which are indexed."""
 
-    MAX_LENGTH = 1500
+    MAX_LENGTH = MAX_INDEXED_BYTES
     data_type = _trusted = types.ByteString
 
     def validate(self, value: Any) -> Any:
