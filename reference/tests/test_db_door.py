@@ -108,6 +108,46 @@ def test_another_clients_values_survive_a_get_and_a_put(datastore):
     assert datastore.datastore.get([key._key])[0].properties.items() >= kept.items()
 
 
+@pytest.mark.parametrize("own_init", [False, True])
+def test_another_clients_long_unindexed_values_can_be_put_back(datastore, own_init):
+    def __init__(self, *args, **kwds):
+        db.Expando.__init__(self, *args, **kwds)
+
+    type("Shared", (db.Expando,), {"__init__": __init__} if own_init else {})
+    key, long = db.Key.from_path("Shared", "a"), "a" * 2000
+    inner = Tagged(Embedded(None, {"a": long}), 0, False)
+    stored = {"lines": [Tagged(long, 0, False)], "inner": inner}
+    datastore.datastore.write([Mutation(key._key, stored)])
+    assert db.get(db.get(key).put()).lines == [long]
+    assert datastore.datastore.get([key._key])[0].properties["inner"] == inner
+
+
+def test_an_edition_is_not_taken_for_a_file_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(db.BadArgumentError, match="edition='datastore'"):
+        db.connect("datastore")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_property_that_no_model_declares_fails_when_it_is_used():
+    class Stamped:
+        votes = db.IntegerProperty()
+
+    class Story(Stamped, db.Model):
+        pass
+
+    story = Story(votes=1)
+    with pytest.raises(db.ConfigurationError, match="never be stored"):
+        _ = story.votes
+    with pytest.raises(db.ConfigurationError, match="never be stored"):
+        story.votes = 2
+
+
+def test_a_key_in_bytes_is_refused_as_bytes():
+    with pytest.raises(db.BadArgumentError, match="not bytes"):
+        db.get(str(db.Key.from_path("Note", 1)).encode())
+
+
 def public(namespace):
     return {name for name in dir(namespace) if name[0] != "_"}
 

@@ -337,3 +337,36 @@ def test_namespaces_keep_entities_apart(db, Story):
     assert (Story.get_by_key_name("a"), Story.all(namespace="tenant").get().key()) == (None, key)
     with pytest.raises(db.namespace_manager.BadValueError):
         db.namespace_manager.set_namespace("a b")
+
+
+def test_a_property_may_be_named_like_our_own_attributes(db):
+    class Link(db.Model):
+        db_key = db.StringProperty()
+        db_values = db.StringProperty()
+
+    key = Link(db_key="a", db_values="b").put()
+    assert db.to_dict(db.get(key)) == {"db_key": "a", "db_values": "b"}
+
+
+def test_a_new_instance_cannot_take_a_negative_id(db, Story):
+    with pytest.raises(db.BadValueError):
+        Story(key=db.Key.from_path("Story", -1)).put()
+
+
+def test_an_expandos_init_is_given_the_dynamic_values_on_loading(db):
+    class Item(db.Expando):
+        def __init__(self, *args, **kwds):
+            kwds["size"] += 1
+            super().__init__(*args, **kwds)
+
+    assert db.get(Item(size=0).put()).size == 2
+
+
+def test_from_entity_can_migrate_a_dynamic_value(db):
+    class Item(db.Expando):
+        @classmethod
+        def from_entity(cls, entity):
+            entity["price"] = float(entity["price"])
+            return super().from_entity(entity)
+
+    assert repr(db.get(Item(price=3).put()).price) == "3.0"

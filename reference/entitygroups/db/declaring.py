@@ -55,6 +55,11 @@ def check_reserved_word(attr_name: str) -> None:
         )
 
 
+def is_exposed(name: str) -> bool:
+    """Whether a stored name can be an attribute of an Expando."""
+    return name[0] != "_" and name not in RESERVED_WORDS
+
+
 def refuse_what_would_be_ignored(model: type) -> None:
     """A property of Google's would never be stored, and a private hook of theirs never called."""
     for cls in model.__mro__[:-1]:

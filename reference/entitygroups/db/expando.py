@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 from entitygroups.core.values import Tagged
 from entitygroups.db.datatypes import Text
-from entitygroups.db.declaring import RESERVED_WORDS, check_reserved_word
+from entitygroups.db.declaring import check_reserved_word, is_exposed
+from entitygroups.db.instances import Stored
 from entitygroups.db.keys import Key
 from entitygroups.db.model import Model
 from entitygroups.db.users import is_user
@@ -28,8 +29,10 @@ class Expando(Model):
         **kwds: Any,
     ) -> None:
         super().__init__(parent, key_name, _app, **kwds)
-        declared = self._db_schema.declared
+        declared, stored = self._db_schema.declared, kwds.pop("_from_entity", None)
         for name, value in kwds.items():
+            if isinstance(stored, Stored) and name in stored and stored[name] is value:
+                continue  # Model has taken it over, as it was stored
             if name not in declared and name != "key" and not has_setter(type(self), name):
                 setattr(self, name, value)
 
@@ -60,10 +63,10 @@ class Expando(Model):
         """A name that cannot be an attribute is kept out of sight, and written back by a put."""
         values, attributes = self._db_values, vars(self)
         for name in names:
-            if name[0] != "_" and name not in RESERVED_WORDS:
+            if is_exposed(name):
                 value = values[name]
                 if type(value) not in PLAIN:
-                    values[name] = value = Text(value.value) if is_text(value) else from_core(value)
+                    values[name] = value = dynamic_value(value)
                 attributes[name] = value
 
 
@@ -71,6 +74,10 @@ def has_setter(cls: type, name: str) -> bool:
     return hasattr(getattr(cls, name, None), "__set__")
 
 
-def is_text(value: Any) -> bool:
-    """Whether this is another client's unindexed string, which may be too long for an index."""
-    return type(value) is Tagged and type(value.value) is str and value[1:] == (0, False)
+def dynamic_value(value: Any) -> Any:
+    """Another client's unindexed string becomes Text, since it may be too long for an index."""
+    if type(value) is list and not PLAIN.issuperset(map(type, value)):
+        return [*map(dynamic_value, value)]
+    if type(value) is Tagged and type(value.value) is str and value[1:] == (0, False):
+        return Text(value.value)
+    return from_core(value)

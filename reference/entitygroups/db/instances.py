@@ -78,6 +78,13 @@ class Stored(dict[str, Any]):
     def is_projection(self) -> bool:
         return self._partial
 
+    def kept(self, name: str) -> Any:
+        """The value exactly as it was stored, unless the application has changed it since."""
+        value = self[name]
+        original = self.entity.properties.get(name, value)
+        loaded = from_core(original)
+        return original if type(loaded) is type(value) and loaded == value else value
+
 
 class Schema:
     """The tables of one model class, each worked out when it is first needed."""

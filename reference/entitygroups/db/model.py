@@ -7,7 +7,7 @@ from entitygroups.core import keys as core
 from entitygroups.core.errors import BadArgumentError, BadKeyError, BadValueError
 from entitygroups.db import operations
 from entitygroups.db.base_property import Property
-from entitygroups.db.declaring import RESERVED_WORDS, PropertiedClass
+from entitygroups.db.declaring import RESERVED_WORDS, PropertiedClass, is_exposed
 from entitygroups.db.errors import DerivedPropertyError, KindError
 from entitygroups.db.gql import GqlQuery
 from entitygroups.db.instances import Instance, Stored, store_in
@@ -38,6 +38,9 @@ class Model(Instance, metaclass=PropertiedClass):
         if key is not None:
             self._db_key = given_key(self.kind(), key, parent, key_name)
             check_partition(self._db_key, app, namespace)
+            identifier = self._db_key.path[-1][1]
+            if type(identifier) is int and identifier < 0 and not _from_entity:
+                raise BadValueError(f"the ID of a new instance must be positive, not {identifier}")
         elif key_name is None or (isinstance(key_name, str) and key_name):
             above = None if parent is None else parent_key_of(parent)
             self._db_key = key_under(above, self.kind(), key_name, app, namespace)
@@ -70,7 +73,7 @@ class Model(Instance, metaclass=PropertiedClass):
         self._db_partial = stored.is_projection()
         undeclared = tuple(name for name in stored if name not in self._db_schema.declared)
         for name in undeclared:
-            self._db_values[name] = stored.entity.properties.get(name, stored[name])
+            self._db_values[name] = stored.kept(name)
         self._db_expose(undeclared)
 
     def put(self, **options: Any) -> Key:
@@ -202,7 +205,7 @@ class Model(Instance, metaclass=PropertiedClass):
     @classmethod
     def from_entity(cls, entity: Stored) -> Self:
         """Build an instance from what was stored. Override it to migrate old entities."""
-        values = {}
+        values = {name: entity[name] for name in entity if cls._db_dynamic and is_exposed(name)}
         for name, prop in cls._db_schema.declared.items():
             if name in entity and entity.is_projection():
                 values[name] = prop.make_value_from_datastore_index_value(entity[name])

@@ -78,6 +78,8 @@ def from_tagged(tagged: Tagged) -> Any:
             untagged(value.properties.get(name)) for name in USER_FIELDS
         )
         return User(email or "", domain, number, identity, provider, _strict_mode=False)
+    if type(value) is Embedded:
+        return tagged
     return types.Blob(value) if type(value) is bytes and not tagged.indexed else from_core(value)
 
 
