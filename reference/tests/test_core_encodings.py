@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from entitygroups.core.errors import BadValueError
+from entitygroups.core.errors import InvalidError
 from entitygroups.core.keys import decode_key, partition_of
 from entitygroups.core.records import decode_record, encode_record
 from entitygroups.core.values import Embedded, Point, Tagged, index_form, index_form_end
@@ -105,9 +105,9 @@ def test_a_record_keeps_values_and_their_types(properties):
         ({"a": 1}, "type dict"),
         (datetime(2009, 1, 1, tzinfo=UTC), "type datetime"),
         ("\ud800", "lone surrogate"),
-        ("中" * 501, "has 1503"),
+        (["a", "中" * 501], "property 'p': element 1: .* has 1503"),
     ],
 )
 def test_a_bad_value_is_refused_with_its_cause(value, cause):
-    with pytest.raises(BadValueError, match=cause):
+    with pytest.raises(InvalidError, match=cause):
         encode_record(HOME.key("A", 1), {"p": value})

@@ -4,7 +4,7 @@ import pytest
 
 from entitygroups.core.datastore import Datastore
 from entitygroups.core.editions import DATASTORE
-from entitygroups.core.errors import BadRequestError
+from entitygroups.core.errors import BadRequestError, BadValueError
 from entitygroups.core.keys import partition_of
 from entitygroups.core.writes import Mutation
 from entitygroups.query import KEY, Filter, Order, Query, run
@@ -76,6 +76,7 @@ def test_a_cursor_pages_backward_on_the_reversed_query(datastore):
 @pytest.mark.parametrize("damage", [lambda c: c[:-1], lambda c: c[:3], lambda c: b"junk"])
 def test_a_damaged_or_foreign_cursor_is_refused(datastore, damage):
     cursor = run(QUERIES["sort"], datastore).cursor()
-    for query in QUERIES["sort"]._replace(start=damage(cursor)), ITEMS._replace(start=cursor):
-        with pytest.raises(BadRequestError, match="not from this query"):
-            run(query, datastore)
+    with pytest.raises(BadValueError, match="damaged"):
+        run(QUERIES["sort"]._replace(start=damage(cursor)), datastore)
+    with pytest.raises(BadRequestError, match="not from this query"):
+        run(ITEMS._replace(start=cursor), datastore)

@@ -11,7 +11,7 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
-from entitygroups.core.errors import BadRequestError, BadValueError
+from entitygroups.core.errors import BadRequestError, BadValueError, InvalidError
 from entitygroups.core.keys import RESERVED, Key, key_size, partition_of
 from entitygroups.core.sortable import SIGN, utf8
 from entitygroups.core.values import Embedded, Point, Properties, Tagged, Value, indexed_values
@@ -68,17 +68,22 @@ check_usual_names = lru_cache(maxsize=256)(check_names)  # a kind's entities mos
 
 def encode_special(items: Iterable[tuple[Any, Value]], indexed: bool, depth: int) -> dict[Any, Any]:
     """Encode the items that need it. Most values are valid JSON as they are."""
-    return {
-        place: encode_value(value, indexed, depth)
-        for place, value in items
+    encoded = {}
+    for place, value in items:
+        kind = type(value)
         if not (
-            (type(value) is str and len(value) <= SHORT_TEXT)
-            or (type(value) is int and -SIGN <= value < SIGN)
+            (kind is str and len(value) <= SHORT_TEXT)
+            or (kind is int and -SIGN <= value < SIGN)
             or value is None
-            or type(value) is bool
-            or type(value) is float
-        )
-    }
+            or kind is bool
+            or kind is float
+        ):
+            try:
+                encoded[place] = encode_value(value, indexed, depth)
+            except InvalidError as error:
+                where = f"property {place!r}" if type(place) is str else f"element {place}"
+                raise type(error)(f"{where}: {error.args[0]}", clause=error.clause) from None
+    return encoded
 
 
 def encode_value(value: Value, indexed: bool = True, depth: int = 0) -> Any:
@@ -133,7 +138,7 @@ def why_not(value: Value) -> str:
 def check_length(data: bytes, indexed: bool) -> None:
     limit = MAX_INDEXED_BYTES if indexed else MAX_UNINDEXED_BYTES
     if len(data) > limit:
-        raise BadValueError(
+        raise BadRequestError(
             f"an {'indexed' if indexed else 'unindexed'} string has at most {limit} bytes, "
             f"and this one has {len(data)}",
             clause="value.indexed-size" if indexed else "entity.size",

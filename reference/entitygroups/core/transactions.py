@@ -115,9 +115,11 @@ class Transaction:
             return
         groups = self._groups | groups
         if len(groups) > 1 and (limit == 1 or not self._cross_group):
+            advice = (
+                "; use one root, or edition datastore" if limit == 1 else " unless it has xg=True"
+            )
             raise BadRequestError(
-                f"in edition {self.edition.name}, a transaction works on one entity group"
-                + ("; give its entities one root" if limit == 1 else " unless it has xg=True"),
+                f"in edition {self.edition.name}, a transaction works on one entity group" + advice,
                 clause="tx.one-group" if limit == 1 else f"tx.{limit}-groups",
             )
         if len(groups) > limit:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from entitygroups.core import rows, sortable
-from entitygroups.core.errors import BadRequestError
+from entitygroups.core.errors import BadRequestError, BadValueError
 from entitygroups.query.planning import Plan, Position
 
 FORWARD, BACKWARD = b"\x01", b"\x02"
@@ -36,12 +36,9 @@ def decode_cursor(plan: Plan, cursor: bytes) -> Gap:
     """Refuse a cursor from a query with another kind or order (query.cursor)."""
     head = header(plan)
     *values, rest = cursor[len(head) :].split(sortable.END)
-    if (
-        cursor[:1] not in (FORWARD, BACKWARD)
-        or cursor[1 : len(head)] != head[1:]
-        or rest
-        or len(values) not in (0, len(plan.orders))
-    ):
+    if len(cursor) < len(head) or cursor[:1] not in (FORWARD, BACKWARD) or rest:
+        raise BadValueError("the cursor is damaged, or is not a cursor", clause="query.cursor")
+    if cursor[1 : len(head)] != head[1:] or len(values) not in (0, len(plan.orders)):
         raise BadRequestError("the cursor is not from this query", clause="query.cursor")
     position = tuple(value.replace(b"\x00\xff", b"\x00") for value in values)
     return Gap(position, before=cursor[0] != head[0])
