@@ -193,3 +193,13 @@ def test_model_gql_takes_any_kind_as_text(datastore):
 
     key = Odd().put()
     assert Odd.gql("").get().key() == key
+
+
+def test_a_damaged_cursor_and_an_oversized_string_have_the_sdks_error_classes(db):
+    class Page(db.Model):
+        title = db.StringProperty()
+
+    with pytest.raises(db.BadValueError):
+        Page.all().with_cursor("None").fetch(1)
+    with pytest.raises(db.BadRequestError, match="title"):
+        Page(title="é" * 1000).put()
