@@ -47,7 +47,6 @@ BLAMED = {
     "group-limit-26": "tx.25-groups",
     "no-queries-in-transactions": "tx.query",
     "conflicts-by-entity": "tx.conflict-by-group",
-    "conflicts-by-group": "tx.conflict-by-data",
     "rollback-commits": "tx.atomic",
     "dirty-reads": "tx.isolated",
     "reads-own-writes": "tx.own-writes",
