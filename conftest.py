@@ -3,6 +3,7 @@
 import os
 
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 os.environ.update(NO_GCE_CHECK="true", METADATA_SERVER_DETECTION="none")
 
@@ -14,3 +15,7 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+# Hypothesis mixes in constants from whichever modules of a checkout have been imported, which
+# would make the examples depend on the order of the tests.
+providers._get_local_constants = providers.Constants

@@ -6,7 +6,6 @@ from functools import cache
 from itertools import islice, tee
 
 import pytest
-from hypothesis.internal.conjecture import providers
 
 from entitygroups_conformance.explore.generator import programs
 from entitygroups_conformance.explore.search import Search
@@ -54,12 +53,6 @@ BLAMED = {
     "readers-fail": "tx.reader",
     "reads-conflict": "tx.independent",
 }
-
-
-@pytest.fixture(autouse=True)
-def same_programs_after_any_tests(monkeypatch):
-    """Hypothesis mixes in constants from whichever modules of a checkout have been imported."""
-    monkeypatch.setattr(providers, "_get_local_constants", providers.Constants)
 
 
 @cache

@@ -35,6 +35,6 @@ def in_turns(rounds: Mapping[str, Callable[[], float]], count: int = ROUNDS) -> 
     times: dict[str, list[float]] = {name: [] for name in rounds}
     for _ in range(count):
         for name, one_round in rounds.items():
-            if not times[name] or count < ROUNDS or times[name][0] < SLOW_SECONDS:
+            if not times[name] or times[name][0] < SLOW_SECONDS:
                 times[name].append(one_round())
     return {name: median(seconds) for name, seconds in times.items()}

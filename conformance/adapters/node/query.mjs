@@ -47,7 +47,7 @@ function indexed({ key, value }, property) {
 function check({ kind, ancestor, where = [], order = [], offset, limit, ...rest }) {
   const strange = Object.keys(rest).some((field) => !SERVED.includes(field));
   refuseIf(strange || where.some(({ op }) => !(op in OPERATORS)), "not served", "unsupported");
-  if (ancestor) checkKey(ancestor);
+  for (const key of [ancestor, ...where.map(({ value }) => value?.key)]) if (key) checkKey(key);
   refuseIf(offset < 0 || limit < 0, "the offset or limit is negative");
   const isKey = ({ property }) => property === "__key__";
   refuseIf(where.some((f) => isKey(f) && !f.value?.key), "__key__ compares with a key");
