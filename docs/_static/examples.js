@@ -2,6 +2,7 @@
 // examples of its session, so the order of clicks does not matter.
 {
   const workerURL = new URL("worker.js", document.currentScript.src);
+  const clausesURL = new URL("clauses.json", document.currentScript.src);
   let worker = null; // started by the first click
   let running = null;
 
@@ -53,6 +54,20 @@
       if (running === this && !busy) running = null;
     }
 
+    // An error is in English, and ends in the name of a clause that the reader's language has.
+    async linkClause() {
+      const text = this.output.firstChild;
+      const found = /(?<=\[)[a-z]+\.[\w-]+(?=\]\n$)/.exec(text.data);
+      const address = found && (await (await fetch(clausesURL)).json())[found[0]];
+      if (!address || !text.isConnected) return;
+      const range = new Range();
+      range.setStart(text, found.index);
+      range.setEnd(text, found.index + found[0].length);
+      // A new tab, so that the reader's edits survive.
+      const link = { href: new URL(address, clausesURL), target: "_blank" };
+      range.surroundContents(Object.assign(document.createElement("a"), link));
+    }
+
     setEditing(editing) {
       this.editor.hidden = this.edition.hidden = !editing;
       this.listing.hidden = this.badge.hidden = editing;
@@ -75,6 +90,7 @@
       worker.onmessage = ({ data: { state, output } }) => {
         if (state === "broken") fail(output);
         else this.show(state, output === "" ? this.words.silent : output);
+        if (state === "done") this.linkClause();
       };
       const sources = [...this.earlier, this].map((example) => example.editor.value);
       worker.postMessage({ edition: this.edition.value, sources });

@@ -1,5 +1,6 @@
 """Shows editions, clauses, cases and errata from their YAML, and links to them."""
 
+import json
 from fnmatch import fnmatchcase
 
 from docutils import nodes
@@ -90,6 +91,17 @@ def find_unplaced_clauses(app: Sphinx, env: BuildEnvironment) -> None:
             logger.warning("clause %s needs an example with :proves: %s", slug, clause.doctest)
 
 
+def write_addresses(app: Sphinx, error: Exception | None) -> None:
+    """Tell examples.js where each clause is, so that an error in a run can link to it."""
+    if app.builder.format == "html" and not error:
+        addresses = {
+            name: f"../{app.builder.get_target_uri(page)}#{anchor}"
+            for (role, name), (page, anchor) in app.env.domains.standard_domain.objects.items()
+            if role == "clause"
+        }
+        (app.outdir / "_static" / "clauses.json").write_text(json.dumps(addresses), "utf-8")
+
+
 def setup(app: Sphinx) -> None:
     for role in ("clause", "case", "edition"):
         app.add_role_to_domain("std", role, XRefRole())
@@ -102,3 +114,4 @@ def setup(app: Sphinx) -> None:
     app.add_directive("editions", Editions)
     app.add_directive("errata", Errata)
     app.connect("env-check-consistency", find_unplaced_clauses)
+    app.connect("build-finished", write_addresses)
