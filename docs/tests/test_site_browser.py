@@ -87,6 +87,7 @@ def run(example, code=None):
         ("zh-cn", "键", "spec/keys"),
         ("zh-cn", "表类", "spec/keys"),
         ("zh-cn", "事务 冲突", "spec/transactions"),
+        ("zh-cn", "事务冲突", "spec/transactions"),
         ("zh-tw", "實體群組", "spec/groups"),
         ("zh-tw", "金鑰", "spec/keys"),
         ("zh-tw", "上階", "spec/groups"),
@@ -167,6 +168,14 @@ def test_an_endless_loop_can_be_stopped_and_the_edition_changed(page):
     assert run(example, code).endswith("[name.leading-digit]\n1\n")
     example.locator("select").select_option("datastore")
     assert run(example) == "'1984'\n2\n"
+
+
+def test_an_error_in_an_edited_example_links_to_the_translated_clause(page, site):
+    page.goto("zh-tw/tutorial/entity-groups.html")
+    example = page.locator(".example").last
+    run(example, "Story(key_name='1984').put()")
+    link = example.locator(".output a").get_attribute("href")
+    assert link == f"{site}zh-tw/spec/keys.html#name.leading-digit"
 
 
 def without_frames(output):

@@ -25,6 +25,9 @@ var splitQuery = (query) =>
   (query.normalize().match(/[%(unspaced)s]+|(?:(?![%(unspaced)s])[\\p{L}\\p{N}_])+/gu) ?? [])
     .flatMap((run) => /^[%(unspaced)s]{2}/.test(run)
       ? [...run.slice(1)].map((_, index) => run.slice(index, index + 2))
+        // A pair that is on no page may straddle two words, so ask only for its characters.
+        .flatMap((pair) => pair in Search._index.terms || pair in Search._index.titleterms
+          ? [pair] : [...pair])
       : [run]);
 {
   const stemmer = new Stemmer();
