@@ -13,10 +13,9 @@ def add_context(app: Sphinx, page: str, _template: str, context: dict[str, Any],
     root = "../" * (page.count("/") + 1)
 
     def translate_labels(html: str) -> str:
-        """The theme writes its aria-labels in English."""
-        return re.sub(
-            r'(?<=aria-label=")[^"]+', lambda m: translated(app.config, m[0]) or m[0], html
-        )
+        """The theme writes its aria-labels in English, and Sphinx some of its tooltips."""
+        label = r'(?:(?<=aria-label=")|(?<=<abbr title="))[^"]+'
+        return re.sub(label, lambda m: translated(app.config, m[0]) or m[0], html)
 
     context.update(
         site_languages=languages(),
