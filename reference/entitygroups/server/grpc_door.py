@@ -1,9 +1,11 @@
-"""gRPC. grpcio cannot adopt a connection, so it has a private port and connections are relayed."""
+"""gRPC. grpcio cannot adopt a connection, so it listens privately and connections are relayed."""
 
+import secrets
 import socket
+import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
@@ -45,7 +47,7 @@ class GrpcDoor(grpc.GenericRpcHandler):
             options=list(OPTIONS.items()),
             maximum_concurrent_rpcs=MAX_CALLS,
         )
-        self._port = self._server.add_insecure_port("127.0.0.1:0")
+        self._connect = listen_privately(self._server)
         self._server.start()
 
     def service(self, handler_call_details: Any) -> "grpc.RpcMethodHandler[Any, Any]":
@@ -75,8 +77,7 @@ class GrpcDoor(grpc.GenericRpcHandler):
     def relay(self, client: Connection, opening: bytes) -> None:
         """Pass bytes both ways until either side closes."""
         client.socket.settimeout(None)
-        with socket.create_connection(("127.0.0.1", self._port)) as server:
-            server.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        with self._connect() as server:
             replies = threading.Thread(target=relay_replies, args=(server, client), daemon=True)
             replies.start()
             with suppress(OSError):
@@ -91,6 +92,26 @@ class GrpcDoor(grpc.GenericRpcHandler):
 
     def stop(self) -> None:
         self._server.stop(grace=1).wait()
+
+
+def listen_privately(server: grpc.Server) -> Callable[[], socket.socket]:
+    """Return a way to connect. A Unix socket is quicker, and on Linux it needs no file."""
+    address: str | tuple[str, int]
+    if sys.platform == "linux":
+        name = f"entitygroups-{secrets.token_hex(8)}"
+        server.add_insecure_port(f"unix-abstract:{name}")
+        family, address = socket.AF_UNIX, f"\0{name}"
+    else:
+        family, address = socket.AF_INET, ("127.0.0.1", server.add_insecure_port("127.0.0.1:0"))
+
+    def connect() -> socket.socket:
+        connection = socket.socket(family)
+        connection.connect(address)
+        if family == socket.AF_INET:
+            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return connection
+
+    return connect
 
 
 def fail(context: grpc.ServicerContext, error: Exception) -> bytes:
