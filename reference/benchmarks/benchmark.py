@@ -48,6 +48,7 @@ def main() -> None:
         save(figures)
         publish.write_tables(figures)
         publish.write_plot(figures)
+        publish.write_setting([name for name, _ in args.peer])
 
 
 def save(figures: list[Figure]) -> None:

@@ -1,5 +1,6 @@
 """``db`` on the memory store, beside the stub of Google's SDK."""
 
+import math
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
@@ -26,6 +27,7 @@ WORK = [
     "deep page",
     "put, two indexes",
 ]
+FURTHER_SCANS = {"first query", "descending sort", "deep page"}  # seconds each on a large stub
 figure = partial(Figure, "db, memory", peer="SDK stub")
 
 
@@ -52,11 +54,15 @@ def measure_shape(shape: str, size: int) -> Iterator[Figure]:
         }
         memory = {name: load.result() for name, load in loads.items()}
         if size >= 10_000:  # below that, the allocator's own steps hide the difference
-            yield figure("memory", shape, size, ours=memory["ours"], theirs=memory["stub"])
+            yield figure(
+                "memory for each entity", shape, size, ours=memory["ours"], theirs=memory["stub"]
+            )
         for work in WORK:
             rounds = {name: partial(time_round, pool, work) for name, pool in pools.items()}
-            times = in_turns(rounds, 1 if work == "first query" else ROUNDS)
-            yield figure(work, shape, size, ours=times["ours"], theirs=times["stub"])
+            if size > 10_000 and shape != "small" and work in FURTHER_SCANS:
+                del rounds["stub"]
+            times = in_turns(rounds, 1 if work == "first query" else ROUNDS, slow=0.3)
+            yield figure(work, shape, size, ours=times["ours"], theirs=times.get("stub", math.nan))
 
 
 def time_round(pool: ProcessPoolExecutor, work: str) -> float:

@@ -1,9 +1,17 @@
 """Turn the figures into the tables and the plot of the performance page."""
 
 import csv
+import platform
+import sqlite3
 from collections.abc import Callable, Iterable
+from datetime import date
+from importlib.metadata import version
+from math import isnan
 from pathlib import Path
 
+import psutil
+
+import google_emulators
 from timing import Figure
 
 PAGE = Path(__file__).parents[2] / "docs" / "reference" / "performance"
@@ -25,13 +33,19 @@ def grouped(
 
 
 def number(value: float) -> str:
+    """Two significant figures."""
     return f"{float(f'{value:.2g}'):g}"
 
 
 def span(figures: Iterable[Figure]) -> str:
     """The lowest and the highest ratio."""
-    ratios = sorted(figure.theirs / figure.ours for figure in figures)
+    ratios = sorted(figure.theirs / figure.ours for figure in figures if not isnan(figure.theirs))
     return "–".join(dict.fromkeys(map(number, ratios[:1] + ratios[-1:])))
+
+
+def hardest(figures: Iterable[Figure]) -> list[Figure]:
+    """The figure of the best peer, if there is any."""
+    return sorted(figures, key=lambda figure: figure.theirs)[:1]
 
 
 def growth(figures: list[Figure]) -> str:
@@ -41,6 +55,7 @@ def growth(figures: list[Figure]) -> str:
 
 
 def write_table(name: str, rows: Iterable[Iterable[object]]) -> None:
+    PAGE.mkdir(exist_ok=True)
     with (PAGE / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
         csv.writer(file, lineterminator="\n").writerows(rows)
 
@@ -61,12 +76,18 @@ def write_tables(figures: list[Figure]) -> None:
     others = [figure for figure in through("db, memory") if figure not in sized]
     write_table("process", ([f.work, span([f])] for f in others))
     served = through("serve")
-    columns = grouped(served, lambda f: (f.door, f.peer))
-    rows = [["", "", *(f"``{peer}``, {door.removeprefix('serve, ')}" for door, peer in columns)]]
-    for (work, size), row in grouped(served, lambda f: (f.work, str(f.size or ""))).items():
-        cells = (span(f for f in row if (f.door, f.peer) == column) for column in columns)
-        rows.append([work, size, *cells])
-    write_table("serve", rows)
+    columns = [
+        [f for f in served if f.door == door and f.peer.endswith(" emulator")]
+        for door in ("serve, gRPC", "serve, HTTP")
+    ]
+    columns.append([f for f in served if not f.peer.endswith(" emulator")])
+    write_table(
+        "serve",
+        (
+            [work, size, *(span(hardest(f for f in row if f in column)) for column in columns)]
+            for (work, size), row in grouped(served, lambda f: (f.work, str(f.size or ""))).items()
+        ),
+    )
     write_table(
         "sqlite",
         (
@@ -81,6 +102,23 @@ def write_tables(figures: list[Figure]) -> None:
             for (peer,), row in grouped(through("run"), lambda f: (f.peer,)).items()
         ),
     )
+
+
+def write_setting(peers: list[str]) -> None:
+    options = "".join(f" --peer '{name}' COMMAND" for name in peers)
+    cores, memory = psutil.cpu_count(), psutil.virtual_memory().total / 2**30
+    lines = [
+        "$ tox run -e benchmark" + (options and f" --{options}"),
+        f"{date.today()}, {platform.system()} {platform.machine()}, {cores} CPU, {memory:.0f} GiB",
+        f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}",
+        *(f"{name} {version(name)}" for name in ("appengine-python-standard", "grpcio")),
+        *(
+            f"cloud-{mode}-emulator {google_emulators.version(mode)}"
+            for mode in ("datastore", "firestore")
+            if google_emulators.launcher(mode)
+        ),
+    ]
+    (PAGE / "run.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
 def write_plot(figures: list[Figure]) -> None:

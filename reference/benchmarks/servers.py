@@ -154,6 +154,7 @@ def measure(sizes: Sequence[int], others: dict[str, str]) -> Iterator[Figure]:
             ours = values.pop("ours")
             for peer, theirs in values.items():
                 yield Figure(f"serve, {transport}", work, "", size, peer, ours, theirs)
+        sizes = [size for size in sizes if size <= 10_000]
         starters = {name: start for name, start in starters.items() if name not in others}
 
 

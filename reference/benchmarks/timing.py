@@ -1,5 +1,6 @@
 """How work is timed: contenders take turns, and each keeps the median of its rounds."""
 
+import math
 from collections.abc import Callable, Mapping
 from statistics import median
 from time import perf_counter
@@ -7,7 +8,6 @@ from typing import NamedTuple
 
 ROUNDS = 7
 ROUND_SECONDS = 0.1  # a round ends after this long, or after its count of calls
-SLOW_SECONDS = 1.0  # a contender whose one call takes longer gets no further turn
 
 
 class Figure(NamedTuple):
@@ -31,10 +31,13 @@ def seconds_per_call(call: Callable[[int], object], count: int) -> float:
     return elapsed / done
 
 
-def in_turns(rounds: Mapping[str, Callable[[], float]], count: int = ROUNDS) -> dict[str, float]:
+def in_turns(
+    rounds: Mapping[str, Callable[[], float]], count: int = ROUNDS, slow: float = math.inf
+) -> dict[str, float]:
+    """A contender whose first round is ``slow`` seconds or more gets no further turn."""
     times: dict[str, list[float]] = {name: [] for name in rounds}
     for _ in range(count):
         for name, one_round in rounds.items():
-            if not times[name] or times[name][0] < SLOW_SECONDS:
+            if not times[name] or times[name][0] < slow:
                 times[name].append(one_round())
     return {name: median(seconds) for name, seconds in times.items()}

@@ -35,4 +35,4 @@ def measure() -> Iterator[Figure]:
                 )
                 whole = time.perf_counter() - began
             waited = float(done.stderr.split()[-1])
-            yield Figure(door, "whole suite", "", 0, f"waiting for {name}", whole, waited)
+            yield Figure(door, "whole suite", "", 0, name, whole, waited)
