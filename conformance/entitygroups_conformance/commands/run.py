@@ -14,7 +14,7 @@ from ..i18n import _
 from ..results import Result, Run
 from ..runner import Runner
 from ..suite import DEFAULT_EDITION, Suite
-from ..targets import add_target_arguments, open_target, seconds, target_options
+from ..targets import add_target_arguments, open_target, target_options
 from .edition_hint import likelier_edition
 from .screen import show
 from .selection import add_selection_arguments, select
@@ -35,12 +35,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=Path,
         metavar="FILE",
         help=_("bring this file up to date with the run, keeping its reasons"),
-    )
-    add(
-        "--lag",
-        type=seconds,
-        metavar="SECONDS",
-        help=_("how long a query without an ancestor may lag (default: up to 2)"),
     )
     add("--name", help=_("the implementation's name in reports"))
     add("--target-version", metavar="VERSION", help=_("the implementation's version in reports"))

@@ -37,12 +37,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help=_("the case file to write (default: a new file, named after the case)"),
     )
-    add(
-        "--lag",
-        type=seconds,
-        metavar="SECONDS",
-        help=_("how long a query without an ancestor may lag (default: up to 2)"),
-    )
     add("--keep-going", action="store_true", help=_("after a violation, look for other ones"))
     add(
         "--ignore",

@@ -83,6 +83,12 @@ def add_target_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help=_("how long to wait for one reply (default: 30)"),
     )
+    add(
+        "--lag",
+        type=seconds,
+        metavar="SECONDS",
+        help=_("how long a query without an ancestor may lag (default: up to 2)"),
+    )
 
 
 def target_options(args: argparse.Namespace) -> Options:
