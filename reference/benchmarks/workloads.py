@@ -7,11 +7,13 @@ import gc
 import random
 from collections.abc import Callable
 from datetime import datetime, timedelta
+from statistics import fmean
+from time import perf_counter
 from typing import Any, NamedTuple
 
 import psutil
 
-from timing import seconds_per_call
+from timing import ROUND_SECONDS, seconds_per_call
 
 SET_UP = {
     "ours": "from entitygroups import db\ndb.connect(edition='datastore')",
@@ -92,7 +94,7 @@ class Workload:
         return float(psutil.Process().memory_info().rss - before) / self.size
 
     def time(self, work: str) -> float:
-        """One round. Its inputs are made before the clock starts."""
+        """Time some calls. Their inputs are made before the clock starts."""
         if work.startswith("put"):
             return self.time_puts(named="ID" not in work)
         keys = [self.key(self.random.randrange(self.size)) for _ in range(CALLS + 1)]
@@ -152,4 +154,8 @@ def start(contender: str, shape: str, size: int) -> float:
 
 
 def time_round(work: str) -> float:
-    return current.time(work)
+    """Both contenders work for about as long, so that waking up weighs the same on each."""
+    end, times = perf_counter() + ROUND_SECONDS, [current.time(work)]
+    while perf_counter() < end and work != "first query":
+        times.append(current.time(work))
+    return fmean(times)

@@ -37,11 +37,11 @@ class Allocator:
                 wanted += rows.ENTITY + key.encoded, rows.RESERVED + key.encoded
                 groups.add(key.group)
             found = self._store.read(methodcaller("get", wanted, groups))
-            clashes = [
-                at
-                for at, stored, reserved in zip(clashes, found[::2], found[1::2], strict=True)
-                if stored or reserved is not None or completed[at].encoded in taken
-            ]
+            tried, clashes = clashes, []
+            for at in reversed(tried):
+                reserved, stored = found.pop(), found.pop()
+                if stored or reserved is not None or completed[at].encoded in taken:
+                    clashes.append(at)
         return completed
 
     def reserve(self, keys: Sequence[Key]) -> None:

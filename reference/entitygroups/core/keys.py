@@ -23,6 +23,8 @@ NAMESPACE = re.compile(r"[0-9A-Za-z._-]{0,100}")
 RESERVED = re.compile(r"__.*__", re.DOTALL)
 UNSET, ID, NAME = b"\x00", b"\x01", b"\x02"  # so IDs sort before names
 
+build = tuple.__new__  # makes a NamedTuple from its fields, in half the time of its constructor
+
 
 class Partition(NamedTuple):
     """Keys of different partitions never meet (namespace.separate). Made by ``partition_of``."""
@@ -34,7 +36,7 @@ class Partition(NamedTuple):
 
     def key(self, kind: str, identifier: Identifier = None) -> "Key":
         encoded = self.encoded + encode_element(kind, identifier)
-        return Key(encoded, encoded, self, ((kind, identifier),))
+        return build(Key, (encoded, encoded, self, ((kind, identifier),)))
 
     def key_at(self, path: Iterable[Element]) -> "Key":
         elements = tuple(path)
@@ -43,7 +45,7 @@ class Partition(NamedTuple):
         if any(identifier is None for _, identifier in elements[:-1]):
             raise BadKeyError("every ancestor needs a name or an ID", clause="key.complete")
         parts = [encode_element(kind, identifier) for kind, identifier in elements]
-        return Key(self.encoded + b"".join(parts), self.encoded + parts[0], self, elements)
+        return build(Key, (self.encoded + b"".join(parts), self.encoded + parts[0], self, elements))
 
 
 @lru_cache(maxsize=256)
@@ -87,13 +89,15 @@ class Key(NamedTuple):
         if self.path[-1][1] is None:
             raise BadKeyError(f"the parent {self} needs a name or an ID", clause="key.complete")
         encoded = self.encoded + encode_element(kind, identifier)
-        return Key(encoded, self.group, self.partition, (*self.path, (kind, identifier)))
+        return build(Key, (encoded, self.group, self.partition, (*self.path, (kind, identifier))))
 
     def with_id(self, number: int) -> "Key":
         """Complete a key that has no identifier yet."""
         encoded = self.encoded.removesuffix(UNSET) + ID + sortable.integer(number)
         group = self.group if len(self.path) > 1 else encoded
-        return Key(encoded, group, self.partition, (*self.path[:-1], (self.path[-1][0], number)))
+        return build(
+            Key, (encoded, group, self.partition, (*self.path[:-1], (self.path[-1][0], number)))
+        )
 
     def __str__(self) -> str:
         return "/".join(f"{kind}:{identifier!r}" for kind, identifier in self.path)
@@ -124,7 +128,7 @@ def decode_key(partition: Partition, encoded: bytes, ancestor: Key | None = None
         identifier, at = read(encoded, at + 1)
         path += ((kind, identifier),)
         group = group or encoded[:at]
-    return Key(encoded, group, partition, path)
+    return build(Key, (encoded, group, partition, path))
 
 
 def key_size(key: Key) -> int:

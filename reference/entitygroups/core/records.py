@@ -12,7 +12,7 @@ from functools import lru_cache
 from typing import Any
 
 from entitygroups.core.errors import BadRequestError, BadValueError, InvalidError
-from entitygroups.core.keys import RESERVED, Key, key_size, partition_of
+from entitygroups.core.keys import RESERVED, Key, build, key_size, partition_of
 from entitygroups.core.sortable import SIGN, utf8
 from entitygroups.core.values import Embedded, Point, Properties, Tagged, Value, indexed_values
 
@@ -190,7 +190,7 @@ def decode_value(data: Any) -> Value:
         case "tagged":
             if type(held[0]) is dict:
                 held[0] = decode_value(held[0])
-            return tuple.__new__(Tagged, held)  # quicker than the constructor
+            return build(Tagged, held)
         case "key":
             return partition_of(held[0], held[1], held[2]).key_at(map(tuple, held[3]))
         case "bytes":

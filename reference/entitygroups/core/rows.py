@@ -18,12 +18,13 @@ A durable store has an index for every property, and no ``I`` rows. In memory an
 when a query first needs it, because a test run never queries most of the properties that it writes.
 """
 
+import json
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from entitygroups.core import sortable
-from entitygroups.core.keys import Key
-from entitygroups.core.records import decode_record, load_json
+from entitygroups.core.keys import Key, build
+from entitygroups.core.records import decode_record
 from entitygroups.core.values import Entity, Properties, index_form, indexed_values
 
 ENTITY, GROUP, KIND, PROPERTY, INDEXES, RESERVED, COUNTER = (bytes([tag]) for tag in b"EGKPIRC")
@@ -46,12 +47,13 @@ def read_entities(keys: Iterable[Key], values: Iterable[bytes | None]) -> list[E
 
 
 def read_entity(key: Key, value: bytes) -> Entity:
-    return Entity(key, decode_record(value[VERSION_BYTES:]), int.from_bytes(value[:VERSION_BYTES]))
+    version, record = value[:VERSION_BYTES], value[VERSION_BYTES:]
+    return build(Entity, (key, decode_record(record), int.from_bytes(version)))
 
 
 @lru_cache(maxsize=1024)
 def read_index_names(value: bytes | None) -> frozenset[str]:
-    return frozenset(load_json(value.decode())[0] if value else ())
+    return frozenset(json.loads(value) if value else ())
 
 
 def property_rows(key: Key, properties: Properties, names: Collection[str] | None) -> set[bytes]:

@@ -1,13 +1,14 @@
 """Reading the indexes of one kind, and building those that a store in memory does not have yet."""
 
+import json
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby, islice
 from operator import itemgetter
+from typing import Any
 
 from entitygroups.core import rows
 from entitygroups.core.errors import StoreError
 from entitygroups.core.keys import decode_key
-from entitygroups.core.records import dump_json
 from entitygroups.core.sortable import AFTER
 from entitygroups.core.store import Store, View, Writes
 from entitygroups.core.values import Entity, index_form_end
@@ -37,12 +38,16 @@ class Indexes:
 
     def load(self, paths: Sequence[bytes]) -> list[Entity]:
         partition, ancestor = self.query.partition, self.query.ancestor
-        keys = [decode_key(partition, partition.encoded + path, ancestor) for path in paths]
-        found = self.view.get([rows.ENTITY + key.encoded for key in keys], {k.group for k in keys})
-        entities = [rows.read_entity(k, v) for k, v in zip(keys, found, strict=True) if v]
-        if len(entities) < len(keys):
+        keys, wanted, groups = [], [], set()
+        for path in paths:
+            key = decode_key(partition, partition.encoded + path, ancestor)
+            keys.append(key)
+            wanted.append(rows.ENTITY + key.encoded)
+            groups.add(key.group)
+        found: list[Any] = self.view.get(wanted, groups)
+        if None in found:
             raise StoreError("the store is damaged: an index lists an entity that is not there")
-        return entities
+        return [*map(rows.read_entity, keys, found)]
 
     def paths(self, prefix: bytes, low: bytes, high: bytes, reverse: bool) -> Iterator[bytes]:
         """What follows the prefix in each of its rows."""
@@ -105,7 +110,7 @@ def build_indexes(store: Store, query: Query, names: Collection[str]) -> None:
                 added = dict.fromkeys(rows.property_rows(key, properties, missing), b"")
                 writes.setdefault(key.group, {}).update(added)
         if writes:
-            listed = dump_json(sorted(missing | indexes.built())).encode()
+            listed = json.dumps(sorted(missing | indexes.built())).encode()
             writes[rows.NO_GROUP] = {rows.INDEXES + indexes.scope: listed}
         return writes
 

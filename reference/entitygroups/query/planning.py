@@ -5,6 +5,7 @@ value for each of those sorts, so comparing positions is all that merging and cu
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 from math import prod
 
@@ -16,7 +17,7 @@ from entitygroups.core.errors import (
     BadQueryError,
     BadRequestError,
 )
-from entitygroups.core.keys import check_key
+from entitygroups.core.keys import Partition, check_key
 from entitygroups.core.records import MAX_INDEX_ENTRIES
 from entitygroups.core.values import Entity, index_form, indexed_values
 from entitygroups.query.conditions import Branch, branches_of
@@ -107,7 +108,7 @@ def leaves(nodes: Sequence[Filter | And | Or]) -> Iterator[Filter]:
 
 def check_query(query: Query, filters: list[Filter], edition: Edition) -> None:
     """Refuse what an edition lacks (query.no-key-filter, query.no-kindless, query.kindless)."""
-    check_key(query.partition.key("any" if query.kind is None else query.kind), edition)
+    check_subject(query.partition, query.kind, edition)
     if query.offset < 0 or (query.limit or 0) < 0:
         raise BadArgumentError("a limit or an offset must not be negative", clause="query.limit")
     named = [item.name for item in filters] + [order.name for order in query.orders]
@@ -131,6 +132,12 @@ def check_query(query: Query, filters: list[Filter], edition: Edition) -> None:
                 f"a query without a kind can only filter on {KEY} and sort by it, ascending",
                 clause="query.kindless",
             )
+
+
+@lru_cache(maxsize=256)
+def check_subject(partition: Partition, kind: str | None, edition: Edition) -> None:
+    """Refuse a namespace or a kind that no key could have."""
+    check_key(partition.key("any" if kind is None else kind), edition)
 
 
 def check_negations(query: Query, filters: list[Filter]) -> None:

@@ -37,10 +37,13 @@ class Page:
             header(self.plan), position
         )
 
-    def evidence(self) -> object:
-        """What must be the same for a rerun to have given the same answer."""
+    def __eq__(self, other: object) -> bool:
+        """Whether a second run gave the same answer. Versions stand for the values."""
+        return isinstance(other, Page) and self._summary() == other._summary()
+
+    def _summary(self) -> object:
         versions = [entity.version for entity in self.entities]
-        return tuple(self.positions), versions, self.skipped, self.more
+        return self.positions, versions, self.skipped, self.more
 
 
 def run(query: Query, source: Datastore | Transaction) -> Page:
@@ -53,17 +56,13 @@ def run(query: Query, source: Datastore | Transaction) -> Page:
     on_demand = bool(plan.names) and not store.durable
     if on_demand:
         build_indexes(store, query, plan.worth_indexing())
-    pages: list[Page] = []
 
-    def read(view: View) -> object:
+    def read(view: View) -> Page:
         indexes = Indexes(metadata.Catalog(view, query) if describing else view, query)
         usable = indexes.built() if on_demand else plan.names  # a snapshot may predate an index
-        page = cut_page(plan, indexes, all_matches(plan, indexes, usable, start), end)
-        pages.append(page)
-        return page.evidence()
+        return cut_page(plan, indexes, all_matches(plan, indexes, usable, start), end)
 
-    source.query(query.ancestor, read)
-    return pages.pop()
+    return source.query(query.ancestor, read)
 
 
 def all_matches(

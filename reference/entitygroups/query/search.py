@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, groupby, islice
 from typing import NamedTuple
 
+from entitygroups.core.keys import build
 from entitygroups.core.sortable import AFTER
 from entitygroups.core.values import Entity
 from entitygroups.query.conditions import NEXT_KEY, Branch, Condition
@@ -57,7 +58,7 @@ class Search:
         if name == KEY:
             paths = self.candidates(descending, self.start[0] if self.start else None)
             if self.index_decides():
-                return (Match((path,), None) for path in paths)
+                return (build(Match, ((path,), None)) for path in paths)
             return chain.from_iterable(self.test((path, path) for path in paths))
         if name in self.usable:
             return self.by_property()
