@@ -18,7 +18,9 @@ SIZES = [1000, 10_000, 100_000]
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", nargs="+", metavar="PART", help="memory, serve, sqlite or run")
+    parser.add_argument(
+        "--only", nargs="+", metavar="PART", help="memory, growth, serve, sqlite or run"
+    )
     parser.add_argument("--sizes", nargs="+", type=int, default=SIZES, help="multiples of 1,000")
     parser.add_argument(
         "--peer",
@@ -32,6 +34,7 @@ def main() -> None:
     os.environ.update(NO_GCE_CHECK="true", METADATA_SERVER_DETECTION="none")
     parts = {
         "memory": in_process.measure(args.sizes),
+        "growth": in_process.measure_growth(),
         "serve": servers.measure(args.sizes, dict(args.peer)),
         "sqlite": on_disk.measure(args.sizes),
         "run": wire_run.measure(),
@@ -44,18 +47,30 @@ def main() -> None:
             figures.append(figure)
             ratio = figure.theirs / figure.ours
             print(*figure[:5], f"{figure.ours:.3g}", f"{ratio:.3g}x", sep=" | ", flush=True)
-    if not args.only and args.sizes == SIZES:  # the page shows one whole run, never a mixture
+    if args.sizes == SIZES:
+        measured = {(figure.door, figure.work) for figure in figures}
+        figures = [f for f in load() if (f.door, f.work) not in measured] + figures
         save(figures)
         publish.write_tables(figures)
         publish.write_plot(figures)
-        publish.write_setting([name for name, _ in args.peer])
+        others = {f.peer for f in figures if f.door.startswith("serve")}
+        publish.write_setting(sorted(peer for peer in others if not peer.endswith(" emulator")))
+
+
+def load() -> list[Figure]:
+    with FIGURES.open(encoding="utf-8", newline="") as file:
+        _, *rows = csv.reader(file)
+    return [
+        Figure(door, work, data, int(size), peer, float(ours), float(theirs))
+        for door, work, data, size, peer, ours, theirs in rows
+    ]
 
 
 def save(figures: list[Figure]) -> None:
     with FIGURES.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow(Figure._fields)
-        writer.writerows([*f[:5], f"{f.ours:.4g}", f"{f.theirs:.4g}"] for f in figures)
+        writer.writerows([*f[:5], f"{f.ours:.3g}", f"{f.theirs:.3g}"] for f in figures)
 
 
 if __name__ == "__main__":

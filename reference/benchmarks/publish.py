@@ -6,7 +6,6 @@ import sqlite3
 from collections.abc import Callable, Iterable
 from datetime import date
 from importlib.metadata import version
-from math import isnan
 from pathlib import Path
 
 import psutil
@@ -39,7 +38,7 @@ def number(value: float) -> str:
 
 def span(figures: Iterable[Figure]) -> str:
     """The lowest and the highest ratio."""
-    ratios = sorted(figure.theirs / figure.ours for figure in figures if not isnan(figure.theirs))
+    ratios = sorted(figure.theirs / figure.ours for figure in figures)
     return "–".join(dict.fromkeys(map(number, ratios[:1] + ratios[-1:])))
 
 
@@ -50,8 +49,9 @@ def hardest(figures: Iterable[Figure]) -> list[Figure]:
 
 def growth(figures: list[Figure]) -> str:
     """At worst, our cost at the largest size over that at the smallest."""
+    largest = max(figure.size for figure in figures)
     series = grouped(figures, lambda figure: (figure.data,)).values()
-    return number(max(one[-1].ours / one[0].ours for one in series))
+    return number(max(one[-1].ours / one[0].ours for one in series if one[-1].size == largest))
 
 
 def write_table(name: str, rows: Iterable[Iterable[object]]) -> None:

@@ -25,6 +25,7 @@ Starter = Callable[[], AbstractContextManager[Any]]
 
 PROJECT = "benchmark"
 FIRST_CALLS = 1000
+LARGEST = 10_000
 WARMING_CALLS = 20_000
 OURS = f"{shlex.quote(sys.executable)} -m entitygroups.server --host-port 127.0.0.1:{{port}}"
 
@@ -149,12 +150,12 @@ def measure(sizes: Sequence[int], others: dict[str, str]) -> Iterator[Figure]:
         else:
             print(f"Skipped Google's {mode} emulator, which this machine does not have.")
     starters |= {name: partial(running, command) for name, command in others.items()}
+    sizes = [size for size in sizes if size <= LARGEST]
     for transport in ("gRPC", "HTTP"):
         for work, size, values in compare(starters, transport, sizes):
             ours = values.pop("ours")
             for peer, theirs in values.items():
                 yield Figure(f"serve, {transport}", work, "", size, peer, ours, theirs)
-        sizes = [size for size in sizes if size <= 10_000]
         starters = {name: start for name, start in starters.items() if name not in others}
 
 
