@@ -1,11 +1,15 @@
 """Settings for every test: seeded properties, and no search for Google credentials."""
 
 import os
+import signal
 
 from hypothesis import HealthCheck, settings
 from hypothesis.internal.conjecture import providers
 
 os.environ.update(NO_GCE_CHECK="true", METADATA_SERVER_DETECTION="none")
+
+# A shell starts background jobs with Ctrl-C ignored, and some tests press it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded",
