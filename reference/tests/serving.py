@@ -2,13 +2,18 @@
 
 import http.client
 import json
-from contextlib import closing
+import socket
+import threading
+from contextlib import closing, contextmanager
 
 import grpc
 from google.protobuf import json_format
 from google.rpc import code_pb2, status_pb2
 
+from entitygroups.server.listener import Listener
 from entitygroups.server.messages import METHODS, SERVICE
+from entitygroups.server.process import Server
+from entitygroups.stores.opening import open_datastore
 
 TRANSPORTS = ("grpc", "protobuf", "json")
 PROJECT = "example"
@@ -16,6 +21,32 @@ PROJECT = "example"
 
 class RefusedError(Exception):
     """Reads as "STATUS: message"."""
+
+
+@contextmanager
+def running_here(datastore=None):
+    """A server in this process, where its limits and its store can be replaced."""
+    with socket.create_server(("127.0.0.1", 0)) as bound:
+        listener = Listener(bound, datastore or open_datastore(None, "datastore"), [])
+        thread = threading.Thread(target=listener.run)
+        thread.start()
+        try:
+            yield Server(f"127.0.0.1:{bound.getsockname()[1]}", 0)
+        finally:
+            listener.stopped.set()
+            thread.join()
+
+
+def connect(server, data=b""):
+    host, port = server.host_port.split(":")
+    connection = socket.create_connection((host, int(port)), timeout=60)
+    connection.sendall(data)
+    return connection
+
+
+def read_to_end(connection):
+    with connection, connection.makefile("rb") as stream:
+        return stream.read()
 
 
 def exchange(server, method, path, body=None, headers=None):

@@ -100,7 +100,7 @@ def test_a_store_that_cannot_be_opened_is_named(tmp_path):
     assert "notes.txt" in refusal("--host-port=127.0.0.1:0", f"--store={tmp_path / 'notes.txt'}")
 
 
-@pytest.mark.parametrize("module", ["google", "grpc", "httptools"])
+@pytest.mark.parametrize("module", ["google", "httptools", "jh2"])
 def test_the_missing_extra_is_named(module):
     code = f"import runpy, sys; sys.modules[{module!r}] = None\n"
     code += "runpy.run_module('entitygroups.server')"

@@ -3,7 +3,6 @@
 import gzip
 import http.client
 import json
-import socket
 import threading
 from contextlib import ExitStack
 
@@ -18,13 +17,26 @@ from entitygroups.core.errors import (
     UnavailableError,
 )
 from entitygroups.core.keys import partition_of
-from entitygroups.server import connections, grpc_door, http_requests, listener, transactions
+from entitygroups.server import connections, http2_streams, http_requests, listener, transactions
 from entitygroups.server.messages import MAX_RECEIVED_BYTES, METHODS, SERVICE
 from entitygroups.server.origins import Origins
-from entitygroups.server.process import Server, running
+from entitygroups.server.process import running
 from entitygroups.server.statuses import ForbiddenError
 from entitygroups.stores.opening import open_datastore
-from serving import TRANSPORTS, Api, RefusedError, embedded, exchange, key, named, put, values
+from serving import (
+    TRANSPORTS,
+    Api,
+    RefusedError,
+    connect,
+    embedded,
+    exchange,
+    key,
+    named,
+    put,
+    read_to_end,
+    running_here,
+    values,
+)
 
 A = key("A", 1)
 HOME = partition_of("example")
@@ -44,31 +56,8 @@ def server(datastore_server):
 
 @pytest.fixture
 def start_here():
-    """Start a server in this process, where its limits and its store can be replaced."""
     with ExitStack() as stack:
-
-        def start(datastore=None):
-            bound = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
-            started = listener.Listener(bound, datastore or open_datastore(None, "datastore"), [])
-            thread = threading.Thread(target=started.run)
-            thread.start()
-            stack.callback(thread.join)
-            stack.callback(started.stopped.set)
-            return Server(f"127.0.0.1:{bound.getsockname()[1]}", 0)
-
-        yield start
-
-
-def connect(server, data=b""):
-    host, port = server.host_port.split(":")
-    connection = socket.create_connection((host, int(port)), timeout=60)
-    connection.sendall(data)
-    return connection
-
-
-def read_to_end(connection):
-    with connection, connection.makefile("rb") as stream:
-        return stream.read()
+        yield lambda datastore=None: stack.enter_context(running_here(datastore))
 
 
 @pytest.mark.parametrize(
@@ -190,7 +179,7 @@ def test_a_body_far_too_large_is_not_kept(server):
     for body, headers in [(huge, {}), (iter([huge]), {}), zipped]:
         status, reply = exchange(server, "POST", LOOKUP, body, headers)
         assert (status, b"10485760 bytes" in reply) == (400, True)
-    with pytest.raises(RefusedError, match="RESOURCE_EXHAUSTED"):
+    with pytest.raises(RefusedError, match=r"INVALID_ARGUMENT.*10485760 bytes"):
         Api(server).call_grpc(f"/{SERVICE}/Lookup", huge)
 
 
@@ -248,11 +237,12 @@ def test_stalled_connections_give_way_to_new_ones(start_here, monkeypatch):
 
 
 def test_stalled_connections_and_calls_are_ended_but_idle_ones_are_not(start_here, monkeypatch):
-    for module in (connections, http_requests, grpc_door):
+    for module in (connections, http_requests, http2_streams):
         monkeypatch.setattr(module, "STALL_SECONDS", 1)
     server = start_here()
     idle = connect(server, b"GET / HTTP/1.1\r\n\r\n")
     stalled = [connect(server, data) for data in STALLS]
+    ungreeted = connect(server, b"PRI ")
     over = threading.Event()
     with grpc.insecure_channel(server.host_port) as channel:
         call = channel.stream_unary(f"/{SERVICE}/Lookup").future(iter(over.wait, True), timeout=60)
@@ -260,6 +250,7 @@ def test_stalled_connections_and_calls_are_ended_but_idle_ones_are_not(start_her
         over.set()
     assert code == grpc.StatusCode.CANCELLED
     assert [read_to_end(connection) for connection in stalled] == [b""] * len(STALLS)
+    assert read_to_end(ungreeted)  # the server's settings
     idle.sendall(b"GET / HTTP/1.0\r\n\r\n")
     assert read_to_end(idle).count(b"Ok\n") == 2
 

@@ -1,128 +1,85 @@
-"""gRPC. grpcio cannot adopt a connection, so it listens privately and connections are relayed."""
+"""gRPC: each call is an HTTP/2 request with one message, and its status follows the reply.
 
-import secrets
-import socket
-import sys
-import threading
-import time
-from collections.abc import Callable, Iterator
+grpcio's server passes a call between threads several times, which takes longer than all the rest.
+Here a call on the memory store is answered by the thread that read it.
+"""
+
+import struct
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from functools import partial
-from typing import Any
+from urllib.parse import quote
 
-import grpc
-
-from entitygroups.server.connections import CHUNK, STALL_SECONDS, Connection
-from entitygroups.server.messages import MAX_RECEIVED_BYTES, METHODS, SERVICE
-from entitygroups.server.service import Service, parse_request
+from entitygroups.core.errors import BadRequestError
+from entitygroups.server.connections import Connection
+from entitygroups.server.http2_streams import Stream, Streams
+from entitygroups.server.messages import METHODS, SERVICE
+from entitygroups.server.payloads import check_request_size, inflate, parse_request
+from entitygroups.server.service import Service
 from entitygroups.server.statuses import UnimplementedError, status_of
 
-PREFACE = b"PRI "  # how HTTP/2 opens
 MAX_CALLS = 2000
-OPTIONS = {
-    "grpc.so_reuseport": 0,
-    "grpc.enable_channelz": 0,
-    "grpc.max_receive_message_length": MAX_RECEIVED_BYTES,
-    "grpc.max_concurrent_streams": 100,
-    "grpc.keepalive_permit_without_calls": 1,  # the Go client pings when idle
-    "grpc.http2.max_ping_strikes": 0,
-    "grpc.server_handshake_timeout_ms": STALL_SECONDS * 1000,
-}
+PATHS = {f"/{SERVICE}/{name}".encode(): name for name in METHODS}
+PREFIX = struct.Struct(">?I")  # whether a message is compressed, and its length
+CONTENT_TYPE = b"application/grpc"
+HEADERS, OK = [(b":status", b"200"), (b"content-type", CONTENT_TYPE)], [(b"grpc-status", b"0")]
 
 
-class GrpcDoor(grpc.GenericRpcHandler):
+class GrpcDoor:
     def __init__(self, service: Service) -> None:
         self._service = service
-        self._receiving: dict[grpc.ServicerContext, float] = {}
-        # On the wire a unary call is a stream of one message. Taking it as a stream shows us a
-        # call whose message never comes.
-        self._handlers: dict[str, grpc.RpcMethodHandler[Any, Any]] = {
-            f"/{SERVICE}/{name}": grpc.stream_unary_rpc_method_handler(partial(self._call, name))
-            for name in METHODS
-        }
-        self._server = grpc.server(
-            ThreadPoolExecutor(MAX_CALLS),
-            [self],
-            options=list(OPTIONS.items()),
-            maximum_concurrent_rpcs=MAX_CALLS,
-        )
-        self._connect = listen_privately(self._server)
-        self._server.start()
+        # A call that waits for a disk or a cluster must not hold up the others on its connection.
+        self._pool = ThreadPoolExecutor(MAX_CALLS) if service.durable else None
 
-    def service(self, handler_call_details: Any) -> "grpc.RpcMethodHandler[Any, Any]":
-        path = handler_call_details.method
-        return self._handlers.get(path) or grpc.stream_unary_rpc_method_handler(
-            lambda _, context: fail(context, UnimplementedError(path.removeprefix("/")))
-        )
-
-    def _call(self, method: str, messages: Iterator[bytes], context: grpc.ServicerContext) -> bytes:
-        self._receiving[context] = time.monotonic()
-        try:
-            data = next(messages, b"")
-        finally:
-            del self._receiving[context]
-        try:
-            reply = self._service.call(method, parse_request(method, data))
-        except Exception as error:
-            return fail(context, error)
-        serialized: bytes = reply.SerializeToString()
-        return serialized
-
-    def cancel_stalled(self) -> None:
-        for context, since in self._receiving.copy().items():
-            if time.monotonic() - since > STALL_SECONDS:
-                context.cancel()
-
-    def relay(self, client: Connection, opening: bytes) -> None:
-        """Pass bytes both ways until either side closes."""
-        client.socket.settimeout(None)
-        with self._connect() as server:
-            replies = threading.Thread(target=relay_replies, args=(server, client), daemon=True)
-            replies.start()
-            with suppress(OSError):
-                data = opening
-                while data:
-                    server.sendall(data)
-                    data = client.receive()
-            with suppress(OSError):
-                server.shutdown(socket.SHUT_RDWR)
-            client.hang_up()
-            replies.join()
+    def serve(self, connection: Connection, opening: bytes) -> None:
+        streams = Streams(connection)
+        for stream in streams.read(opening):
+            if not stream.headers.get(b"content-type", b"").startswith(CONTENT_TYPE):
+                streams.reply(stream, [(b":status", b"415")], b"", ())
+            elif not (self._pool and stream.ended):
+                self._answer(streams, stream)
+            else:
+                try:
+                    self._pool.submit(self._answer, streams, stream)
+                except RuntimeError:  # the server is stopping
+                    return
 
     def stop(self) -> None:
-        self._server.stop(grace=1).wait()
+        """Let the calls under way finish."""
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+
+    def _answer(self, streams: Streams, stream: Stream) -> None:
+        try:
+            method = method_of(stream)
+            if (data := message_of(stream)) is None:
+                return
+            reply = self._service.call(method, parse_request(method, data)).SerializeToString()
+        except Exception as error:
+            code, _, message = status_of(error)
+            text = quote(message, safe=" '\",:;()[]", errors="replace").encode()
+            status = [(b"grpc-status", b"%d" % code), (b"grpc-message", text)]
+            streams.reply(stream, HEADERS, b"", status)
+        else:
+            streams.reply(stream, HEADERS, PREFIX.pack(False, len(reply)) + reply, OK)
 
 
-def listen_privately(server: grpc.Server) -> Callable[[], socket.socket]:
-    """Return a way to connect. A Unix socket is quicker, and on Linux it needs no file."""
-    address: str | tuple[str, int]
-    if sys.platform == "linux":
-        name = f"entitygroups-{secrets.token_hex(8)}"
-        server.add_insecure_port(f"unix-abstract:{name}")
-        family, address = socket.AF_UNIX, f"\0{name}"
-    else:
-        family, address = socket.AF_INET, ("127.0.0.1", server.add_insecure_port("127.0.0.1:0"))
-
-    def connect() -> socket.socket:
-        connection = socket.socket(family)
-        connection.connect(address)
-        if family == socket.AF_INET:
-            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        return connection
-
-    return connect
+def method_of(stream: Stream) -> str:
+    path = stream.headers.get(b":path", b"")
+    if path not in PATHS:
+        raise UnimplementedError(path.decode(errors="replace").removeprefix("/"))
+    return PATHS[path]
 
 
-def fail(context: grpc.ServicerContext, error: Exception) -> bytes:
-    status = status_of(error)
-    context.set_code(status.code)
-    context.set_details(status.message)
-    return b""
-
-
-def relay_replies(server: socket.socket, client: Connection) -> None:
-    with suppress(OSError):
-        while data := server.recv(CHUNK):
-            client.socket.sendall(data)
-    client.hang_up()
+def message_of(stream: Stream) -> bytes | None:
+    """The call's message, or None if more is to come. Too long a one is refused at its start."""
+    body = stream.body
+    compressed, length = PREFIX.unpack_from(body) if len(body) >= PREFIX.size else (False, 0)
+    check_request_size(length)
+    missing = PREFIX.size + length - len(body)
+    if missing < 0 or (missing and stream.ended):
+        raise BadRequestError("a call must send one whole message")
+    if not stream.ended:
+        return None
+    data = bytes(body[PREFIX.size :])
+    if compressed:
+        return inflate(data, stream.headers.get(b"grpc-encoding", b"identity").decode("latin-1"))
+    return data

@@ -4,21 +4,21 @@ import json
 import re
 import socket
 import time
-import zlib
 from collections.abc import Callable
 from http import HTTPStatus
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from google.protobuf import json_format
-from google.rpc import status_pb2
+from google.rpc import code_pb2, status_pb2
 
 from entitygroups.core.errors import BadRequestError, MissingError
 from entitygroups.server.connections import STALL_SECONDS, Connection
 from entitygroups.server.http_requests import Request, Requests
-from entitygroups.server.messages import MAX_RECEIVED_BYTES, METHODS, Message
+from entitygroups.server.messages import METHODS, Message
 from entitygroups.server.origins import Origins
-from entitygroups.server.service import Service, check_request_size, parse_request
+from entitygroups.server.payloads import check_request_size, inflate, parse_request
+from entitygroups.server.service import Service
 from entitygroups.server.statuses import UnimplementedError, status_of
 
 PROTOBUF, JSON, TEXT = "application/x-protobuf", "application/json; charset=UTF-8", "text/plain"
@@ -81,7 +81,8 @@ class HttpDoor:
 
     def _call(self, method: str, project: str, request: Request) -> Response:
         binary = is_protobuf(request.headers)
-        message = (parse_request if binary else parse_json)(method, body_of(request))
+        body = inflate(request.body, request.headers.get("content-encoding", "identity"))
+        message = (parse_request if binary else parse_json)(method, body)
         if message.project_id not in ("", project):
             raise BadRequestError(f"the path names project {project!r}, and the body another")
         message.project_id = project
@@ -93,23 +94,6 @@ class HttpDoor:
 
 def is_protobuf(headers: dict[str, str]) -> bool:
     return "protobuf" in headers.get("content-type", "")
-
-
-def body_of(request: Request) -> bytes:
-    encoding = request.headers.get("content-encoding", "identity")
-    if encoding == "identity":
-        return request.body
-    if encoding != "gzip":
-        raise UnimplementedError(f"the Content-Encoding {encoding!r}")
-    inflater = zlib.decompressobj(wbits=31)
-    try:
-        body = inflater.decompress(request.body, MAX_RECEIVED_BYTES)
-    except zlib.error as error:
-        raise BadRequestError(f"the body is not gzip: {error}") from None
-    if not inflater.eof or inflater.unused_data:
-        check_request_size(len(body))
-        raise BadRequestError("the body is not one whole gzip stream")
-    return body
 
 
 def parse_json(method: str, body: bytes) -> Message:
@@ -128,9 +112,9 @@ def parse_json(method: str, body: bytes) -> Message:
 def refusal(error: Exception, binary: bool) -> Response:
     code, http, message = status_of(error)
     if binary:
-        status = status_pb2.Status(code=code.value[0], message=message)
+        status = status_pb2.Status(code=code, message=message)
         return Response(PROTOBUF, status.SerializeToString(), http)
-    details = {"code": http, "message": message, "status": code.name}
+    details = {"code": http, "message": message, "status": code_pb2.Code.Name(code)}
     return Response(JSON, dump_json({"error": details}).encode(), http)
 
 

@@ -8,12 +8,13 @@ from socket import socket
 
 from entitygroups.core.datastore import Datastore
 from entitygroups.server.connections import MAX_CONNECTIONS, Connection, Connections
-from entitygroups.server.grpc_door import PREFACE, GrpcDoor
+from entitygroups.server.grpc_door import GrpcDoor
+from entitygroups.server.http2_streams import PREFACE
 from entitygroups.server.http_door import HttpDoor
 from entitygroups.server.origins import Origins
 from entitygroups.server.service import Service
 
-FILES_PER_CONNECTION = 8  # three sockets for gRPC, and the rest for the store's snapshots
+FILES_PER_CONNECTION = 6  # its socket, and the rest for the store's snapshots
 
 
 class Listener:
@@ -33,7 +34,6 @@ class Listener:
         try:
             while not self.stopped.wait(1):
                 self._service.state.transactions.expire()
-                self._grpc.cancel_stalled()
         finally:
             self.stopped.set()
             self._grpc.stop()
@@ -54,7 +54,7 @@ class Listener:
             if not (data := connection.receive()):
                 return
             opening += data
-        door = self._grpc.relay if opening.startswith(PREFACE) else self._http.serve
+        door = self._grpc.serve if opening.startswith(PREFACE) else self._http.serve
         door(connection, opening)
 
 

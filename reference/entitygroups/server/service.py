@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from google.protobuf.message import DecodeError
-
 from entitygroups.core.datastore import Datastore
 from entitygroups.core.errors import BadArgumentError, BadRequestError
 from entitygroups.core.transactions import Transaction
@@ -13,7 +11,6 @@ from entitygroups.server.commits import commit_plainly, commit_transaction, read
 from entitygroups.server.masks import read_mask
 from entitygroups.server.messages import (
     MAX_REPLY_BYTES,
-    MAX_REQUEST_BYTES,
     METHODS,
     Message,
     Mode,
@@ -28,24 +25,12 @@ from entitygroups.stores.opening import open_datastore
 MAX_LOOKUP_KEYS = 1000
 
 
-def parse_request(method: str, data: bytes) -> Message:
-    check_request_size(len(data))
-    try:
-        return METHODS[method].request.FromString(data)
-    except DecodeError as error:
-        raise BadRequestError(f"the request is not a {method}Request: {error}") from None
-
-
-def check_request_size(size: int) -> None:
-    if size > MAX_REQUEST_BYTES:
-        raise BadRequestError(f"a request has at most {MAX_REQUEST_BYTES} bytes")
-
-
 class Service:
     """Safe to use from many threads."""
 
     def __init__(self, datastore: Datastore) -> None:
         self.state = State(datastore)
+        self.durable = datastore.store.durable
 
     def call(self, method: str, request: Message) -> Message:
         state, reply = self.state, METHODS[method].reply()
@@ -59,12 +44,11 @@ class Service:
 
     def reset(self) -> None:
         """Forget every entity and transaction. Calls under way finish on the old state."""
-        datastore = self.state.datastore
-        if datastore.store.durable:
+        if self.durable:
             raise PreconditionError(
                 "/reset never erases a store on disk; start the server without --store"
             )
-        self.state = State(open_datastore(None, datastore.edition))
+        self.state = State(open_datastore(None, self.state.datastore.edition))
 
 
 class State:

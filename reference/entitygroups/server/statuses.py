@@ -3,7 +3,7 @@
 import logging
 from typing import NamedTuple
 
-from grpc import StatusCode
+from google.rpc import code_pb2
 
 from entitygroups.core import errors
 
@@ -26,24 +26,24 @@ class ForbiddenError(errors.Error):
 
 
 class Status(NamedTuple):
-    code: StatusCode
+    code: int
     http: int
     message: str
 
 
-STATUSES: dict[type, tuple[StatusCode, int]] = {
-    errors.InvalidError: (StatusCode.INVALID_ARGUMENT, 400),
-    errors.TransactionFailedError: (StatusCode.ABORTED, 409),
-    errors.ExistsError: (StatusCode.ALREADY_EXISTS, 409),
-    errors.MissingError: (StatusCode.NOT_FOUND, 404),
-    errors.UnavailableError: (StatusCode.UNAVAILABLE, 503),
+STATUSES: dict[type, tuple[int, int]] = {
+    errors.InvalidError: (code_pb2.INVALID_ARGUMENT, 400),
+    errors.TransactionFailedError: (code_pb2.ABORTED, 409),
+    errors.ExistsError: (code_pb2.ALREADY_EXISTS, 409),
+    errors.MissingError: (code_pb2.NOT_FOUND, 404),
+    errors.UnavailableError: (code_pb2.UNAVAILABLE, 503),
     # Cloud NDB reruns a transaction after UNKNOWN or INTERNAL, and the Java client after
     # DEADLINE_EXCEEDED. That could apply a commit twice.
-    errors.OutcomeUnknownError: (StatusCode.DATA_LOSS, 500),
-    errors.StoreError: (StatusCode.FAILED_PRECONDITION, 400),
-    PreconditionError: (StatusCode.FAILED_PRECONDITION, 400),
-    ForbiddenError: (StatusCode.PERMISSION_DENIED, 403),
-    UnimplementedError: (StatusCode.UNIMPLEMENTED, 501),
+    errors.OutcomeUnknownError: (code_pb2.DATA_LOSS, 500),
+    errors.StoreError: (code_pb2.FAILED_PRECONDITION, 400),
+    PreconditionError: (code_pb2.FAILED_PRECONDITION, 400),
+    ForbiddenError: (code_pb2.PERMISSION_DENIED, 403),
+    UnimplementedError: (code_pb2.UNIMPLEMENTED, 501),
 }
 
 
@@ -52,7 +52,7 @@ def status_of(error: Exception) -> Status:
         if kind in STATUSES:
             return Status(*STATUSES[kind], shorten(str(error)))
     logging.getLogger(__name__).error("a request met a bug in the server", exc_info=error)
-    return Status(StatusCode.INTERNAL, 500, shorten(f"a bug in entitygroups: {error!r}"))
+    return Status(code_pb2.INTERNAL, 500, shorten(f"a bug in entitygroups: {error!r}"))
 
 
 def shorten(message: str) -> str:
