@@ -1,5 +1,5 @@
 """``python -m entitygroups_conformance`` is the command."""
 
-from .cli import main
+from .cli import program
 
-raise SystemExit(main())
+raise SystemExit(program())

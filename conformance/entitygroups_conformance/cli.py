@@ -1,6 +1,7 @@
 """The command ``entitygroups-conformance``."""
 
 import argparse
+import gc
 import io
 import os
 import signal
@@ -69,6 +70,18 @@ def _argparse_translated() -> Iterator[None]:
         yield
     finally:
         names["_"] = original
+
+
+def program() -> int:
+    """Run the command as a process of its own.
+
+    The cases are many small objects that live to the end. Collecting among them, and once more at
+    exit, would take a tenth of a run.
+    """
+    gc.set_threshold(50_000)
+    status = main()
+    gc.freeze()
+    return status
 
 
 def main(argv: Sequence[str] | None = None) -> int:

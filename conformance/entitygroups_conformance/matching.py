@@ -19,6 +19,8 @@ class NotCaptured(Exception):
 def fill(term: Any, captures: Captures) -> Any:
     """A term with each capture replaced by what it holds."""
     match term:
+        case str() | int():
+            return term
         case Capture(name, plus):
             if name not in captures:
                 raise NotCaptured(name)

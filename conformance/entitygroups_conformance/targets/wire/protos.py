@@ -5,7 +5,7 @@
 
 import base64
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from google.cloud.datastore_v1 import types
@@ -23,9 +23,15 @@ def pascal_case(method: str) -> str:
     return method[0].upper() + method[1:]
 
 
+@cache
+def message_class(method: str, suffix: str) -> Any:
+    """The class of a method's ``Request`` or ``Response``."""
+    return getattr(types, pascal_case(method) + suffix).pb()
+
+
 def to_proto(method: str, body: Message, project: str) -> Any:
     """A call's request message."""
-    kind = getattr(types, f"{pascal_case(method)}Request").pb()
+    kind = message_class(method, "Request")
     try:
         return kind(project_id=project, **_keywords(kind.DESCRIPTOR, body))
     except (ValueError, json_format.ParseError) as error:  # an ID of 2**63, for one
@@ -45,7 +51,7 @@ def _keywords(descriptor: Any, data: Message) -> dict[str, Any]:
     result = {}
     for json_name, value in data.items():
         name, convert = _reader(descriptor, json_name)
-        result[name] = [convert(v) for v in value] if type(value) is list else convert(value)
+        result[name] = [*map(convert, value)] if type(value) is list else convert(value)
     return result
 
 
@@ -57,7 +63,7 @@ def _reader(descriptor: Any, json_name: str) -> tuple[str, Convert]:
         field.TYPE_INT64: int,
         field.TYPE_DOUBLE: float,
         field.TYPE_BYTES: base64.b64decode,
-        field.TYPE_MESSAGE: lambda data: _keywords(inner, data),
+        field.TYPE_MESSAGE: partial(_keywords, inner),
     }
     if inner and inner.GetOptions().map_entry:
         value = types.Value.pb()
@@ -77,17 +83,14 @@ def _writer(field: Any) -> tuple[str, Convert]:
     if inner and inner.full_name.startswith("google.protobuf."):
         return field.json_name, json_format.MessageToDict
     if inner:
-        return (
-            field.json_name,
-            lambda value: (
-                to_json(value)
-                if hasattr(value, "ListFields")
-                else [to_json(each) for each in value]
-            ),
-        )
+        return field.json_name, _each_to_json if field.is_repeated else to_json
     if field.type == field.TYPE_BYTES:
         return field.json_name, lambda data: base64.b64encode(data).decode()
     return field.json_name, _same
+
+
+def _each_to_json(messages: Any) -> list[Message]:
+    return [*map(to_json, messages)]
 
 
 def _same(value: Any) -> Any:

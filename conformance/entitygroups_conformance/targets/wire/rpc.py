@@ -2,13 +2,14 @@
 
 import json
 import shlex
+from collections.abc import Callable
+from functools import cache
 
 import grpc
-from google.cloud.datastore_v1 import types
 from google.protobuf.message import DecodeError
 
 from .. import Message
-from .protos import pascal_case, to_json, to_proto
+from .protos import message_class, pascal_case, to_json, to_proto
 from .transport import MAX_REPLY_BYTES, Endpoint, Stopwatch
 
 SERVICE = "google.datastore.v1.Datastore"
@@ -39,17 +40,16 @@ class Rpc:
             self._channel = grpc.secure_channel(address, tls, CHANNEL_OPTIONS)
         else:
             self._channel = grpc.insecure_channel(address, CHANNEL_OPTIONS)
+        self._stub: Callable[[str], grpc.UnaryUnaryMultiCallable[bytes, bytes]] = cache(
+            lambda method: self._channel.unary_unary(f"/{SERVICE}/{pascal_case(method)}")
+        )
 
     def call(self, method: str, body: Message) -> Message:
-        name = pascal_case(method)
         payload = to_proto(method, body, self.endpoint.project).SerializeToString()
-        stub: grpc.UnaryUnaryMultiCallable[bytes, bytes]
-        stub = self._channel.unary_unary(f"/{SERVICE}/{name}")
         try:
             with self.stopwatch:
-                content = stub(payload, timeout=self.endpoint.timeout, metadata=self._metadata)
-            response = getattr(types, f"{name}Response").pb().FromString(content)
-            return to_json(response)
+                content = self._stub(method)(payload, self.endpoint.timeout, self._metadata)
+            return to_json(message_class(method, "Response").FromString(content))
         except grpc.RpcError as error:
             if error.code() is grpc.StatusCode.DEADLINE_EXCEEDED:
                 raise self.endpoint.silent() from None

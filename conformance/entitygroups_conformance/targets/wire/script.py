@@ -17,6 +17,7 @@ from .transport import Transport
 _ISSUED = re.compile(
     r'("(?:transaction|startCursor|endCursor)":"|"kind":"((?:[^"\\]|\\.)*)","id":")([^"]+)'
 )
+_dump = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 @dataclass
@@ -61,8 +62,10 @@ class Script:
         return lines
 
     def _line(self, exchange: Exchange) -> str:
-        body = json.dumps(exchange.body, separators=(",", ":"))  # printable ASCII
-        quoted = _ISSUED.sub(self._recall, body.replace("'", "'\\''"))
+        body = _dump(exchange.body)  # printable ASCII
+        quoted = body.replace("'", "'\\''")
+        if self._sources:
+            quoted = _ISSUED.sub(self._recall, quoted)
         command = f"{self._transport.command(exchange.method)} <<<'{quoted}'"
         self._count += 1
         if exchange.reply is None:
