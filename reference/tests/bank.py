@@ -11,6 +11,7 @@ from collections import Counter
 from entitygroups.core import rows
 from entitygroups.core.errors import TransactionFailedError
 from entitygroups.core.keys import partition_of
+from entitygroups.core.records import encode_record
 from entitygroups.core.sortable import AFTER
 from entitygroups.core.transactions import Transaction
 from entitygroups.core.writes import Mutation
@@ -80,7 +81,14 @@ def audit(datastore, acknowledged):
     entities = accounts + receipts
     assert rows_under(rows.ENTITY) == {rows.ENTITY + entity.key.encoded for entity in entities}
     assert rows_under(rows.PROPERTY) == {
-        row for key, values, _ in entities for row in rows.property_rows(key, values, None)
+        row
+        for key, values, _ in entities
+        for row in rows.property_rows(
+            rows.scope(key.partition.encoded, key.kind),
+            rows.path_of(key),
+            encode_record(key, values),
+            None,
+        )
     }
     return len(receipts)
 

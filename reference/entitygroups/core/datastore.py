@@ -7,7 +7,7 @@ from entitygroups.core import rows
 from entitygroups.core.editions import Edition
 from entitygroups.core.errors import BadArgumentError, BadRequestError
 from entitygroups.core.ids import Allocator
-from entitygroups.core.keys import Key, check_complete, check_key, check_writable
+from entitygroups.core.keys import Key, build, check_complete, check_key, check_writable
 from entitygroups.core.records import encode_record
 from entitygroups.core.store import Store, T, View, Writes
 from entitygroups.core.values import Entity
@@ -82,14 +82,14 @@ class Datastore:
                 check_complete(key, self.edition)
             check_writable(key)
             record = None if properties is None else encode_record(key, properties)
-            changes.append(Change(key, record, expect))
+            changes.append(build(Change, (key, record, expect)))
         if unnamed:
             taken: Container[bytes] = pending
             if len(unnamed) < len(changes):
                 taken = ChainMap({change.key.encoded: change for change in changes}, pending)
             keys = self.ids.complete([changes[at].key for at in unnamed], taken)
-            for at, key in zip(unnamed, keys, strict=True):
-                changes[at] = Change(key, changes[at].record, "fresh")
+            for at in reversed(unnamed):
+                changes[at] = build(Change, (keys.pop(), changes[at].record, "fresh"))
         return changes
 
     def apply(

@@ -15,6 +15,7 @@ from entitygroups.core.store import Store, View, Writes
 
 SCATTERED = 1 << 52
 BLOCK = 1000
+MIRROR = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 
 class Allocator:
@@ -28,7 +29,7 @@ class Allocator:
 
         ``taken`` holds the encodings of keys that are about to be stored.
         """
-        completed, clashes = list(keys), [*range(len(keys))]
+        completed, clashes = [*keys], [*range(len(keys))]
         while clashes:
             wanted: list[bytes] = []
             groups = set()
@@ -37,11 +38,13 @@ class Allocator:
                 wanted += rows.ENTITY + key.encoded, rows.RESERVED + key.encoded
                 groups.add(key.group)
             found = self._store.read(methodcaller("get", wanted, groups))
-            tried, clashes = clashes, []
-            for at in reversed(tried):
-                reserved, stored = found.pop(), found.pop()
-                if stored or reserved is not None or completed[at].encoded in taken:
-                    clashes.append(at)
+            if not taken and found.count(None) == len(found):
+                break
+            clashes = [
+                at
+                for at, stored, reserved in zip(clashes, found[::2], found[1::2], strict=True)
+                if stored or reserved is not None or completed[at].encoded in taken
+            ][::-1]
         return completed
 
     def reserve(self, keys: Sequence[Key]) -> None:
@@ -60,11 +63,12 @@ class Allocator:
         return self._advance(b"sequential", lambda last: max(last, number))
 
     def _next(self) -> int:
+        """The next count, with its 51 bits in reverse order."""
         with self._lock:
             while (count := next(self._block, None)) is None:
                 last = self._advance(b"scattered", lambda last: last + BLOCK)
                 self._block = iter(range(last + 1, last + BLOCK + 1))
-        return SCATTERED | int(f"{count:051b}"[::-1], 2)
+        return SCATTERED | int.from_bytes((count << 5).to_bytes(7).translate(MIRROR), "little")
 
     def _advance(self, counter: bytes, step: Callable[[int], int]) -> int:
         last = 0

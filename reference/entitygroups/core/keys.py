@@ -13,6 +13,7 @@ from typing import NamedTuple
 from entitygroups.core import sortable
 from entitygroups.core.editions import Edition
 from entitygroups.core.errors import BadArgumentError, BadKeyError, BadRequestError, BadValueError
+from entitygroups.core.sortable import END, ESCAPED, ZERO
 
 Identifier = int | str | None
 Element = tuple[str, Identifier]
@@ -93,41 +94,49 @@ class Key(NamedTuple):
 
     def with_id(self, number: int) -> "Key":
         """Complete a key that has no identifier yet."""
-        encoded = self.encoded.removesuffix(UNSET) + ID + sortable.integer(number)
-        group = self.group if len(self.path) > 1 else encoded
-        return build(
-            Key, (encoded, group, self.partition, (*self.path[:-1], (self.path[-1][0], number)))
-        )
+        above, encoded = self.path[:-1], self.encoded[:-1] + ID + sortable.integer(number)
+        path = (*above, (self.path[-1][0], number))
+        return build(Key, (encoded, self.group if above else encoded, self.partition, path))
 
     def __str__(self) -> str:
         return "/".join(f"{kind}:{identifier!r}" for kind, identifier in self.path)
 
 
 def encode_element(kind: str, identifier: Identifier) -> bytes:
-    """Refuse what no edition takes (kind.valid, name.not-empty, id.not-zero)."""
-    if not kind:
-        raise BadArgumentError("a kind must not be empty", clause="kind.valid")
+    """Refuse what no edition takes (name.not-empty, id.not-zero)."""
     if identifier is None:
-        return sortable.text(kind) + UNSET
+        return encode_kind(kind) + UNSET
     if isinstance(identifier, str):
         if not identifier:
             raise BadValueError("a key name must not be empty", clause="name.not-empty")
-        return sortable.text(kind) + NAME + sortable.text(identifier)
+        return encode_kind(kind) + NAME + sortable.text(identifier)
     if identifier == 0 or not -sortable.SIGN <= identifier < sortable.SIGN:
         raise BadKeyError("an ID is a 64-bit integer other than 0", clause="id.not-zero")
-    return sortable.text(kind) + ID + sortable.integer(identifier)
+    return encode_kind(kind) + ID + sortable.integer(identifier)
+
+
+@lru_cache(maxsize=256)
+def encode_kind(kind: str) -> bytes:
+    """Refuse an empty kind (kind.valid)."""
+    if not kind:
+        raise BadArgumentError("a kind must not be empty", clause="kind.valid")
+    return sortable.text(kind)
 
 
 def decode_key(partition: Partition, encoded: bytes, ancestor: Key | None = None) -> Key:
     """Rebuild a stored key. Naming a known ancestor saves decoding that part again."""
     path, group = (ancestor.path, ancestor.group) if ancestor else ((), b"")
-    at = len((ancestor or partition).encoded)
-    while at < len(encoded):
-        kind, at = sortable.read_text(encoded, at)
-        read = sortable.read_integer if encoded[at] == ID[0] else sortable.read_text
-        identifier, at = read(encoded, at + 1)
-        path += ((kind, identifier),)
-        group = group or encoded[:at]
+    rest = encoded[len((ancestor or partition).encoded) :]
+    while rest:
+        kind, _, rest = rest.partition(END)
+        identifier: Identifier
+        if rest[0] == ID[0]:
+            identifier, rest = sortable.read_integer(rest[1:9]), rest[9:]
+        else:
+            name, _, rest = rest.partition(END)
+            identifier = name[1:].replace(ESCAPED, ZERO).decode()
+        path += ((kind.replace(ESCAPED, ZERO).decode(), identifier),)
+        group = group or encoded.removesuffix(rest)
     return build(Key, (encoded, group, partition, path))
 
 

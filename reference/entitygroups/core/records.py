@@ -6,7 +6,7 @@ lacks becomes an object whose one member is named for it, such as ``{"bytes": "A
 
 import json
 from binascii import a2b_base64, b2a_base64
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
@@ -67,10 +67,13 @@ check_usual_names = lru_cache(maxsize=256)(check_names)  # a kind's entities mos
 
 
 def encode_special(items: Iterable[tuple[Any, Value]], indexed: bool, depth: int) -> dict[Any, Any]:
-    """Encode the items that need it. Most values are valid JSON as they are."""
+    """Encode the items that need it. Most values are valid JSON as they are, tagged or not."""
     encoded = {}
-    for place, value in items:
-        kind = type(value)
+    for place, item in items:
+        value = item
+        if (kind := type(item)) is Tagged:
+            encoded[place] = {"tagged": item}
+            kind = type(value := item.value)
         if not (
             (kind is str and len(value) <= SHORT_TEXT)
             or (kind is int and -SIGN <= value < SIGN)
@@ -79,7 +82,7 @@ def encode_special(items: Iterable[tuple[Any, Value]], indexed: bool, depth: int
             or kind is float
         ):
             try:
-                encoded[place] = encode_value(value, indexed, depth)
+                encoded[place] = encode_value(item, indexed, depth)
             except InvalidError as error:
                 where = f"property {place!r}" if type(place) is str else f"element {place}"
                 raise type(error)(f"{where}: {error.args[0]}", clause=error.clause) from None
@@ -165,16 +168,31 @@ def size_of(value: Value) -> int:
     return 16 if isinstance(value, Point) else 8
 
 
-def decode_record(record: bytes) -> Properties:
+def decode_record(record: bytes, names: Collection[str] | None = None) -> Properties:
+    """Given the names of indexes, it may leave out the properties that those do not need."""
     text = record.decode()
     properties: Properties = load_json(text)[0]
-    return decode_properties(properties) if text.rfind("{") else properties
+    if not text.rfind("{"):
+        return properties
+    if names is not None and "." not in "".join(names):
+        properties = {name: properties[name] for name in names if name in properties}
+    return decode_properties(properties)
+
+
+def decode_records(records: Collection[bytes]) -> list[Properties]:
+    """Many records parse faster as one list, in which they share their names."""
+    text = (b"[%b]" % b",".join(records)).decode()
+    found: list[Properties] = load_json(text)[0]
+    return found if text.count("{") == len(records) else [*map(decode_properties, found)]
 
 
 def decode_properties(properties: Properties) -> Properties:
     for name, data in properties.items():
         if type(data) is dict:
-            properties[name] = decode_value(data)
+            if "tagged" in data and type(data["tagged"][0]) is not dict:  # as most unindexed are
+                properties[name] = build(Tagged, data["tagged"])
+            else:
+                properties[name] = decode_value(data)
         elif type(data) is list and dict in map(type, data):
             properties[name] = [decode_value(element) for element in data]
     return properties
@@ -188,9 +206,7 @@ def decode_value(data: Any) -> Value:
         case "time":
             return datetime.fromisoformat(held)
         case "tagged":
-            if type(held[0]) is dict:
-                held[0] = decode_value(held[0])
-            return build(Tagged, held)
+            return build(Tagged, (decode_value(held[0]), held[1], held[2]))
         case "key":
             return partition_of(held[0], held[1], held[2]).key_at(map(tuple, held[3]))
         case "bytes":

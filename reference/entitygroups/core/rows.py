@@ -25,7 +25,7 @@ from functools import lru_cache
 from entitygroups.core import sortable
 from entitygroups.core.keys import Key, build
 from entitygroups.core.records import decode_record
-from entitygroups.core.values import Entity, Properties, index_form, indexed_values
+from entitygroups.core.values import Entity, index_form, indexed_values
 
 ENTITY, GROUP, KIND, PROPERTY, INDEXES, RESERVED, COUNTER = (bytes([tag]) for tag in b"EGKPIRC")
 NO_GROUP = b""  # holds the I and C rows
@@ -47,8 +47,8 @@ def read_entities(keys: Iterable[Key], values: Iterable[bytes | None]) -> list[E
 
 
 def read_entity(key: Key, value: bytes) -> Entity:
-    version, record = value[:VERSION_BYTES], value[VERSION_BYTES:]
-    return build(Entity, (key, decode_record(record), int.from_bytes(version)))
+    properties = decode_record(value[VERSION_BYTES:])
+    return build(Entity, (key, properties, int.from_bytes(value[:VERSION_BYTES])))
 
 
 @lru_cache(maxsize=1024)
@@ -56,10 +56,11 @@ def read_index_names(value: bytes | None) -> frozenset[str]:
     return frozenset(json.loads(value) if value else ())
 
 
-def property_rows(key: Key, properties: Properties, names: Collection[str] | None) -> set[bytes]:
-    """The rows that list an entity in the indexes of these properties, or of all."""
-    partition, kind, path = key.partition.encoded, key.path[-1][0], path_of(key)
-    return {
-        PROPERTY + scope(partition, kind, name) + index_form(value) + path
-        for name, value in indexed_values(properties, names)
-    }
+def property_rows(
+    kind: bytes, path: bytes, record: bytes, names: Collection[str] | None
+) -> set[bytes]:
+    """The rows that list an entity in its kind's indexes of these properties, or of all."""
+    found = set()
+    for name, value in indexed_values(decode_record(record, names), names):
+        found.add(PROPERTY + scope(kind, name) + index_form(value) + path)
+    return found

@@ -9,7 +9,8 @@ import struct
 
 from entitygroups.core.errors import BadValueError
 
-END = b"\x00\x01"  # closes a string; a zero byte inside one is followed by 0xff
+END = b"\x00\x01"  # closes a string
+ZERO, ESCAPED = b"\x00", b"\x00\xff"  # a zero byte, and how it is written inside a string
 AFTER = b"\xff"  # sorts after whatever can follow a whole encoding
 SIGN = 1 << 63
 
@@ -23,7 +24,7 @@ def utf8(text: str) -> bytes:
 
 
 def blob(value: bytes) -> bytes:
-    return value.replace(b"\x00", b"\x00\xff") + END
+    return value.replace(ZERO, ESCAPED) + END
 
 
 def text(value: str) -> bytes:
@@ -33,15 +34,15 @@ def text(value: str) -> bytes:
 def read_text(data: bytes, start: int) -> tuple[str, int]:
     """Return the text that begins at ``start``, and the offset that follows it."""
     end = data.index(END, start)
-    return data[start:end].replace(b"\x00\xff", b"\x00").decode(), end + len(END)
+    return data[start:end].replace(ESCAPED, ZERO).decode(), end + len(END)
 
 
 def integer(value: int) -> bytes:
     return (value + SIGN).to_bytes(8)
 
 
-def read_integer(data: bytes, start: int) -> tuple[int, int]:
-    return int.from_bytes(data[start : start + 8]) - SIGN, start + 8
+def read_integer(data: bytes) -> int:
+    return int.from_bytes(data) - SIGN
 
 
 def real(value: float) -> bytes:

@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 from entitygroups.core import rows
 from entitygroups.core.errors import ExistsError, MissingError, TransactionFailedError
 from entitygroups.core.keys import Key
-from entitygroups.core.records import decode_record
 from entitygroups.core.store import View, Writes
 from entitygroups.core.values import Properties
 
@@ -34,7 +33,8 @@ def plan_writes(view: View, changes: Collection[Change], index_all: bool) -> tup
     """Return the rows that replace each whole entity (entity.replace), and their version.
 
     Only the entity's own rows are touched, never a descendant's (delete.no-cascade). Its group
-    gets a new version even if nothing else changes (tx.conflict-by-group).
+    gets a new version even if nothing else changes (tx.conflict-by-group), and its indexes change
+    with it (query.current).
     """
     writes: Writes = {}
     wanted: list[bytes] = []
@@ -42,34 +42,34 @@ def plan_writes(view: View, changes: Collection[Change], index_all: bool) -> tup
         writes[key.group] = {}
         wanted += rows.ENTITY + key.encoded, rows.GROUP + key.group
     found = view.get(wanted, writes)
-    version = int.from_bytes(max(filter(None, found[1::2]), default=b"")) + 1
+    latest = b""
+    for stamp in found[1::2]:
+        if stamp and stamp > latest:
+            latest = stamp
+    version = int.from_bytes(latest) + 1
     stamp = version.to_bytes(rows.VERSION_BYTES)
 
     for at, (key, record, expect) in enumerate(changes):
         old = found[2 * at]
         if expect != "anything":
-            check_expectation(key, expect, exists=old is not None)
+            check_expectation(key, expect, old is not None)
         group = writes[key.group]
         group[wanted[2 * at]] = record and stamp + record
         group[wanted[2 * at + 1]] = stamp
-        kind = rows.scope(key.partition.encoded, key.path[-1][0])
+        kind, path = rows.scope(key.partition.encoded, key.path[-1][0]), rows.path_of(key)
         if (old is None) != (record is None):
-            group[rows.KIND + kind + rows.path_of(key)] = None if record is None else b""
+            group[rows.KIND + kind + path] = None if record is None else b""
         if index_all or (listed := view.get([rows.INDEXES + kind], None)[0]):
             names = None if index_all else rows.read_index_names(listed)
-            group.update(index_writes(key, old and old[rows.VERSION_BYTES :], record, names))
+            before = rows.property_rows(kind, path, old[rows.VERSION_BYTES :], names) if old else ()
+            after = rows.property_rows(kind, path, record, names) if record else ()
+            for row in before:
+                if row not in after:
+                    group[row] = None
+            for row in after:
+                if row not in before:
+                    group[row] = b""
     return writes, version
-
-
-def index_writes(
-    key: Key, old: bytes | None, new: bytes | None, names: Collection[str] | None
-) -> dict[bytes, bytes | None]:
-    """Bring these property indexes, or all, from one record to the next (query.current)."""
-    added = rows.property_rows(key, decode_record(new), names) if new else set()
-    if not old:
-        return dict.fromkeys(added, b"")
-    removed = rows.property_rows(key, decode_record(old), names)
-    return dict.fromkeys(removed - added) | dict.fromkeys(added - removed, b"")
 
 
 def check_expectation(key: Key, expect: Expectation, exists: bool) -> None:

@@ -114,10 +114,17 @@ class Schema:
         ]
 
     @cached_property
-    def converting(self) -> list[Property[Any]]:
-        """The properties that may store something other than what the instance holds."""
-        hooks = ("__get__", "__set__", "get_value_for_datastore", "get_updated_value_for_datastore")
-        return [prop for prop in self.declared.values() if overrides(prop, *hooks)]
+    def converting(self) -> list[tuple[Property[Any], bool]]:
+        """The properties that may store something other than what the instance holds.
+
+        With each goes whether it does so always, and not just when it has an updated value.
+        """
+        hooks = ("__get__", "__set__", "get_value_for_datastore")
+        return [
+            (prop, overrides(prop, *hooks))
+            for prop in self.declared.values()
+            if overrides(prop, *hooks, "get_updated_value_for_datastore")
+        ]
 
     @cached_property
     def watches_loading(self) -> bool:
@@ -133,16 +140,18 @@ class Schema:
         if not (self.converting or self.unindexed) and PLAIN.issuperset(map(type, values.values())):
             return values
         values = values.copy()
-        for prop in self.converting:
+        for prop, always in self.converting:
             value = prop.get_updated_value_for_datastore(instance)
-            if value is AUTO_UPDATE_UNCHANGED:
-                value = prop.get_value_for_datastore(instance)
-            store_in(values, prop, value)
+            if value is not AUTO_UPDATE_UNCHANGED:
+                store_in(values, prop, value)
+            elif always:
+                store_in(values, prop, prop.get_value_for_datastore(instance))
+        hidden = self.unindexed
         for name, value in values.items():
             if type(value) not in PLAIN:
-                values[name] = to_core(value)
-        for name in self.unindexed & values.keys():
-            values[name] = unindexed(values[name])
+                values[name] = value = to_core(value)
+            if name in hidden:
+                values[name] = unindexed(value)
         return values
 
     def load(self, entity: Entity) -> Any:

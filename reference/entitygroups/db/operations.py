@@ -55,8 +55,8 @@ def delete(models: Keyed | Iterable[Keyed], **options: Any) -> None:
 
 
 def put_one(instance: Instance) -> Key:
-    mutation = Mutation(own(instance._db_key), instance._db_schema.dump(instance))
-    instance._db_key = key = source().write([mutation])[0]
+    fields = own(instance._db_key), instance._db_schema.dump(instance), "anything"
+    instance._db_key = key = source().write([core.build(Mutation, fields)])[0]
     instance._db_saved = True
     return wrap(key)
 

@@ -28,7 +28,8 @@ from entitygroups.db.options import QUERY, Options, checked
 from entitygroups.db.scope import source
 from entitygroups.db.values import PLAIN, as_datetime, to_core
 from entitygroups.query import KEY, Filter, Order
-from entitygroups.query.planning import check_query
+from entitygroups.query.aggregation import count
+from entitygroups.query.planning import check_first_sort, check_query, with_inequality
 
 R = TypeVar("R")
 
@@ -54,7 +55,7 @@ class BaseQuery(Generic[R]):
     _orders: tuple[Order, ...] = ()
     _start: bytes | None = None
     _end: bytes | None = None
-    _last: tuple[engine.Page, Iterator[Entity], bool] | None = None
+    _last: tuple[engine.Page, Iterator[Entity]] | None = None
 
     def _conditions(self) -> tuple[core.Key | None, Sequence[Filter]]:
         """The ancestor, and filters that hold the values of ``db``."""
@@ -71,7 +72,11 @@ class BaseQuery(Generic[R]):
 
     def run(self, **options: Any) -> Iterator[R]:
         """Iterate over the results as they are now."""
-        return self._run(checked(options, QUERY))
+        query = self._describe(checked(options, QUERY))
+        page = engine.run(query, source())
+        unread = iter(page.entities)
+        self._last = page, unread
+        return Results(self._loader(query.keys_only, bool(query.projection)), unread)
 
     def fetch(self, limit: int | None, offset: int = 0, **options: Any) -> list[R]:
         """Return up to ``limit`` results, after skipping ``offset``."""
@@ -83,19 +88,17 @@ class BaseQuery(Generic[R]):
 
     def count(self, limit: int | None = 1000, **options: Any) -> int:
         """Count the results, up to ``limit``."""
-        given = checked({"limit": limit, **options}, QUERY)
-        offset = given.get("offset", 0)
-        given.update(limit=0, offset=MOST if limit is None else min(offset + limit, MOST))
-        self._run(given)
-        assert self._last
-        return int(max(0, self._last[0].skipped - offset))
+        query = self._describe(checked({"limit": limit, **options}, QUERY))
+        total, page = count(query, source(), MOST)
+        self._last = page, iter(())
+        return total
 
     def cursor(self) -> bytes:
         """Return a cursor for the place after the last result that was taken."""
         if self._last is None:
             raise AssertionError("there is no cursor until the query has run")
-        page, unread, merged = self._last
-        if merged:
+        page, unread = self._last
+        if page.plan.query.merged:
             raise AssertionError("a query with IN or != has no cursor")
         return urlsafe.to_base64(page.cursor(len(page.entities) - length_hint(unread))).encode()
 
@@ -138,7 +141,7 @@ class BaseQuery(Generic[R]):
         if self._keys_only and operator in ("in", "!="):
             raise BadQueryError("a keys-only query cannot use IN or !=")
 
-    def _run(self, options: Options) -> Iterator[R]:
+    def _describe(self, options: Options) -> engine.Query:
         ancestor, given = self._conditions()
         where = partition(self._app, self._namespace)
         if ancestor is not None and ancestor.partition != where:
@@ -153,7 +156,7 @@ class BaseQuery(Generic[R]):
         limit, offset = options.get("limit"), options.get("offset", 0)
         if merged and [] in (item.value for item in filters):  # nothing is in an empty list
             filters, limit, offset = [item for item in filters if item.value != []], 0, 0
-        query = engine.Query(
+        return engine.Query(
             where,
             self._model_class and self._model_class.kind(),
             ancestor,
@@ -164,14 +167,10 @@ class BaseQuery(Generic[R]):
             projection if self._distinct else (),
             decode_cursor(options["start_cursor"]) if "start_cursor" in options else self._start,
             decode_cursor(options["end_cursor"]) if "end_cursor" in options else self._end,
-            min(offset, MOST),
+            offset and min(offset, MOST),
             limit and min(limit, MOST),
             merged=merged,
         )
-        page = engine.run(query, source())
-        unread = iter(page.entities)
-        self._last = page, unread, merged
-        return Results(self._loader(keys_only, bool(projection)), unread)
 
     def _projected(self, options: Options) -> tuple[str, ...]:
         if self._projection:
@@ -186,16 +185,12 @@ class BaseQuery(Generic[R]):
 
     def _check_filters(self, filters: list[Filter], keys_only: bool) -> bool:
         """Return whether Google's client would merge several queries to answer this one."""
-        merged, unequal = False, set()
-        for name, operator, value in filters:
+        merged = False
+        for _, operator, value in filters:
             merged |= operator == "!=" or (operator == "in" and len(value) != 1)
-            if operator not in ("=", "in"):
-                unequal.add(name)
-        if len(unequal) == 1 and self._orders and self._orders[0].name not in unequal:
-            raise BadArgumentError(
-                f"the first sort must be on {unequal.pop()}, which has an inequality",
-                clause="query.inequality-sort",
-            )
+        if self._orders and len(unequal := with_inequality(filters)) == 1:
+            # The client also counts a sort that an equality makes pointless, which servers drop.
+            check_first_sort((order.name for order in self._orders), unequal)
         if merged and keys_only:
             raise BadRequestError("a keys-only query cannot use IN or !=")
         return merged

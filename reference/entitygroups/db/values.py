@@ -61,8 +61,8 @@ def unindexed(value: Value) -> Value:
     if type(value) is list:
         return [*map(unindexed, value)]
     if type(value) is Tagged:
-        return Tagged(value.value, value.meaning, False)
-    return Tagged(value, BYTE_STRING if type(value) is bytes else 0, False)
+        return value._replace(indexed=False) if value.indexed else value
+    return core.build(Tagged, (value, BYTE_STRING if type(value) is bytes else 0, False))
 
 
 def from_tagged(tagged: Tagged) -> Any:
@@ -110,7 +110,7 @@ TO_CORE: dict[type, Callable[[Any], Value]] = {
     list: each(to_core),
     datetime: in_utc,
     Key: lambda key: key._key,
-    types.Text: lambda text: Tagged(str(text), TEXT, False),
+    types.Text: lambda text: core.build(Tagged, (str(text), TEXT, False)),
     types.Blob: lambda blob: Tagged(bytes(blob), 0, False),
     types.ByteString: bytes,
     types.GeoPt: lambda point: Point(point.lat, point.lon),

@@ -14,7 +14,7 @@ from entitygroups.core.sortable import SIGN
 from entitygroups.core.transactions import Transaction
 from entitygroups.core.values import Value, untagged
 from entitygroups.query.description import KEY, Query
-from entitygroups.query.results import run
+from entitygroups.query.results import Page, run
 
 Number = int | float
 
@@ -36,7 +36,7 @@ def aggregate(
         raise BadArgumentError("a limit, an offset or the bound of a count must not be negative")
     names = {item.name for item in aggregations if item.function != "count"}
     if not names:
-        total = count(query, source, max(bounds, default=0))
+        total, _ = count(query, source, max(bounds, default=0))
         return [min(total, bound) for bound in bounds]
     if KEY in names or query.keys_only:
         raise BadQueryError("keys have no sum and no average")
@@ -50,11 +50,12 @@ def aggregate(
     ]
 
 
-def count(query: Query, source: Datastore | Transaction, bound: int) -> int:
+def count(query: Query, source: Datastore | Transaction, bound: int) -> tuple[int, Page]:
     """Skip the results in place of fetching them, which keeps none in memory."""
     wanted = bound if query.limit is None else min(bound, query.limit)
     offset = min(query.offset + wanted, sys.maxsize)
-    return max(run(query._replace(offset=offset, limit=0), source).skipped - query.offset, 0)
+    page = run(query._replace(offset=offset, limit=0), source)
+    return max(page.skipped - query.offset, 0), page
 
 
 def combine(function: str, values: list[Value]) -> Number | None:

@@ -31,7 +31,10 @@ class Condition:
         self.inequality = False
 
     def narrow(self, low: bytes = b"", high: bytes = AFTER) -> None:
-        self.low, self.high = max(self.low, low), min(self.high, high)
+        if low > self.low:
+            self.low = low
+        if high < self.high:
+            self.high = high
 
     @property
     def fixed(self) -> bool:

@@ -40,7 +40,7 @@ def decode_cursor(plan: Plan, cursor: bytes) -> Gap:
         raise BadValueError("the cursor is damaged, or is not a cursor", clause="query.cursor")
     if cursor[1 : len(head)] != head[1:] or len(values) not in (0, len(plan.orders)):
         raise BadRequestError("the cursor is not from this query", clause="query.cursor")
-    position = tuple(value.replace(b"\x00\xff", b"\x00") for value in values)
+    position = tuple(value.replace(sortable.ESCAPED, sortable.ZERO) for value in values)
     return Gap(position, before=cursor[0] != head[0])
 
 

@@ -1,14 +1,14 @@
 """Reading the indexes of one kind, and building those that a store in memory does not have yet."""
 
 import json
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby, islice
 from operator import itemgetter
-from typing import Any
 
 from entitygroups.core import rows
 from entitygroups.core.errors import StoreError
-from entitygroups.core.keys import decode_key
+from entitygroups.core.keys import Key, build, decode_key
+from entitygroups.core.records import decode_records
 from entitygroups.core.sortable import AFTER
 from entitygroups.core.store import Store, View, Writes
 from entitygroups.core.values import Entity, index_form_end
@@ -36,18 +36,27 @@ class Indexes:
     def prefix(self, name: str) -> bytes:
         return rows.PROPERTY + rows.scope(self.query.partition.encoded, self.query.kind or "", name)
 
-    def load(self, paths: Sequence[bytes]) -> list[Entity]:
+    def load(self, paths: Iterable[bytes]) -> list[Entity]:
+        keys, records, versions = self.fetch(paths)
+        return [build(Entity, fields) for fields in zip(keys, decode_records(records), versions)]  # noqa: B905
+
+    def fetch(self, paths: Iterable[bytes]) -> tuple[list[Key], list[bytes], list[int]]:
+        """The key, the record and the version of each entity that an index gave."""
         partition, ancestor = self.query.partition, self.query.ancestor
         keys, wanted, groups = [], [], set()
         for path in paths:
-            key = decode_key(partition, partition.encoded + path, ancestor)
+            encoded = partition.encoded + path
+            key = decode_key(partition, encoded, ancestor)
             keys.append(key)
-            wanted.append(rows.ENTITY + key.encoded)
+            wanted.append(rows.ENTITY + encoded)
             groups.add(key.group)
-        found: list[Any] = self.view.get(wanted, groups)
-        if None in found:
-            raise StoreError("the store is damaged: an index lists an entity that is not there")
-        return [*map(rows.read_entity, keys, found)]
+        records, versions = [], []
+        for value in self.view.get(wanted, groups):
+            if value is None:
+                raise StoreError("the store is damaged: an index lists an entity that is not there")
+            records.append(value[rows.VERSION_BYTES :])
+            versions.append(int.from_bytes(value[: rows.VERSION_BYTES]))
+        return keys, records, versions
 
     def paths(self, prefix: bytes, low: bytes, high: bytes, reverse: bool) -> Iterator[bytes]:
         """What follows the prefix in each of its rows."""
@@ -106,12 +115,13 @@ def build_indexes(store: Store, query: Query, names: Collection[str]) -> None:
         writes: Writes = {}
         paths = indexes.paths(indexes.all, b"", AFTER, reverse=False)
         while chunk := list(islice(paths, 500)):
-            for key, properties, _ in indexes.load(chunk):
-                added = dict.fromkeys(rows.property_rows(key, properties, missing), b"")
-                writes.setdefault(key.group, {}).update(added)
+            for path, key, record, _ in zip(chunk, *indexes.fetch(chunk), strict=True):
+                added = rows.property_rows(indexes.scope, path, record, missing)
+                writes.setdefault(key.group, {}).update(dict.fromkeys(added, b""))
         if writes:
             listed = json.dumps(sorted(missing | indexes.built())).encode()
             writes[rows.NO_GROUP] = {rows.INDEXES + indexes.scope: listed}
         return writes
 
-    store.update(plan)
+    if not store.read(lambda view: Indexes(view, query).built()).issuperset(names):
+        store.update(plan)

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 from math import prod
+from operator import attrgetter
 
 from entitygroups.core import rows
 from entitygroups.core.editions import Edition
@@ -28,6 +29,7 @@ Position = tuple[bytes, ...]
 MAX_COMPONENTS = 100
 INVERT = bytes(reversed(range(256)))
 BY_KEY = Order(KEY)
+NAME = attrgetter("name")
 
 
 class Plan:
@@ -59,6 +61,9 @@ class Plan:
             value.translate(INVERT) + b"\xff\xff" if order.descending else value
             for value, order in zip(position, self.orders, strict=False)
         )
+
+    def rank_of(self, match: tuple[Position, object]) -> Position:
+        return self.rank(match[0])
 
     def positions(self, entity: Entity) -> list[Position]:
         """Where an entity appears, if it matches and has every sorted property.
@@ -111,7 +116,7 @@ def check_query(query: Query, filters: list[Filter], edition: Edition) -> None:
     check_subject(query.partition, query.kind, edition)
     if query.offset < 0 or (query.limit or 0) < 0:
         raise BadArgumentError("a limit or an offset must not be negative", clause="query.limit")
-    named = [item.name for item in filters] + [order.name for order in query.orders]
+    named = [*map(NAME, filters), *map(NAME, query.orders)]
     if len(named) + bool(query.ancestor) > MAX_COMPONENTS:
         raise BadRequestError(f"a query has at most {MAX_COMPONENTS} filters and sorts")
     if len(filters) > 1 and not query.merged:
@@ -158,9 +163,9 @@ def total_order(
 ) -> list[Order]:
     """Sort by the named sorts, the properties with an inequality, the projected ones, the key.
 
-    (query.inequality-sort, query.ties-ascending, query.ties-follow-sort)
+    (query.ties-ascending, query.ties-follow-sort)
     """
-    unequal = sorted({item.name for item in filters if item.operator not in ("=", "in")})
+    unequal = with_inequality(filters)
     if len(unequal) > 1 and not edition.many_inequalities:
         raise BadFilterError(
             f"edition {edition.name} allows inequalities on one property, and this query has "
@@ -174,17 +179,25 @@ def total_order(
         if KEY not in orders and not (len(branches) == 1 and is_fixed(branches[0], name)):
             orders.setdefault(name, descending)
     for branch in branches if unequal else ():
-        first = next((name for name in orders if not is_fixed(branch, name)), unequal[0])
-        if first not in unequal:
-            raise BadArgumentError(
-                f"the first sort must be on {unequal[0]}, which has an inequality, not on {first}",
-                clause="query.inequality-sort",
-            )
+        check_first_sort((name for name in orders if not is_fixed(branch, name)), unequal)
     descending = edition.ties_follow_sort and bool(query.orders) and query.orders[-1].descending
     implied = sorted(unequal, key=KEY.__eq__) + sorted(query.distinct_on) + sorted(query.projection)
     for name in (*implied, KEY):
         orders.setdefault(name, descending)
     return [Order(*order) for order in orders.items()]
+
+
+def with_inequality(filters: list[Filter]) -> list[str]:
+    return sorted({item.name for item in filters if item.operator not in ("=", "in")})
+
+
+def check_first_sort(names: Iterator[str], unequal: list[str]) -> None:
+    """Refuse sorts that do not begin with a property of an inequality (query.inequality-sort)."""
+    if (first := next(names, unequal[0])) not in unequal:
+        raise BadArgumentError(
+            f"the first sort must be on {unequal[0]}, which has an inequality, not on {first}",
+            clause="query.inequality-sort",
+        )
 
 
 def is_fixed(branch: Branch, name: str) -> bool:

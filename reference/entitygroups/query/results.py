@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from heapq import merge
 from itertools import dropwhile, groupby, islice
+from operator import itemgetter
 from typing import Literal
 
 from entitygroups.core.datastore import Datastore
@@ -16,6 +17,8 @@ from entitygroups.query.description import Query
 from entitygroups.query.indexes import Indexes, build_indexes
 from entitygroups.query.planning import Plan, Position
 from entitygroups.query.search import Match, Search
+
+POSITION = itemgetter(0)
 
 
 class Page:
@@ -70,35 +73,35 @@ def all_matches(
 ) -> Iterator[Match]:
     position = start.position if start else ()
     found = [Search(plan, branch, indexes, usable, position).matches() for branch in plan.branches]
-    matches = found[0] if len(found) == 1 else iter(merge(*found, key=lambda m: plan.rank(m[0])))
+    matches = found[0] if len(found) == 1 else iter(merge(*found, key=plan.rank_of))
     if len(found) > 1 or plan.distinct:
-        alike = groupby(matches, lambda match: match.position[: plan.distinct or None])
+        alike = groupby(matches, lambda match: match[0][: plan.distinct or None])
         matches = (next(run) for _, run in alike)
     if start:
-        matches = dropwhile(lambda match: not is_past(plan, match.position, start), matches)
+        matches = dropwhile(lambda match: not is_past(plan, match[0], start), matches)
     return matches
 
 
 def cut_page(plan: Plan, indexes: Indexes, matches: Iterator[Match], end: Gap | None) -> Page:
     page, query = Page(plan), plan.query
-
-    def until(end: Gap, matches: Iterator[Match]) -> Iterator[Match]:
-        for match in matches:
-            if is_past(plan, match.position, end):
-                page.more = "cursor"
-                return
-            yield match
-
     if end:
-        matches = until(end, matches)
-    for match in islice(matches, query.offset):
-        page.skipped, page.last_skipped = page.skipped + 1, match.position
-    taken = list(islice(matches, query.limit))
+        matches = until(end, page, matches)
+    for position, _ in islice(matches, query.offset) if query.offset else ():
+        page.skipped, page.last_skipped = page.skipped + 1, position
+    taken = [*islice(matches, query.limit)]
     if len(taken) == query.limit and next(matches, None):
         page.more = "limit"
-    page.positions = [match.position for match in taken]
+    page.positions = [*map(POSITION, taken)]
     page.entities = entities_of(plan, indexes, taken)
     return page
+
+
+def until(end: Gap, page: Page, matches: Iterator[Match]) -> Iterator[Match]:
+    for match in matches:
+        if is_past(page.plan, match[0], end):
+            page.more = "cursor"
+            return
+        yield match
 
 
 def entities_of(plan: Plan, indexes: Indexes, matches: list[Match]) -> list[Entity]:
@@ -115,11 +118,13 @@ def entities_of(plan: Plan, indexes: Indexes, matches: list[Match]) -> list[Enti
             for position, entity in matches
         ]
     unread = [position[0] for position, entity in matches if entity is None]
-    loaded = iter(indexes.load(unread) if unread else ())
-    entities = [entity or next(loaded) for _, entity in matches]
+    entities = indexes.load(unread) if unread else []
+    if len(entities) < len(matches):
+        loaded = iter(entities)
+        entities = [entity or next(loaded) for _, entity in matches]
     if not query.projection:
         return entities
-    return [project(plan, entity, match.position) for entity, match in zip(entities, matches)]  # noqa: B905
+    return [project(plan, entity, match[0]) for entity, match in zip(entities, matches)]  # noqa: B905
 
 
 def project(plan: Plan, entity: Entity, position: Position) -> Entity:

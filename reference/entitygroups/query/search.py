@@ -5,10 +5,8 @@ Sorted by a property, they come from that property's index, unless the former ar
 """
 
 from collections.abc import Collection, Iterable, Iterator
-from itertools import chain, groupby, islice
-from typing import NamedTuple
+from itertools import chain, groupby, islice, repeat
 
-from entitygroups.core.keys import build
 from entitygroups.core.sortable import AFTER
 from entitygroups.core.values import Entity
 from entitygroups.query.conditions import NEXT_KEY, Branch, Condition
@@ -18,12 +16,8 @@ from entitygroups.query.planning import Plan, Position, is_fixed
 
 FIRST_BATCH, LARGEST_BATCH = 32, 512
 
-
-class Match(NamedTuple):
-    """The entity is None if the index alone showed that it matches."""
-
-    position: Position
-    entity: Entity | None
+Match = tuple[Position, Entity | None]
+"""The entity is None if the index alone showed that it matches."""
 
 
 class Search:
@@ -44,12 +38,10 @@ class Search:
         self.is_over = (
             bool(start and fixed) and plan.rank(self.fixed) < plan.rank(start)[: self.lead]
         )
-        self.equalities = [
-            indexes.prefix(name) + value
-            for name, condition in branch.items()
-            if name in usable
-            for value in condition.equal
-        ]
+        self.equalities = []
+        for name, condition in branch.items():
+            for value in condition.equal if name in usable else ():
+                self.equalities.append(indexes.prefix(name) + value)
 
     def matches(self) -> Iterator[Match]:
         name, descending = self.plan.orders[self.lead]
@@ -58,17 +50,17 @@ class Search:
         if name == KEY:
             paths = self.candidates(descending, self.start[0] if self.start else None)
             if self.index_decides():
-                return (build(Match, ((path,), None)) for path in paths)
+                return zip(zip(paths), repeat(None))
             return chain.from_iterable(self.test((path, path) for path in paths))
         if name in self.usable:
             return self.by_property()
         return iter(self.sorted(self.candidates(False)))
 
     def index_decides(self) -> bool:
-        return len(self.plan.orders) == 1 and all(
-            not condition.excluded if name == KEY else condition.fixed and name in self.usable
-            for name, condition in self.branch.items()
-        )
+        for name, condition in self.branch.items():
+            if condition.excluded or not (name == KEY or (condition.fixed and name in self.usable)):
+                return False
+        return len(self.plan.orders) == 1
 
     def candidates(self, reverse: bool, start: bytes | None = None) -> Iterator[bytes]:
         """In key order, the paths that pass the filters on the key and the indexed equalities."""
@@ -81,12 +73,12 @@ class Search:
         return self.indexes.paths(prefix, low, high, reverse)
 
     def sorted(self, paths: Iterable[bytes]) -> list[Match]:
-        found = [
-            Match(position, entity)
-            for entity in self.indexes.load(list(paths))
+        found: list[Match] = [
+            (position, entity)
+            for entity in self.indexes.load(paths)
             for position in self.plan.positions(entity)
         ]
-        return sorted(found, key=lambda match: self.plan.rank(match.position))
+        return sorted(found, key=self.plan.rank_of)
 
     def test(self, entries: Iterator[Entry]) -> Iterator[list[Match]]:
         """For each entry, the matches that belong at its value. Entities load in batches."""
@@ -99,7 +91,7 @@ class Search:
             for (value, _), entity in zip(inside, entities, strict=True):
                 here = (*self.fixed, value)
                 positions = self.plan.positions(entity)
-                yield [Match(one, entity) for one in positions if one[: len(here)] == here]
+                yield [(one, entity) for one in positions if one[: len(here)] == here]
             yield from [[]] * (len(batch) - len(inside))
             size = min(2 * size, LARGEST_BATCH)
 
@@ -129,18 +121,18 @@ class Search:
         for match in () if are_few else self.in_order(until_counted()):
             if are_few:  # cut short, so the last run of ties is not whole
                 break
-            reached = self.plan.rank(match.position)
+            reached = self.plan.rank_of(match)
             yield match
         if are_few:
-            yield from (m for m in self.sorted(counted) if self.plan.rank(m.position) > reached)
+            yield from (m for m in self.sorted(counted) if self.plan.rank_of(m) > reached)
 
     def in_order(self, matches: Iterator[Match]) -> Iterator[Match]:
         """An index breaks ties by key, so further sorts are made here, one run at a time."""
         if self.plan.orders[self.lead + 1].name == KEY:
             yield from matches
             return
-        for _, run in groupby(matches, lambda match: match.position[self.lead]):
-            yield from sorted(run, key=lambda match: self.plan.rank(match.position))
+        for _, run in groupby(matches, lambda match: match[0][self.lead]):
+            yield from sorted(run, key=self.plan.rank_of)
 
     def entries(self) -> Iterator[Entry]:
         (name, reverse), (second, second_reverse) = self.plan.orders[self.lead : self.lead + 2]

@@ -1,5 +1,7 @@
 """The store in memory: a dictionary of rows, and a sorted list of them for scans.
 
+Few programs scan anything but indexes, so other rows join the list only once a scan needs them.
+
 Opening a snapshot copies nothing. It starts a layer, in which writers leave the values that they
 replace. Only the newest layer is written, so a write costs the same however many snapshots are
 open, and a snapshot reads through its own layer and the later ones.
@@ -12,6 +14,7 @@ from itertools import groupby
 
 from sortedcontainers import SortedList
 
+from entitygroups.core.rows import ENTITY, GROUP
 from entitygroups.core.store import T, View, Writes
 
 HALF_OPEN = (True, False)
@@ -25,6 +28,7 @@ class MemoryStore:
         self.lock = threading.Lock()
         self.values: dict[bytes, bytes] = {}
         self.order: SortedList[bytes] = SortedList()
+        self.unlisted = {*ENTITY, *GROUP}  # first bytes of the rows that the list leaves out
         self.layers: list[Layer] = []
         self.closed: list[Layer] = []  # a finalizer may add to this, so it needs no lock
 
@@ -32,6 +36,8 @@ class MemoryStore:
         return [*map(self.values.get, rows)]
 
     def scan(self, low: bytes, high: bytes, reverse: bool, group: bytes | None) -> Iterator[bytes]:
+        if self.unlisted and (not low or low[0] in self.unlisted or low[:1] != high[:1]):
+            self.order, self.unlisted = SortedList(self.values), set()
         return self.order.irange(low, high, HALF_OPEN, reverse)
 
     def read(self, function: Callable[[View], T]) -> T:
@@ -54,11 +60,12 @@ class MemoryStore:
                         layer.remember(row, old, gone=value is None)
                     if value is not None:
                         values[row] = value
-                        if old is None:
+                        if old is None and row[0] not in self.unlisted:
                             self.order.add(row)
                     elif old is not None:
                         del values[row]
-                        self.order.remove(row)
+                        if row[0] not in self.unlisted:
+                            self.order.remove(row)
 
     def close(self) -> None:
         """There is nothing to release."""
