@@ -43,7 +43,11 @@ def put(store, values):
 
 
 def get(source, *rows):
-    return source.read(lambda view: view.get(rows, {row[-1:] for row in rows}))
+    groups = {row[-1:] for row in rows}
+    found = source.read(lambda view: view.get(rows, groups))
+    if hasattr(source, "lookup"):
+        assert source.lookup(rows, groups) == found
+    return found
 
 
 def scan(source, low=b"", high=TOP, reverse=False, group=None):
@@ -73,6 +77,21 @@ def test_rows_sort_by_their_bytes_and_not_their_length(store):
     assert scan(store, b"a", b"a") == scan(store, b"b", b"a") == scan(store, b"b", b"a", True) == []
 
 
+def test_entity_rows_can_be_scanned_in_the_middle_of_an_index_scan(store):
+    put(store, dict.fromkeys([b"E1", b"E2", b"E3", b"G1", b"K1", b"K2"], b""))
+    with closing(store.snapshot()) as before:
+        get(before, b"E1")
+        put(store, {b"E2": None, b"E4": b""})
+
+        def read(view):
+            index = view.scan(b"K", b"K" + TOP, False, None)
+            return [next(index), *view.scan(b"E", b"E" + TOP, False, None), *index]
+
+        assert before.read(read) == [b"K1", b"E1", b"E2", b"E3", b"K2"]
+    put(store, {b"E1": None, b"E0": b""})
+    assert scan(store) == [b"E0", b"E3", b"E4", b"G1", b"K1", b"K2"]
+
+
 @pytest.mark.parametrize("reverse", [False, True])
 def test_long_scans_are_whole_and_may_be_interleaved_or_abandoned(store, reverse):
     rows = sorted((number.to_bytes(2) for number in range(700)), reverse=reverse)
@@ -98,7 +117,7 @@ def test_a_scan_of_one_group_has_all_of_its_rows(store):
 
 def test_rows_and_values_may_be_long(store):
     row = b"k" * 15_000
-    for value in (b"a" * 2_000_000, b"short", b"b" * 900, b"c" * 901, b"", b"d" * 5000, None):
+    for value in (b"a" * 2_000_000, b"large", b"b" * 900, b"c" * 901, b"", b"d" * 5000, None):
         put(store, {row: value})
         assert get(store, row) == [value]
     many = {bytes([number]): bytes([number]) * 1_000_000 for number in range(20)}

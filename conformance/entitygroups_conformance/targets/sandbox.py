@@ -50,6 +50,9 @@ class Sandbox:
     def read(self, function: Callable[[View], T]) -> T:
         return self._store.read(lambda view: function(_View(view, self._prefix)))
 
+    def lookup(self, rows: Sequence[bytes], groups: Collection[bytes]) -> list[bytes | None]:
+        return self.read(lambda view: view.get(rows, groups))
+
     def snapshot(self) -> Snapshot:
         return _Snapshot(self._store.snapshot(), self._prefix)
 

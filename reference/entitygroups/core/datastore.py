@@ -30,7 +30,7 @@ class Datastore:
     def get(self, keys: Sequence[Key]) -> list[Entity | None]:
         """Return each key's entity, or None, whether or not its ancestors exist (entity.read)."""
         wanted, groups = self.locate(keys)
-        return rows.read_entities(keys, self.store.read(lambda view: view.get(wanted, groups)))
+        return rows.read_entities(keys, self.store.lookup(wanted, groups))
 
     def write(self, mutations: Sequence[Mutation]) -> list[Key]:
         """Apply the mutations, and return their complete keys."""

@@ -6,7 +6,6 @@ Ranges that an application asks for count up from 1.
 
 import threading
 from collections.abc import Callable, Container, Iterator, Sequence
-from operator import methodcaller
 
 from entitygroups.core import rows
 from entitygroups.core.errors import BadArgumentError
@@ -37,7 +36,7 @@ class Allocator:
                 key = completed[at] = keys[at].with_id(self._next())
                 wanted += rows.ENTITY + key.encoded, rows.RESERVED + key.encoded
                 groups.add(key.group)
-            found = self._store.read(methodcaller("get", wanted, groups))
+            found = self._store.lookup(wanted, groups)
             if not taken and found.count(None) == len(found):
                 break
             clashes = [

@@ -43,10 +43,12 @@ def path_of(key: Key) -> bytes:
 
 
 def read_entities(keys: Iterable[Key], values: Iterable[bytes | None]) -> list[Entity | None]:
-    return [read_entity(key, value) if value else None for key, value in zip(keys, values)]  # noqa: B905
+    return [*map(read_entity, keys, values)]
 
 
-def read_entity(key: Key, value: bytes) -> Entity:
+def read_entity(key: Key, value: bytes | None) -> Entity | None:
+    if value is None:
+        return None
     properties = decode_record(value[VERSION_BYTES:])
     return build(Entity, (key, properties, int.from_bytes(value[:VERSION_BYTES])))
 

@@ -43,6 +43,9 @@ class Store(Protocol):
     def read(self, function: Callable[[View], T]) -> T:
         """Call the function on a view that holds every finished update."""
 
+    def lookup(self, rows: Sequence[bytes], groups: Collection[bytes]) -> list[bytes | None]:
+        """A ``read`` that makes one ``get``, for which a store may have a quicker way."""
+
     def snapshot(self) -> Snapshot:
         """Keep one moment, from now to the first read, without making writers wait."""
 

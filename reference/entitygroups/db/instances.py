@@ -214,6 +214,10 @@ def is_ours(cls: type) -> bool:
     return cls.__module__.startswith("entitygroups.db.")
 
 
+def instance_of(entity: Entity | None) -> Any:
+    return entity and class_for_kind(entity.key.path[-1][0])._db_schema.load(entity)
+
+
 def class_for_kind(kind: str) -> Any:
     """Return the model class of a kind."""
     if kind not in KINDS:

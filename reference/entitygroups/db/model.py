@@ -267,6 +267,6 @@ def get_by(
     except BadKeyError as error:
         raise BadArgumentError(f"parent {error}") from None
     if isinstance(identifiers, wanted):
-        return operations.read([key_under(above, *element(kind, identifiers))])[0]
+        return operations.read_one(key_under(above, *element(kind, identifiers)))
     several = operations.several(identifiers, wanted)
     return operations.read([key_under(above, *element(kind, one)) for one in several])

@@ -7,7 +7,7 @@ from entitygroups.core import keys as core
 from entitygroups.core.errors import BadArgumentError
 from entitygroups.core.writes import Mutation
 from entitygroups.db import connection
-from entitygroups.db.instances import Instance, class_for_kind
+from entitygroups.db.instances import Instance, instance_of
 from entitygroups.db.keys import Key, wrap
 from entitygroups.db.options import checked
 from entitygroups.db.scope import source
@@ -20,7 +20,7 @@ def get(keys: Key | str | Iterable[Key | str], **options: Any) -> Any:
     if options:
         checked(options)
     if type(keys) is Key:
-        return read([keys._key])[0]
+        return read_one(keys._key)
     found = read([core_key(key) for key in several(keys, Key, str)])
     return found[0] if isinstance(keys, Key | str) else found
 
@@ -62,13 +62,11 @@ def put_one(instance: Instance) -> Key:
 
 
 def read(keys: list[core.Key]) -> list[Any]:
-    for key in keys:
-        own(key)
-    found: list[Any] = source().get(keys)
-    for at, entity in enumerate(found):
-        if entity is not None:
-            found[at] = class_for_kind(entity.key.path[-1][0])._db_schema.load(entity)
-    return found
+    return [*map(instance_of, source().get([*map(own, keys)]))]
+
+
+def read_one(key: core.Key) -> Any:
+    return instance_of(source().get([own(key)])[0])
 
 
 def own(key: core.Key) -> core.Key:

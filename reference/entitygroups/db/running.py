@@ -21,7 +21,7 @@ from entitygroups.core.values import Entity, Value
 from entitygroups.db import connection, urlsafe
 from entitygroups.db.datatypes import Blob, Text
 from entitygroups.db.errors import PropertyError
-from entitygroups.db.instances import Instance, class_for_kind
+from entitygroups.db.instances import Instance, instance_of
 from entitygroups.db.keys import check_partition, wrap
 from entitygroups.db.namespace_manager import partition
 from entitygroups.db.options import QUERY, Options, checked
@@ -199,7 +199,7 @@ class BaseQuery(Generic[R]):
         if keys_only:
             return lambda entity: wrap(entity.key)
         if self._model_class is None:
-            return lambda entity: class_for_kind(entity.key.kind)._db_schema.load(entity)
+            return instance_of
         schema = self._model_class._db_schema
         loader: Callable[[Entity], Any] = schema.load_partial if partial else schema.load
         return loader

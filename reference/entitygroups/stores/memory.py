@@ -44,6 +44,10 @@ class MemoryStore:
         with self.lock:
             return function(self)
 
+    def lookup(self, rows: Sequence[bytes], groups: Collection[bytes]) -> list[bytes | None]:
+        with self.lock:
+            return self.get(rows, groups)
+
     def snapshot(self) -> "MemorySnapshot":
         return MemorySnapshot(self)
 

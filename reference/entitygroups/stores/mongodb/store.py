@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from contextlib import closing
 
 import pymongo
@@ -42,6 +42,9 @@ class MongoStore(ForkAware):
     def read(self, function: Callable[[View], T]) -> T:
         with closing(self.snapshot()) as snapshot:
             return snapshot.read(function)
+
+    def lookup(self, rows: Sequence[bytes], groups: Collection[bytes]) -> list[bytes | None]:
+        return self.read(lambda view: view.get(rows, groups))
 
     def snapshot(self) -> "MongoSnapshot":
         return MongoSnapshot(self.rows)

@@ -7,7 +7,7 @@ turns, across processes too, and each commit is synced to the disk before it ret
 import os
 import sqlite3
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from entitygroups.core.errors import StoreError
 from entitygroups.core.store import T, View, Writes
 from entitygroups.stores.forking import ForkAware
 from entitygroups.stores.sqlite import file
-from entitygroups.stores.sqlite.table import Table
+from entitygroups.stores.sqlite.table import LARGE, Table
 
 MOST_IDLE = 16
 UPDATES_PER_LOG_CHECK = 100
@@ -41,9 +41,7 @@ class SqliteStore(ForkAware):
     def read(self, function: Callable[[View], T]) -> T:
         with self.reading:
             try:
-                if not self._idle:
-                    self._idle.append(Table(file.connect(self.path)))
-                table = self._idle[-1]
+                table = self._idle[-1] if self._idle else self._add_idle()
                 try:
                     table.execute("BEGIN")
                     return function(table)
@@ -51,6 +49,22 @@ class SqliteStore(ForkAware):
                     table.end()
             except sqlite3.Error as error:
                 raise file.explain(self.path, error) from None
+
+    def lookup(self, rows: Sequence[bytes], groups: Collection[bytes]) -> list[bytes | None]:
+        """One statement sees one moment, so a single short row needs no transaction."""
+        if len(rows) == 1:
+            with self.reading:
+                try:
+                    table = self._idle[-1] if self._idle else self._add_idle()
+                    if (value := table.seek(rows[0])[1]) is not LARGE:
+                        return [value]
+                except sqlite3.Error as error:
+                    raise file.explain(self.path, error) from None
+        return self.read(lambda view: view.get(rows, groups))
+
+    def _add_idle(self) -> Table:
+        self._idle.append(Table(file.connect(self.path)))
+        return self._idle[-1]
 
     def snapshot(self) -> "SqliteSnapshot":
         with self.reading:

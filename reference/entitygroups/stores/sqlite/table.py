@@ -22,7 +22,7 @@ FIRST_FROM, LAST_BEFORE = FROM + " LIMIT 1", BEFORE + " LIMIT 1"
 
 # A search of `rows` loads every value that it passes, so long values are kept in `large`.
 LONGEST_INLINE = 800
-ELSEWHERE = b"large"  # what the checksum covers in place of such a value
+LARGE = b"large"  # stands in for such a value, under the checksum too
 
 
 class DamageError(sqlite3.DatabaseError):
@@ -32,7 +32,7 @@ class DamageError(sqlite3.DatabaseError):
 def sound(found: tuple[Any, ...] | None) -> bytes:
     """The name of a row that was read, if it passes its checksum."""
     if found and type(row := found[0]) is bytes:
-        value = ELSEWHERE if found[1] is None else found[1]
+        value = LARGE if found[1] is None else found[1]
         if type(value) is bytes and crc32(value, crc32(row)) == found[2]:
             return row
     raise DamageError("a row does not match its checksum")
@@ -47,21 +47,24 @@ class Table:
         self._scans: set[sqlite3.Cursor] = set()
 
     def get(self, rows: Sequence[bytes], groups: Collection[bytes] | None) -> list[bytes | None]:
-        execute = self.execute
-        values: dict[bytes, bytes] = {}
+        values: dict[bytes, bytes | None] = {}
         empty_below: bytes | None = b""  # the last search showed no more rows before this one
         for row in sorted(set(rows)) if len(rows) > 1 else rows:
             if empty_below is None:
                 break
-            if row < empty_below:
-                continue
-            found = execute(FIRST_FROM, (bytearray(row),)).fetchone()
-            empty_below = found and sound(found)
-            if empty_below == row:
-                values[row] = self._large(row) if found[1] is None else found[1]
-            else:
-                self._check_neighbour(LAST_BEFORE, row)
+            if row >= empty_below:
+                empty_below, value = self.seek(row)
+                values[row] = self._large(row) if value is LARGE else value
         return [*map(values.get, rows)]
+
+    def seek(self, row: bytes) -> tuple[bytes | None, bytes | None]:
+        """The first row from this one on, and this one's value, which may be ``LARGE``."""
+        found = self.execute(FIRST_FROM, (bytearray(row),)).fetchone()
+        first = found and sound(found)
+        if first == row:
+            return row, LARGE if found[1] is None else found[1]
+        self._check_neighbour(LAST_BEFORE, row)
+        return first, None
 
     def scan(self, low: bytes, high: bytes, reverse: bool, group: bytes | None) -> Iterator[bytes]:
         start = high if reverse else low
@@ -90,7 +93,7 @@ class Table:
                 elif len(value) <= LONGEST_INLINE:
                     stored.append((bytearray(row), bytearray(value), crc32(value, crc32(row))))
                 else:
-                    stored.append((bytearray(row), None, crc32(ELSEWHERE, crc32(row))))
+                    stored.append((bytearray(row), None, crc32(LARGE, crc32(row))))
                     large.append((row, value, crc32(value, crc32(row))))
         execute_many = self.connection.executemany
         if self.execute("SELECT 1 FROM large LIMIT 1").fetchone():
