@@ -13,7 +13,7 @@ from .checker.rules import Undefined
 from .program import SECTIONS, Action, Properties, Write
 
 Data = dict[str, Any]
-LONG_RUN = re.compile(r"(.{0,20}?)(.)(\2{60,})(.*)", re.DOTALL)
+LONG_RUN = re.compile(r"(.{0,20}?)(.)\2{60}", re.DOTALL)
 CAPTURED_PARTS = ("is", "keys", "values")
 
 
@@ -122,7 +122,9 @@ def _value(value: Any) -> Any:
         case Capture(name):
             return name
         case str() if len(value) > 60 and "$" not in value and (run := LONG_RUN.match(value)):
-            data = {"repeat": run[2], "times": len(run[3]) + 1, "prefix": run[1], "suffix": run[4]}
+            suffix = value[run.end() :].lstrip(run[2])
+            times = len(value) - len(run[1]) - len(suffix)
+            data = {"repeat": run[2], "times": times, "prefix": run[1], "suffix": suffix}
             return {name: part for name, part in data.items() if part}
         case list() if len(value) > 60 and value == list(range(1, len(value) + 1)):
             return [{"repeat": ["$i"], "times": len(value)}]
