@@ -72,17 +72,22 @@ def answers(port):
     return True
 
 
-@contextlib.contextmanager
 def running(mode):
     """Run an empty emulator, one of COMMANDS, until the block ends."""
     script = launcher(mode)
     if script is None:
         raise FileNotFoundError(f"{COMMANDS[mode][0]} needs the Google Cloud SDK and Java on PATH")
+    return serving([str(script), *COMMANDS[mode][1], "--host=127.0.0.1", "--port={port}"])
+
+
+@contextlib.contextmanager
+def serving(command):
+    """Run any server, from arguments with {port} in them, until the block ends."""
     port = free_port()
     with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("wb") as log:
         started = time.monotonic()
         process = subprocess.Popen(
-            [script, *COMMANDS[mode][1], "--host=127.0.0.1", f"--port={port}"],
+            [argument.replace("{port}", str(port)) for argument in command],
             cwd=folder,
             stdin=subprocess.DEVNULL,
             stdout=log,
@@ -92,9 +97,7 @@ def running(mode):
         try:
             while not answers(port):
                 if process.poll() is not None or time.monotonic() - started > START_SECONDS:
-                    raise RuntimeError(
-                        f"{script.name} did not start:\n{Path(log.name).read_text()}"
-                    )
+                    raise RuntimeError(f"{command[0]} did not start:\n{Path(log.name).read_text()}")
                 time.sleep(0.005)
             yield Emulator(f"127.0.0.1:{port}", process.pid, time.monotonic() - started)
         finally:

@@ -9,6 +9,7 @@ import in_process
 import on_disk
 import publish
 import servers
+import tools
 import wire_run
 from timing import Figure
 
@@ -19,7 +20,7 @@ SIZES = [1000, 10_000, 100_000]
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "--only", nargs="+", metavar="PART", help="memory, growth, serve, sqlite or run"
+        "--only", nargs="+", metavar="PART", help="memory, growth, serve, sqlite, run or tools"
     )
     parser.add_argument("--sizes", nargs="+", type=int, default=SIZES, help="multiples of 1,000")
     parser.add_argument(
@@ -38,6 +39,7 @@ def main() -> None:
         "serve": servers.measure(args.sizes, dict(args.peer)),
         "sqlite": on_disk.measure(args.sizes),
         "run": wire_run.measure(),
+        "tools": tools.measure(),
     }
     if unknown := set(args.only or ()) - parts.keys():
         parser.error(f"there is no part {', '.join(unknown)}")

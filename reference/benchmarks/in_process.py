@@ -24,11 +24,11 @@ WORK = [
     "equality query",
     "descending sort",
     "deep page",
+    "sorted ancestor query",
     "put, two indexes",
 ]
-# The stub takes minutes over each shape at the largest size. Its every write visits every group,
-# so 100,000 tiny groups do not load in ten minutes.
-AT_EVERY_SIZE = {"small", "wide", "deep paths", "one huge group"}
+# The stub's every write visits every group, so 100,000 tiny groups do not load in ten minutes.
+LARGEST = {"tiny groups": 10_000}
 figure = partial(Figure, "db, memory", peer="SDK stub")
 
 
@@ -37,7 +37,7 @@ def measure(sizes: Sequence[int]) -> Iterator[Figure]:
     yield figure("import and set-up", "", 0, ours=set_up["ours"], theirs=set_up["stub"])
     for shape in workloads.SHAPES:
         for size in sizes:
-            if size <= 10_000 or shape in AT_EVERY_SIZE:
+            if size <= LARGEST.get(shape, size):
                 yield from measure_shape(shape, size)
 
 

@@ -102,6 +102,9 @@ def write_tables(figures: list[Figure]) -> None:
             for (peer,), row in grouped(through("run"), lambda f: (f.peer,)).items()
         ),
     )
+    write_table(
+        "tools", ([f.work, number(f.ours), number(f.ours / f.theirs)] for f in through("tools"))
+    )
 
 
 def write_setting(peers: list[str]) -> None:
@@ -111,7 +114,7 @@ def write_setting(peers: list[str]) -> None:
         "$ tox run -e benchmark" + (options and f" --{options}"),
         f"{date.today()}, {platform.system()} {platform.machine()}, {cores} CPU, {memory:.0f} GiB",
         f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}",
-        *(f"{name} {version(name)}" for name in ("appengine-python-standard", "grpcio")),
+        *(f"{name} {version(name)}" for name in ("appengine-python-standard", "grpcio", "jh2")),
         *(
             f"cloud-{mode}-emulator {google_emulators.version(mode)}"
             for mode in ("datastore", "firestore")

@@ -5,7 +5,6 @@ Requests are serialized beforehand and sent on bare connections, so the client a
 
 import http.client
 import shlex
-import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -25,28 +24,12 @@ Starter = Callable[[], AbstractContextManager[Any]]
 
 PROJECT = "benchmark"
 FIRST_CALLS = 1000
-LARGEST = 10_000
 WARMING_CALLS = 20_000
-OURS = f"{shlex.quote(sys.executable)} -m entitygroups.server --host-port 127.0.0.1:{{port}}"
-
-
-@contextmanager
-def running(command: str) -> Iterator[Any]:
-    """Start a server from a command with {port} in it, and wait until it answers."""
-    port = google_emulators.free_port()
-    started = time.monotonic()
-    with subprocess.Popen(
-        shlex.split(command.format(port=port)), stdout=subprocess.DEVNULL
-    ) as process:
-        try:
-            while not google_emulators.answers(port):
-                if process.poll() is not None or time.monotonic() - started > 60:
-                    raise RuntimeError(f"{command} did not start")
-                time.sleep(0.005)
-            elapsed = time.monotonic() - started
-            yield google_emulators.Emulator(f"127.0.0.1:{port}", process.pid, elapsed)
-        finally:
-            process.kill()
+FRESH_STARTS = 5
+OURS: Starter = partial(
+    google_emulators.serving,
+    [sys.executable, "-m", "entitygroups.server", "--host-port=127.0.0.1:{port}"],
+)
 
 
 @contextmanager
@@ -142,15 +125,20 @@ def first_calls(start: Starter, transport: str) -> dict[str, float]:
     return found
 
 
-def measure(sizes: Sequence[int], others: dict[str, str]) -> Iterator[Figure]:
-    starters: dict[str, Starter] = {"ours": partial(running, OURS)}
+def emulators() -> dict[str, Starter]:
+    found: dict[str, Starter] = {}
     for mode in ("datastore", "firestore"):
         if google_emulators.launcher(mode):
-            starters[f"{mode.title()} emulator"] = partial(google_emulators.running, mode)
+            found[f"{mode.title()} emulator"] = partial(google_emulators.running, mode)
         else:
             print(f"Skipped Google's {mode} emulator, which this machine does not have.")
-    starters |= {name: partial(running, command) for name, command in others.items()}
-    sizes = [size for size in sizes if size <= LARGEST]
+    return found
+
+
+def measure(sizes: Sequence[int], others: dict[str, str]) -> Iterator[Figure]:
+    starters = {"ours": OURS} | emulators()
+    for name, command in others.items():
+        starters[name] = partial(google_emulators.serving, shlex.split(command))
     for transport in ("gRPC", "HTTP"):
         for work, size, values in compare(starters, transport, sizes):
             ours = values.pop("ours")
@@ -163,10 +151,11 @@ def compare(
     starters: dict[str, Starter], transport: str, sizes: Sequence[int]
 ) -> Iterator[tuple[str, int, dict[str, float]]]:
     fresh = [
-        {name: first_calls(start, transport) for name, start in starters.items()} for _ in "abc"
+        {name: first_calls(start, transport) for name, start in starters.items()}
+        for _ in range(FRESH_STARTS)
     ]
     for work in fresh[0]["ours"]:
-        yield work, 0, {name: sorted(run[name][work] for run in fresh)[1] for name in starters}
+        yield work, 0, {name: min(run[name][work] for run in fresh) for name in starters}
     with ExitStack() as stack:
         servers = {name: stack.enter_context(start()) for name, start in starters.items()}
         calls = {

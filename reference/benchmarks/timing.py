@@ -1,12 +1,14 @@
-"""How work is timed: contenders take turns, and each keeps the median of its rounds."""
+"""How work is timed: contenders take turns, and each keeps the best of its rounds.
+
+Whatever else the machine does only ever adds time, so the best round is the most repeatable.
+"""
 
 import math
 from collections.abc import Callable, Mapping
-from statistics import median
 from time import perf_counter
 from typing import NamedTuple
 
-ROUNDS = 7
+ROUNDS = 9
 ROUND_SECONDS = 0.1  # a round ends after this long, or after its count of calls
 
 
@@ -40,4 +42,4 @@ def in_turns(
         for name, one_round in rounds.items():
             if not times[name] or times[name][0] < slow:
                 times[name].append(one_round())
-    return {name: median(seconds) for name, seconds in times.items()}
+    return {name: min(seconds) for name, seconds in times.items()}

@@ -37,6 +37,7 @@ class Shape(NamedTuple):
     extra_properties: int = 0
     indexed: bool = True  # whether the extra properties are
     list_length: int = 0
+    article: bool = False  # whether it has a long text and a reference
     word: str = "story"
 
 
@@ -44,6 +45,7 @@ SHAPES = {
     "small": Shape(),
     "wide": Shape(extra_properties=30),
     "unindexed": Shape(extra_properties=6, indexed=False),
+    "articles": Shape(list_length=3, article=True),
     "long lists": Shape(list_length=50),
     "deep paths": Shape(depth=10),
     "Chinese names": Shape(word="實體群組與事务"),
@@ -64,6 +66,8 @@ class Workload:
             )
         if shape.list_length:
             fields["tags"] = db.StringListProperty()
+        if shape.article:
+            fields |= {"body": db.TextProperty(), "author": db.ReferenceProperty()}
         self.model: Any = type("Story", (db.Model,), fields)
 
     def arguments(self, number: int) -> dict[str, Any]:
@@ -75,6 +79,9 @@ class Workload:
             found[f"p{at}"] = f"{shape.word} {number + at}" if at % 2 else number + at
         if shape.list_length:
             found["tags"] = [f"tag {number + at}" for at in range(shape.list_length)]
+        if shape.article:
+            found["body"] = f"Uma história, número {number}. " * 30
+            found["author"] = self.db.Key.from_path("Author", number % 2000 + 1)
         if shape.depth:
             group = f"{shape.word}-{number // shape.group_size}"
             found["parent"] = self.db.Key.from_path(*["Shelf", group] * shape.depth)
@@ -118,14 +125,16 @@ class Workload:
             story.n += 1
             story.put()
 
+        parents = [key.parent() or key for key in keys]
         match work:
             case "get":
                 return lambda at: db.get(keys[at])
             case "transaction":
                 return lambda at: db.run_in_transaction(increment, keys[at])
             case "ancestor query":
-                parents = [key.parent() or key for key in keys]
                 return lambda at: everything().ancestor(parents[at]).fetch(PAGE)
+            case "sorted ancestor query":
+                return lambda at: everything().ancestor(parents[at]).order("-date").fetch(PAGE)
             case "first query" | "equality query":
                 titles = [f"{self.shape.word} {at % 40}" for at in range(CALLS + 1)]
                 return lambda at: everything().filter("title =", titles[at]).fetch(PAGE)

@@ -8,6 +8,7 @@ by the application, a numeric ID, or None while the key waits for its ID.
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import starmap
 from typing import NamedTuple
 
 from entitygroups.core import sortable
@@ -41,11 +42,14 @@ class Partition(NamedTuple):
 
     def key_at(self, path: Iterable[Element]) -> "Key":
         elements = tuple(path)
+        if len(elements) == 1:
+            return self.key(*elements[0])
         if not elements:
             raise BadKeyError("a key needs at least one kind", clause="key.complete")
-        if any(identifier is None for _, identifier in elements[:-1]):
-            raise BadKeyError("every ancestor needs a name or an ID", clause="key.complete")
-        parts = [encode_element(kind, identifier) for kind, identifier in elements]
+        for _, identifier in elements[:-1]:
+            if identifier is None:
+                raise BadKeyError("every ancestor needs a name or an ID", clause="key.complete")
+        parts = [*starmap(encode_element, elements)]
         return build(Key, (self.encoded + b"".join(parts), self.encoded + parts[0], self, elements))
 
 

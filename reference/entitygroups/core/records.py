@@ -12,7 +12,7 @@ from functools import lru_cache
 from typing import Any
 
 from entitygroups.core.errors import BadRequestError, BadValueError, InvalidError
-from entitygroups.core.keys import RESERVED, Key, build, key_size, partition_of
+from entitygroups.core.keys import RESERVED, Element, Key, build, key_size, partition_of
 from entitygroups.core.sortable import SIGN, utf8
 from entitygroups.core.values import Embedded, Point, Properties, Tagged, Value, indexed_values
 
@@ -181,9 +181,7 @@ def decode_record(record: bytes, names: Collection[str] | None = None) -> Proper
 
 def decode_records(records: Collection[bytes]) -> list[Properties]:
     """Many records parse faster as one list, in which they share their names."""
-    text = (b"[%b]" % b",".join(records)).decode()
-    found: list[Properties] = load_json(text)[0]
-    return found if text.count("{") == len(records) else [*map(decode_properties, found)]
+    return [*map(decode_properties, load_json(f"[{b','.join(records).decode()}]")[0])]
 
 
 def decode_properties(properties: Properties) -> Properties:
@@ -208,7 +206,7 @@ def decode_value(data: Any) -> Value:
         case "tagged":
             return build(Tagged, (decode_value(held[0]), held[1], held[2]))
         case "key":
-            return partition_of(held[0], held[1], held[2]).key_at(map(tuple, held[3]))
+            return key_from(held[0], held[1], held[2], *map(tuple, held[3]))
         case "bytes":
             return a2b_base64(held)
         case "point":
@@ -216,3 +214,8 @@ def decode_value(data: Any) -> Value:
         case "entity":
             return Embedded(decode_value(held[0]), decode_properties(held[1]))
     raise ValueError("the record holds a value of unknown type")
+
+
+@lru_cache(maxsize=1024)  # many entities refer to the same few
+def key_from(app: str, namespace: str, database: str, *path: Element) -> Key:
+    return partition_of(app, namespace, database).key_at(path)

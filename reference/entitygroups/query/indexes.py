@@ -4,10 +4,11 @@ import json
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby, islice
 from operator import itemgetter
+from typing import Any
 
 from entitygroups.core import rows
 from entitygroups.core.errors import StoreError
-from entitygroups.core.keys import Key, build, decode_key
+from entitygroups.core.keys import build, decode_key
 from entitygroups.core.records import decode_records
 from entitygroups.core.sortable import AFTER
 from entitygroups.core.store import Store, View, Writes
@@ -18,6 +19,7 @@ from entitygroups.query.description import Query
 Entry = tuple[bytes, bytes]  # a value in index form, and the path of an entity that has it
 
 SHORT_RUN = 32
+RECORD = itemgetter(slice(rows.VERSION_BYTES, None))
 
 
 class Indexes:
@@ -37,11 +39,6 @@ class Indexes:
         return rows.PROPERTY + rows.scope(self.query.partition.encoded, self.query.kind or "", name)
 
     def load(self, paths: Iterable[bytes]) -> list[Entity]:
-        keys, records, versions = self.fetch(paths)
-        return [build(Entity, fields) for fields in zip(keys, decode_records(records), versions)]  # noqa: B905
-
-    def fetch(self, paths: Iterable[bytes]) -> tuple[list[Key], list[bytes], list[int]]:
-        """The key, the record and the version of each entity that an index gave."""
         partition, ancestor = self.query.partition, self.query.ancestor
         keys, wanted, groups = [], [], set()
         for path in paths:
@@ -50,13 +47,14 @@ class Indexes:
             keys.append(key)
             wanted.append(rows.ENTITY + encoded)
             groups.add(key.group)
-        records, versions = [], []
-        for value in self.view.get(wanted, groups):
-            if value is None:
-                raise StoreError("the store is damaged: an index lists an entity that is not there")
-            records.append(value[rows.VERSION_BYTES :])
-            versions.append(int.from_bytes(value[: rows.VERSION_BYTES]))
-        return keys, records, versions
+        values: list[Any] = self.view.get(wanted, groups)
+        if None in values:
+            raise StoreError("the store is damaged: an index lists an entity that is not there")
+        found = zip(keys, decode_records([*map(RECORD, values)]), values)  # noqa: B905
+        return [
+            build(Entity, (key, properties, int.from_bytes(value[: rows.VERSION_BYTES])))
+            for key, properties, value in found
+        ]
 
     def paths(self, prefix: bytes, low: bytes, high: bytes, reverse: bool) -> Iterator[bytes]:
         """What follows the prefix in each of its rows."""
@@ -112,16 +110,17 @@ def build_indexes(store: Store, query: Query, names: Collection[str]) -> None:
         missing = set(names) - indexes.built()
         if not missing:
             return {}
-        writes: Writes = {}
-        paths = indexes.paths(indexes.all, b"", AFTER, reverse=False)
-        while chunk := list(islice(paths, 500)):
-            for path, key, record, _ in zip(chunk, *indexes.fetch(chunk), strict=True):
-                added = rows.property_rows(indexes.scope, path, record, missing)
-                writes.setdefault(key.group, {}).update(dict.fromkeys(added, b""))
-        if writes:
-            listed = json.dumps(sorted(missing | indexes.built())).encode()
-            writes[rows.NO_GROUP] = {rows.INDEXES + indexes.scope: listed}
-        return writes
+        paths = [*indexes.paths(indexes.all, b"", AFTER, reverse=False)]
+        entities = rows.ENTITY + query.partition.encoded
+        values: list[Any] = view.get([entities + path for path in paths], None)
+        added: list[bytes] = []
+        for path, value in zip(paths, values, strict=True):
+            added += rows.property_rows(indexes.scope, path, RECORD(value), missing)
+        writes: dict[bytes, bytes | None] = dict.fromkeys(sorted(added), b"")
+        if paths:
+            names_built = sorted(missing | indexes.built())
+            writes[rows.INDEXES + indexes.scope] = json.dumps(names_built).encode()
+        return {rows.NO_GROUP: writes}  # in memory, groups make no difference
 
     if not store.read(lambda view: Indexes(view, query).built()).issuperset(names):
         store.update(plan)

@@ -4,7 +4,7 @@ Every query gets a total order, by adding to the sorts that it names. A result's
 value for each of those sorts, so comparing positions is all that merging and cursors need.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 from math import prod
@@ -57,10 +57,11 @@ class Plan:
 
     def rank(self, position: Position) -> Position:
         """A position as it sorts. The suffix puts a descendant before its ancestor."""
-        return tuple(
-            value.translate(INVERT) + b"\xff\xff" if order.descending else value
-            for value, order in zip(position, self.orders, strict=False)
-        )
+        ranked = [*position]
+        for at, value in enumerate(position):
+            if self.orders[at].descending:
+                ranked[at] = value.translate(INVERT) + b"\xff\xff"
+        return tuple(ranked)
 
     def rank_of(self, match: tuple[Position, object]) -> Position:
         return self.rank(match[0])
@@ -71,27 +72,12 @@ class Plan:
         It appears once, at its first position, or in a projection once for each combination of
         the projected values (query.lists, query.projection).
         """
-        values: dict[str, set[bytes]] = {name: set() for name in self.names}
+        values: dict[str, list[bytes]] = {KEY: [rows.path_of(entity.key)]}
         for name, value in indexed_values(entity.properties, self.names):
-            values[name].add(index_form(value))
-        values[KEY] = {rows.path_of(entity.key)}
+            values.setdefault(name, []).append(index_form(value))
         found: list[Position] = []
         for branch in self.branches:
-            matching = values | {name: c.matching(values[name]) for name, c in branch.items()}
-            if all(matching[name] for name in branch) and all(matching[n] for n, _ in self.orders):
-                choices = [
-                    matching[name]
-                    if name in self.query.projection
-                    else [(max if descending else min)(matching[name])]
-                    for name, descending in self.orders
-                ]
-                if self.query.projection and prod(map(len, choices)) > MAX_INDEX_ENTRIES:
-                    raise BadRequestError(
-                        f"entity {entity.key} has over {MAX_INDEX_ENTRIES} combinations of the "
-                        "projected values, which no index could hold",
-                        clause="entity.index-entries",
-                    )
-                found += product(*choices)
+            found += self._positions_in(branch, values, entity)
         if len(found) < 2:
             return found
         projected = [
@@ -101,6 +87,29 @@ class Plan:
         for position in sorted(found, key=self.rank):
             first.setdefault(tuple(position[at] for at in projected), position)
         return list(first.values())
+
+    def _positions_in(
+        self, branch: Branch, values: dict[str, list[bytes]], entity: Entity
+    ) -> Iterable[Position]:
+        matching: dict[str, Collection[bytes]] = {**values}
+        for name, condition in branch.items():
+            matching[name] = condition.matching(values.get(name, ()))
+            if not matching[name]:
+                return ()
+        choices: list[Collection[bytes]] = []
+        for name, descending in self.orders:
+            held = matching.get(name, ())
+            if len(held) > 1:
+                pick = max if descending else min
+                held = set(held) if name in self.query.projection else [pick(held)]
+            choices.append(held)
+        if self.query.projection and prod(map(len, choices)) > MAX_INDEX_ENTRIES:
+            raise BadRequestError(
+                f"entity {entity.key} has over {MAX_INDEX_ENTRIES} combinations of the "
+                "projected values, which no index could hold",
+                clause="entity.index-entries",
+            )
+        return product(*choices)
 
 
 def leaves(nodes: Sequence[Filter | And | Or]) -> Iterator[Filter]:

@@ -106,7 +106,10 @@ class Search:
             return
         uncounted = self.candidates(False)
         counted = list(islice(uncounted, FIRST_BATCH))
-        are_few = len(counted) < FIRST_BATCH
+        if len(counted) < FIRST_BATCH:
+            yield from self.sorted(counted)
+            return
+        are_few = False
 
         def until_counted() -> Iterator[Match]:
             nonlocal are_few
@@ -118,7 +121,7 @@ class Search:
                 counted.append(path)
 
         reached: Position = ()
-        for match in () if are_few else self.in_order(until_counted()):
+        for match in self.in_order(until_counted()):
             if are_few:  # cut short, so the last run of ties is not whole
                 break
             reached = self.plan.rank_of(match)

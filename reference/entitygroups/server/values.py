@@ -64,8 +64,7 @@ class Reader:
             (element.kind, (field := element.WhichOneof("id_type")) and getattr(element, field))
             for element in message.path
         ]
-        partition = self.partition(message.partition_id, anywhere)
-        return partition.key(*path[0]) if len(path) == 1 else partition.key_at(path)
+        return self.partition(message.partition_id, anywhere).key_at(path)
 
     def properties(self, entity: Message) -> Properties:
         held = entity.properties
