@@ -33,8 +33,7 @@ def plan_writes(view: View, changes: Collection[Change], index_all: bool) -> tup
     """Return the rows that replace each whole entity (entity.replace), and their version.
 
     Only the entity's own rows are touched, never a descendant's (delete.no-cascade). Its group
-    gets a new version even if nothing else changes (tx.conflict-by-group), and its indexes change
-    with it (query.current).
+    gets a new version even if nothing else changes (tx.conflict-by-group).
     """
     writes: Writes = {}
     wanted: list[bytes] = []
@@ -61,15 +60,27 @@ def plan_writes(view: View, changes: Collection[Change], index_all: bool) -> tup
             group[rows.KIND + kind + path] = None if record is None else b""
         if index_all or (listed := view.get([rows.INDEXES + kind], None)[0]):
             names = None if index_all else rows.read_index_names(listed)
-            before = rows.property_rows(kind, path, old[rows.VERSION_BYTES :], names) if old else ()
-            after = rows.property_rows(kind, path, record, names) if record else ()
-            for row in before:
-                if row not in after:
-                    group[row] = None
-            for row in after:
-                if row not in before:
-                    group[row] = b""
+            reindex(group, kind, path, old and old[rows.VERSION_BYTES :], record, names)
     return writes, version
+
+
+def reindex(
+    group: dict[bytes, bytes | None],
+    kind: bytes,
+    path: bytes,
+    old: bytes | None,
+    new: bytes | None,
+    names: Collection[str] | None,
+) -> None:
+    """Bring these property indexes, or all, from one record to the next (query.current)."""
+    before = rows.property_rows(kind, path, old, names) if old else ()
+    after = rows.property_rows(kind, path, new, names) if new else ()
+    for row in before:
+        if row not in after:
+            group[row] = None
+    for row in after:
+        if row not in before:
+            group[row] = b""
 
 
 def check_expectation(key: Key, expect: Expectation, exists: bool) -> None:
