@@ -73,7 +73,7 @@ def test_json_as_an_editor_saves_it(saved):
         ('"name"', '"name": "", "name"', "appears twice"),
         ("2026-01-31", "31/01/2026", "YYYY-MM-DD"),
         ('"known",', '"known"', r"run\.json:4: JSON"),
-        ('"1.0"', "[" * 200_000, "recursion"),
+        ('"1.0"', "[" * 200_000, "recursion|Stack overflow"),
     ],
     ids=lambda text: text[:20],
 )

@@ -2,6 +2,7 @@
 
 import struct
 import threading
+import time
 from contextlib import closing
 from urllib.parse import unquote
 
@@ -14,10 +15,10 @@ from h2.errors import ErrorCodes
 from h2.settings import SettingCodes, Settings
 from hyperframe.frame import GoAwayFrame
 
-from entitygroups.server import connections, http2_streams
+from entitygroups.server import connections, grpc_door, http2_streams
 from entitygroups.server.messages import METHODS, SERVICE
 from entitygroups.stores.opening import open_datastore
-from serving import Api, RefusedError, connect, key, put, read_to_end, running_here
+from serving import Api, RefusedError, connect, exchange, key, put, read_to_end, running_here
 
 A = key("A", 1)
 LOOKUP, COMMIT = f"/{SERVICE}/Lookup", f"/{SERVICE}/Commit"
@@ -201,12 +202,59 @@ def test_more_calls_at_once_than_a_connection_has_streams(datastore_server):
     assert len({reply.mutation_results[0].version for reply in replies}) == 500
 
 
-def test_a_call_that_waits_for_the_disk_holds_up_no_other(tmp_path, monkeypatch):
-    datastore, disk = open_datastore(tmp_path / "data", "datastore"), threading.Event()
-    update = datastore.store.update
-    monkeypatch.setattr(datastore.store, "update", lambda plan: disk.wait(60) and update(plan))
-    with running_here(datastore) as server, closing(Client(server)) as client:
+class SlowDisk:
+    """Holds each update of a datastore until ``free`` is set."""
+
+    def __init__(self, datastore):
+        self.datastore, self.updates = datastore, []
+        self.busy, self.free = threading.Event(), threading.Event()
+        self._update, datastore.store.update = datastore.store.update, self.update
+
+    def update(self, plan):
+        self.updates.append(plan)
+        self.busy.set()
+        self.free.wait(60)
+        self._update(plan)
+
+
+@pytest.fixture
+def disk(tmp_path):
+    datastore = open_datastore(tmp_path / "data", "datastore")
+    with closing(datastore.store):
+        yield SlowDisk(datastore)
+
+
+def test_a_call_that_waits_for_the_disk_holds_up_no_other(disk):
+    with running_here(disk.datastore) as server, closing(Client(server)) as client:
         commit, lookup = client.start(COMMIT, framed(PUT_A)), client.start(LOOKUP, framed(FIND_A))
         assert METHODS["Lookup"].reply.FromString(client.answer(lookup)[1][5:]).missing
-        disk.set()
+        disk.free.set()
+        assert client.answer(commit)[0]["grpc-status"] == "0"
+
+
+def test_cancelled_calls_do_not_pile_up_behind_the_disk(disk, monkeypatch):
+    monkeypatch.setattr(grpc_door, "MAX_STREAMS", 3)
+    with running_here(disk.datastore) as server, closing(Client(server)) as client:
+        for _ in range(30):
+            number = client.start(COMMIT, framed(PUT_A))
+            client.socket.sendall(client.h2.data_to_send())
+            time.sleep(0.005)
+            client.h2.reset_stream(number, ErrorCodes.CANCEL)
+        assert len(disk.updates) <= 3
+        assert Api(server, "grpc").get(A) is None
+        disk.free.set()
+        assert client.answer(client.start(COMMIT, framed(PUT_A)))[0]["grpc-status"] == "0"
+
+
+def test_a_server_that_stops_answers_the_commit_under_way_and_refuses_others(disk):
+    with running_here(disk.datastore) as server, closing(Client(server)) as client:
+        commit = client.start(COMMIT, framed(PUT_A))
+        client.socket.sendall(client.h2.data_to_send())
+        assert disk.busy.wait(60)
+        assert exchange(server, "POST", "/shutdown")[0] == 200
+        status = "0"
+        while status == "0":
+            status = client.answer(client.start(LOOKUP, framed(FIND_A)))[0]["grpc-status"]
+        assert status == "14"
+        disk.free.set()
         assert client.answer(commit)[0]["grpc-status"] == "0"

@@ -15,12 +15,15 @@ EQUIVALENT = "equivalent"
 LABELS = {
     UNDECIDED: [
         # Any ID is right that is not yet stored or reserved.
-        "datastore.py prepare: taken = ChainMap",
+        "datastore.py prepare: taken",
         "datastore.py prepare: keys = ...unnamed], )",
+        "datastore.py prepare: keys = ...unnamed], None)",
+        "ids.py (module): MIRROR",
         "ids.py (module): SCATTERED",
         "ids.py _next: ... -> ...range(last + 2,",
         "ids.py _next: ... -> ...last + BLOCK - 1",
-        "ids.py _next: ... -> ...[::+1]",
+        "ids.py _next: bits =",
+        "ids.py _next: return SCATTERED",
         'ids.py _advance: ... -> ...or b"XXXX"',
         # Stores count the last few bytes of a key or an entity differently, or repeated values.
         "keys.py (module): MAX_KEY_BYTES",
@@ -41,6 +44,7 @@ LABELS = {
         'datastore.py prepare: ..."fresh"',
         'writes.py check_expectation: ..."fresh"',
         "transactions.py write: ...prepare(mutations, )",
+        "transactions.py write: ...prepare(mutations, None)",
         # No clause covers it.
         "editions.py (module): namespaces: bool = False -> namespaces: bool = True",
         "keys.py (module): RESERVED ...re.DOTALL",
@@ -51,7 +55,7 @@ LABELS = {
     ],
     UNREACHABLE: [
         # Only other stores use the groups that a read or a write names, or index everything.
-        "datastore.py get: ...view.get(wanted, None)",
+        "datastore.py get: ...lookup(wanted, None)",
         "datastore.py apply: ...index_all=None",
         "setdefault(None, {})",
         "ids.py complete: ...groups",
@@ -78,7 +82,8 @@ LABELS = {
         "records.py encode_value: ...kind is Tagged",
         "records.py encode_value: ...encode_value(inner, None,",
         "records.py encode_value: ...encode_value(value.key,",
-        "records.py decode_value: return partition_of",
+        "records.py decode_value: ... -> ...held[2], held[2]",
+        "records.py key_from: ...namespace, )",
         "records.py decode_value: return Embedded",
         "rows.py read_entities: ...read_entity(None,",
         "transactions.py __init__: ...read_only: bool = True",
@@ -125,6 +130,7 @@ LABELS = {
         "strict=True",
         'writes.py plan_writes: if expect != "anything"',
         "sortable.py real: ...value <= 0",
+        "writes.py plan_writes: ...stamp >= latest",
         # Caches and short cuts.
         "maxsize=",
         "datastore.py prepare: if len(unnamed) <",
@@ -137,8 +143,13 @@ LABELS = {
         "records.py encode_special: ...kind",
         "records.py encode_value: if len(value) > SHORT_TEXT",
         "records.py decode_record: ...rfind",
+        'records.py decode_record: ..."XXXX".join',
+        'records.py decode_properties: ... -> if "XXtaggedXX"',
+        'records.py decode_properties: ... -> if "TAGGED"',
+        "ids.py complete: ... -> if taken and",
         "transactions.py _enter: ...groups < self._groups",
         "values.py indexed_values: dotted =",
+        "values.py indexed_values: ...dotted) and False",
         # Another layout of rows, or more or fewer indexes.
         'ids.py ... -> ...] = b"XXXX"',
         'ids.py _next: ...b"scattered"',
@@ -152,7 +163,7 @@ LABELS = {
         "rows.py property_rows: ...names",
         "writes.py plan_writes: ...names",
         'writes.py ... -> ...b"XXXX"',
-        "writes.py index_writes: ...names",
+        "writes.py reindex: ...names",
     ],
 }
 

@@ -14,7 +14,7 @@ from entitygroups.core.store import Store, View, Writes
 
 SCATTERED = 1 << 52
 BLOCK = 1000
-MIRROR = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
+MIRROR = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))  # reverses a byte's bits
 
 
 class Allocator:
@@ -43,7 +43,7 @@ class Allocator:
                 at
                 for at, stored, reserved in zip(clashes, found[::2], found[1::2], strict=True)
                 if stored or reserved is not None or completed[at].encoded in taken
-            ][::-1]
+            ]
         return completed
 
     def reserve(self, keys: Sequence[Key]) -> None:
@@ -67,7 +67,8 @@ class Allocator:
             while (count := next(self._block, None)) is None:
                 last = self._advance(b"scattered", lambda last: last + BLOCK)
                 self._block = iter(range(last + 1, last + BLOCK + 1))
-        return SCATTERED | int.from_bytes((count << 5).to_bytes(7).translate(MIRROR), "little")
+        bits = (count << 5).to_bytes(7)  # those 51, and 5 to fill the last byte
+        return SCATTERED | int.from_bytes(bits.translate(MIRROR), "little")
 
     def _advance(self, counter: bytes, step: Callable[[int], int]) -> int:
         last = 0

@@ -14,7 +14,6 @@ from typing import NamedTuple
 from entitygroups.core import sortable
 from entitygroups.core.editions import Edition
 from entitygroups.core.errors import BadArgumentError, BadKeyError, BadRequestError, BadValueError
-from entitygroups.core.sortable import END, ESCAPED, ZERO
 
 Identifier = int | str | None
 Element = tuple[str, Identifier]
@@ -108,15 +107,16 @@ class Key(NamedTuple):
 
 def encode_element(kind: str, identifier: Identifier) -> bytes:
     """Refuse what no edition takes (name.not-empty, id.not-zero)."""
+    start = encode_kind(kind)
     if identifier is None:
-        return encode_kind(kind) + UNSET
+        return start + UNSET
     if isinstance(identifier, str):
         if not identifier:
             raise BadValueError("a key name must not be empty", clause="name.not-empty")
-        return encode_kind(kind) + NAME + sortable.text(identifier)
+        return start + NAME + sortable.text(identifier)
     if identifier == 0 or not -sortable.SIGN <= identifier < sortable.SIGN:
         raise BadKeyError("an ID is a 64-bit integer other than 0", clause="id.not-zero")
-    return encode_kind(kind) + ID + sortable.integer(identifier)
+    return start + ID + sortable.integer(identifier)
 
 
 @lru_cache(maxsize=256)
@@ -132,14 +132,14 @@ def decode_key(partition: Partition, encoded: bytes, ancestor: Key | None = None
     path, group = (ancestor.path, ancestor.group) if ancestor else ((), b"")
     rest = encoded[len((ancestor or partition).encoded) :]
     while rest:
-        kind, _, rest = rest.partition(END)
+        kind, _, rest = rest.partition(sortable.END)
         identifier: Identifier
-        if rest[0] == ID[0]:
+        if rest[0] == ID[0]:  # then 8 bytes
             identifier, rest = sortable.read_integer(rest[1:9]), rest[9:]
         else:
-            name, _, rest = rest.partition(END)
-            identifier = name[1:].replace(ESCAPED, ZERO).decode()
-        path += ((kind.replace(ESCAPED, ZERO).decode(), identifier),)
+            name, _, rest = rest[1:].partition(sortable.END)
+            identifier = sortable.read_text(name)
+        path += ((sortable.read_text(kind), identifier),)
         group = group or encoded.removesuffix(rest)
     return build(Key, (encoded, group, partition, path))
 

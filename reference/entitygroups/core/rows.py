@@ -19,17 +19,18 @@ when a query first needs it, because a test run never queries most of the proper
 """
 
 import json
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
 from entitygroups.core import sortable
 from entitygroups.core.keys import Key, build
-from entitygroups.core.records import decode_record
+from entitygroups.core.records import decode_record, decode_records
 from entitygroups.core.values import Entity, index_form, indexed_values
 
 ENTITY, GROUP, KIND, PROPERTY, INDEXES, RESERVED, COUNTER = (bytes([tag]) for tag in b"EGKPIRC")
 NO_GROUP = b""  # holds the I and C rows
 VERSION_BYTES = 8
+VERSION, RECORD = slice(VERSION_BYTES), slice(VERSION_BYTES, None)  # the parts of an E row's value
 
 
 @lru_cache(maxsize=4096)
@@ -49,8 +50,15 @@ def read_entities(keys: Iterable[Key], values: Iterable[bytes | None]) -> list[E
 def read_entity(key: Key, value: bytes | None) -> Entity | None:
     if value is None:
         return None
-    properties = decode_record(value[VERSION_BYTES:])
-    return build(Entity, (key, properties, int.from_bytes(value[:VERSION_BYTES])))
+    return build(Entity, (key, decode_record(value[RECORD]), int.from_bytes(value[VERSION])))
+
+
+def read_page(keys: Iterable[Key], values: Sequence[bytes]) -> list[Entity]:
+    """Read many entities, which all exist."""
+    found = zip(keys, decode_records([value[RECORD] for value in values]), values)  # noqa: B905
+    return [
+        build(Entity, (key, held, int.from_bytes(value[VERSION]))) for key, held, value in found
+    ]
 
 
 @lru_cache(maxsize=1024)

@@ -31,10 +31,9 @@ def text(value: str) -> bytes:
     return blob(utf8(value))
 
 
-def read_text(data: bytes, start: int) -> tuple[str, int]:
-    """Return the text that begins at ``start``, and the offset that follows it."""
-    end = data.index(END, start)
-    return data[start:end].replace(ESCAPED, ZERO).decode(), end + len(END)
+def read_text(data: bytes) -> str:
+    """Decode a string that has been cut at its END."""
+    return data.replace(ESCAPED, ZERO).decode()
 
 
 def integer(value: int) -> bytes:

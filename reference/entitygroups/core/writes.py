@@ -60,7 +60,7 @@ def plan_writes(view: View, changes: Collection[Change], index_all: bool) -> tup
             group[rows.KIND + kind + path] = None if record is None else b""
         if index_all or (listed := view.get([rows.INDEXES + kind], None)[0]):
             names = None if index_all else rows.read_index_names(listed)
-            reindex(group, kind, path, old and old[rows.VERSION_BYTES :], record, names)
+            reindex(group, kind, path, old and old[rows.RECORD], record, names)
     return writes, version
 
 

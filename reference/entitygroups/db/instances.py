@@ -121,7 +121,7 @@ class Schema:
         """
         hooks = ("__get__", "__set__", "get_value_for_datastore")
         return [
-            (prop, overrides(prop, *hooks))
+            (prop, overrides(prop, *hooks) or not is_ours(type(prop)))
             for prop in self.declared.values()
             if overrides(prop, *hooks, "get_updated_value_for_datastore")
         ]

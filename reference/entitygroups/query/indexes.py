@@ -8,8 +8,7 @@ from typing import Any
 
 from entitygroups.core import rows
 from entitygroups.core.errors import StoreError
-from entitygroups.core.keys import build, decode_key
-from entitygroups.core.records import decode_records
+from entitygroups.core.keys import decode_key
 from entitygroups.core.sortable import AFTER
 from entitygroups.core.store import Store, View, Writes
 from entitygroups.core.values import Entity, index_form_end
@@ -19,7 +18,6 @@ from entitygroups.query.description import Query
 Entry = tuple[bytes, bytes]  # a value in index form, and the path of an entity that has it
 
 SHORT_RUN = 32
-RECORD = itemgetter(slice(rows.VERSION_BYTES, None))
 
 
 class Indexes:
@@ -50,11 +48,7 @@ class Indexes:
         values: list[Any] = self.view.get(wanted, groups)
         if None in values:
             raise StoreError("the store is damaged: an index lists an entity that is not there")
-        found = zip(keys, decode_records([*map(RECORD, values)]), values)  # noqa: B905
-        return [
-            build(Entity, (key, properties, int.from_bytes(value[: rows.VERSION_BYTES])))
-            for key, properties, value in found
-        ]
+        return rows.read_page(keys, values)
 
     def paths(self, prefix: bytes, low: bytes, high: bytes, reverse: bool) -> Iterator[bytes]:
         """What follows the prefix in each of its rows."""
@@ -115,7 +109,7 @@ def build_indexes(store: Store, query: Query, names: Collection[str]) -> None:
         values: list[Any] = view.get([entities + path for path in paths], None)
         added: list[bytes] = []
         for path, value in zip(paths, values, strict=True):
-            added += rows.property_rows(indexes.scope, path, RECORD(value), missing)
+            added += rows.property_rows(indexes.scope, path, value[rows.RECORD], missing)
         writes: dict[bytes, bytes | None] = dict.fromkeys(sorted(added), b"")
         if paths:
             names_built = sorted(missing | indexes.built())

@@ -79,9 +79,9 @@ def names_after(view: View, prefix: bytes) -> Iterable[str]:
     """Each text that follows the prefix in some row, at the cost of one row for each."""
     low = prefix
     while row := next(view.scan(low, prefix + AFTER, False, None), None):
-        name, end = sortable.read_text(row, len(prefix))
-        yield name
-        low = row[:end] + AFTER
+        name = row.removeprefix(prefix).partition(sortable.END)[0]
+        yield sortable.read_text(name)
+        low = prefix + name + sortable.END + AFTER
 
 
 def representations(view: View, query: Query) -> dict[str, set[str]]:

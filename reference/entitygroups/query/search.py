@@ -50,7 +50,7 @@ class Search:
         if name == KEY:
             paths = self.candidates(descending, self.start[0] if self.start else None)
             if self.index_decides():
-                return zip(zip(paths), repeat(None))
+                return zip(zip(paths), repeat(None))  # a path is the whole position
             return chain.from_iterable(self.test((path, path) for path in paths))
         if name in self.usable:
             return self.by_property()

@@ -5,18 +5,22 @@ Here a call on the memory store is answered by the thread that read it.
 """
 
 import struct
+import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from urllib.parse import quote
 
-from entitygroups.core.errors import BadRequestError
+from entitygroups.core.errors import BadRequestError, UnavailableError
 from entitygroups.server.connections import Connection
-from entitygroups.server.http2_streams import Stream, Streams
+from entitygroups.server.http2_streams import MAX_STREAMS, Stream, Streams
 from entitygroups.server.messages import METHODS, SERVICE
 from entitygroups.server.payloads import check_request_size, inflate, parse_request
 from entitygroups.server.service import Service
 from entitygroups.server.statuses import UnimplementedError, status_of
 
-MAX_CALLS = 2000
+MAX_THREADS = 2000
+GRACE_SECONDS = 10
 PATHS = {f"/{SERVICE}/{name}".encode(): name for name in METHODS}
 PREFIX = struct.Struct(">?I")  # whether a message is compressed, and its length
 CONTENT_TYPE = b"application/grpc"
@@ -27,30 +31,40 @@ class GrpcDoor:
     def __init__(self, service: Service) -> None:
         self._service = service
         # A call that waits for a disk or a cluster must not hold up the others on its connection.
-        self._pool = ThreadPoolExecutor(MAX_CALLS) if service.durable else None
+        self._pool = ThreadPoolExecutor(MAX_THREADS) if service.durable else None
+        self._running: set[Stream] = set()
+        self._stopping = False
 
     def serve(self, connection: Connection, opening: bytes) -> None:
         streams = Streams(connection)
+        # A cancelled call gives up its stream, but keeps its thread. Past the limit, reading waits.
+        threads = threading.Semaphore(MAX_STREAMS)
         for stream in streams.read(opening):
             if not stream.headers.get(b"content-type", b"").startswith(CONTENT_TYPE):
                 streams.reply(stream, [(b":status", b"415")], b"", ())
-            elif not (self._pool and stream.ended):
+            elif not (self._pool and stream.ended) or self._stopping:
                 self._answer(streams, stream)
             else:
-                try:
-                    self._pool.submit(self._answer, streams, stream)
-                except RuntimeError:  # the server is stopping
-                    return
+                threads.acquire()
+                with suppress(RuntimeError):  # the process is ending
+                    call = self._pool.submit(self._answer, streams, stream)
+                    call.add_done_callback(lambda _: threads.release())
 
     def stop(self) -> None:
-        """Let the calls under way finish."""
+        """Refuse new calls, and let those under way reply, lest a client repeat a commit."""
+        self._stopping, deadline = True, time.monotonic() + GRACE_SECONDS
+        while self._running and time.monotonic() < deadline:
+            time.sleep(0.01)
         if self._pool:
-            self._pool.shutdown(cancel_futures=True)
+            self._pool.shutdown(wait=False)
 
     def _answer(self, streams: Streams, stream: Stream) -> None:
+        self._running.add(stream)
         try:
+            if self._stopping:
+                raise UnavailableError("the server is stopping")
             method = method_of(stream)
-            if (data := message_of(stream)) is None:
+            if (data := message_of(stream)) is None or not streams.is_open(stream):
                 return
             reply = self._service.call(method, parse_request(method, data)).SerializeToString()
         except Exception as error:
@@ -60,6 +74,8 @@ class GrpcDoor:
             streams.reply(stream, HEADERS, b"", status)
         else:
             streams.reply(stream, HEADERS, PREFIX.pack(False, len(reply)) + reply, OK)
+        finally:
+            self._running.discard(stream)
 
 
 def method_of(stream: Stream) -> str:

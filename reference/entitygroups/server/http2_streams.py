@@ -16,6 +16,7 @@ from entitygroups.server.connections import STALL_SECONDS, Connection
 Headers = Sequence[tuple[bytes, bytes]]
 
 PREFACE = b"PRI "
+MAX_STREAMS = 100  # jh2's own limit, which it tells the client
 WINDOW_BYTES = 4 << 20
 CONFIGURATION = H2Configuration(  # a request's headers are only looked up, and never passed on
     client_side=False,
@@ -81,10 +82,14 @@ class Streams:
                     raise
                 data = b""
 
+    def is_open(self, stream: Stream) -> bool:
+        """Whether the client still wants a reply."""
+        return stream.number in self._open
+
     def reply(self, stream: Stream, headers: Headers, body: bytes, trailers: Headers) -> None:
         """Send what the client has room for, and the rest when it has. It may have left."""
         with self._lock:
-            if stream.number not in self._open:
+            if not self.is_open(stream):
                 return
             if body:
                 stream.unsent, stream.trailers = memoryview(body), trailers

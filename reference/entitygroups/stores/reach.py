@@ -101,15 +101,14 @@ def refuses(edition: Edition, key: Key) -> bool:
 def applications(view: View) -> Iterator[str]:
     low = rows.ENTITY
     while row := next(view.scan(low, rows.ENTITY + sortable.AFTER, False, None), None):
-        app, end = sortable.read_text(row, len(rows.ENTITY))
-        yield app
-        low = row[:end] + sortable.AFTER
+        app = row.removeprefix(rows.ENTITY).partition(sortable.END)[0]
+        yield sortable.read_text(app)
+        low = rows.ENTITY + app + sortable.END + sortable.AFTER
 
 
 def entity_keys(view: View, app: str | None) -> Iterator[Key]:
     prefix = rows.ENTITY + (b"" if app is None else sortable.text(app))
     for row in view.scan(prefix, prefix + sortable.AFTER, False, None):
-        owner, at = sortable.read_text(row, len(rows.ENTITY))
-        database, at = sortable.read_text(row, at)
-        namespace, _ = sortable.read_text(row, at)
-        yield decode_key(partition_of(owner, namespace, database), row[len(rows.ENTITY) :])
+        encoded = row.removeprefix(rows.ENTITY)
+        owner, database, namespace = map(sortable.read_text, encoded.split(sortable.END, 3)[:3])
+        yield decode_key(partition_of(owner, namespace, database), encoded)

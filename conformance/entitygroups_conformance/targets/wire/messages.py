@@ -13,6 +13,7 @@ from .. import Message
 
 MAX_NAMESPACE = 100
 ISSUED = "issued:"  # starts a cursor that came from the server
+URL_SAFE = str.maketrans("-_", "+/")  # protobuf's JSON takes either alphabet
 OPERATORS = {
     "=": "EQUAL",
     "!=": "NOT_EQUAL",
@@ -177,7 +178,7 @@ class Partition:
 def read_bytes(text: str) -> str:
     """Bytes in standard base64, from either alphabet, with or without padding."""
     padded = text + "=" * (-len(text) % 4)
-    return base64.b64encode(base64.b64decode(padded, b"-_", validate=True)).decode()
+    return base64.b64encode(base64.b64decode(padded.translate(URL_SAFE), validate=True)).decode()
 
 
 def _cursor(text: str | None) -> str | None:

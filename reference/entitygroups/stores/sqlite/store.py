@@ -51,7 +51,7 @@ class SqliteStore(ForkAware):
                 raise file.explain(self.path, error) from None
 
     def lookup(self, rows: Sequence[bytes], groups: Collection[bytes]) -> list[bytes | None]:
-        """One statement sees one moment, so a single short row needs no transaction."""
+        """One statement finds a short row, and sees one moment, so it needs no transaction."""
         if len(rows) == 1:
             with self.reading:
                 try:
