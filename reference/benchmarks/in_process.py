@@ -1,5 +1,6 @@
 """``db`` on the memory store, beside the stub of Google's SDK."""
 
+import os
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
@@ -29,12 +30,13 @@ WORK = [
 ]
 # The stub's every write visits every group, so 100,000 tiny groups do not load in ten minutes.
 LARGEST = {"tiny groups": 10_000}
-figure = partial(Figure, "db, memory", peer="SDK stub")
+PEER = "SDK stub"
+figure = partial(Figure, "db, memory")
 
 
 def measure(sizes: Sequence[int]) -> Iterator[Figure]:
     set_up = in_turns({name: partial(time_set_up, code) for name, code in workloads.SET_UP.items()})
-    yield figure("import and set-up", "", 0, ours=set_up["ours"], theirs=set_up["stub"])
+    yield figure("import and set-up", "", 0, PEER, *set_up["stub"])
     for shape in workloads.SHAPES:
         for size in sizes:
             if size <= LARGEST.get(shape, size):
@@ -55,15 +57,21 @@ def measure_shape(shape: str, size: int) -> Iterator[Figure]:
         }
         memory = {name: load.result() for name, load in loads.items()}
         if size >= 10_000:  # below that, the allocator's own steps hide the difference
-            yield figure(
-                "memory for each entity", shape, size, ours=memory["ours"], theirs=memory["stub"]
-            )
+            yield figure("memory for each entity", shape, size, PEER, *memory.values())
+        for pool in pools.values():
+            pool.submit(share_one_core).result()
         for work in WORK:
             rounds = {name: partial(time_round, pool, work) for name, pool in pools.items()}
             if work == "descending sort":  # "first query" has shown what building an index costs
                 rounds["ours"]()
-            times = in_turns(rounds, 1 if work == "first query" else ROUNDS, slow=0.3)
-            yield figure(work, shape, size, ours=times["ours"], theirs=times["stub"])
+            times = in_turns(rounds, 1 if work == "first query" else ROUNDS, slow=0.1)
+            yield figure(work, shape, size, PEER, *times["stub"])
+
+
+def share_one_core() -> None:
+    """The cores of a shared machine may run at different speeds."""
+    if sys.platform == "linux":
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
 
 
 def time_round(pool: ProcessPoolExecutor, work: str) -> float:

@@ -105,6 +105,5 @@ def measure_size(work: Workload, plain: Plain) -> Iterator[Figure]:
     for name, entries in contests.items():
         contenders = zip(("ours", "sqlite3", "sqlite3, rows ready"), entries, strict=True)
         times = in_turns({who: partial(one_round, *entry) for who, entry in contenders})
-        ours = times.pop("ours")
-        for peer, theirs in times.items():
+        for peer, (ours, theirs) in times.items():
             yield Figure("db, SQLite", name, "small", work.size, peer, ours, theirs)

@@ -44,7 +44,7 @@ def span(figures: Iterable[Figure]) -> str:
 
 def hardest(figures: Iterable[Figure]) -> list[Figure]:
     """The figure of the best peer, if there is any."""
-    return sorted(figures, key=lambda figure: figure.theirs)[:1]
+    return sorted(figures, key=lambda figure: figure.theirs / figure.ours)[:1]
 
 
 def growth(figures: list[Figure]) -> str:

@@ -17,7 +17,7 @@ import psutil
 from google.cloud.datastore_v1 import types
 
 import google_emulators
-from timing import Figure, in_turns, seconds_per_call
+from timing import Figure, Pairs, in_turns, middle_rounds, seconds_per_call
 
 Call = Callable[[str, bytes], bytes]
 Starter = Callable[[], AbstractContextManager[Any]]
@@ -141,21 +141,20 @@ def measure(sizes: Sequence[int], others: dict[str, str]) -> Iterator[Figure]:
         starters[name] = partial(google_emulators.serving, shlex.split(command))
     for transport in ("gRPC", "HTTP"):
         for work, size, values in compare(starters, transport, sizes):
-            ours = values.pop("ours")
-            for peer, theirs in values.items():
+            for peer, (ours, theirs) in values.items():
                 yield Figure(f"serve, {transport}", work, "", size, peer, ours, theirs)
         starters = {name: start for name, start in starters.items() if name not in others}
 
 
 def compare(
     starters: dict[str, Starter], transport: str, sizes: Sequence[int]
-) -> Iterator[tuple[str, int, dict[str, float]]]:
+) -> Iterator[tuple[str, int, Pairs]]:
     fresh = [
         {name: first_calls(start, transport) for name, start in starters.items()}
         for _ in range(FRESH_STARTS)
     ]
     for work in fresh[0]["ours"]:
-        yield work, 0, {name: min(run[name][work] for run in fresh) for name in starters}
+        yield work, 0, middle_rounds({n: [run[n][work] for run in fresh] for n in starters})
     with ExitStack() as stack:
         servers = {name: stack.enter_context(start()) for name, start in starters.items()}
         calls = {
@@ -164,7 +163,7 @@ def compare(
         }
         work_of = {name: operations(call) for name, call in calls.items()}
 
-        def timed(work: str) -> dict[str, float]:
+        def timed(work: str) -> Pairs:
             return in_turns(
                 {n: partial(seconds_per_call, w[work], 200) for n, w in work_of.items()}
             )
@@ -175,7 +174,11 @@ def compare(
                 for call in calls.values():
                     call("Commit", batch)
             yield "equality query", size, timed("query")
-            yield "memory", size, {name: memory(server.pid) for name, server in servers.items()}
+            yield (
+                "memory",
+                size,
+                middle_rounds({n: [memory(one.pid)] for n, one in servers.items()}),
+            )
         for each in work_of.values():
             for at in range(WARMING_CALLS):
                 each["lookups"](at)

@@ -1,15 +1,20 @@
-"""How work is timed: contenders take turns, and each keeps the best of its rounds.
+"""How work is timed: contenders take turns, and the round with the median ratio is kept.
 
-Whatever else the machine does only ever adds time, so the best round is the most repeatable.
+A shared machine changes speed from one second to the next, so only neighbouring turns compare.
 """
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from statistics import median
 from time import perf_counter
 from typing import NamedTuple
 
-ROUNDS = 9
-ROUND_SECONDS = 0.1  # a round ends after this long, or after its count of calls
+ROUNDS = 21
+ROUND_SECONDS = 0.04  # a round ends after this long, or after its count of calls
+
+
+Pairs = dict[str, tuple[float, float]]
+"""For each peer, our figure and its own."""
 
 
 class Figure(NamedTuple):
@@ -35,11 +40,20 @@ def seconds_per_call(call: Callable[[int], object], count: int) -> float:
 
 def in_turns(
     rounds: Mapping[str, Callable[[], float]], count: int = ROUNDS, slow: float = math.inf
-) -> dict[str, float]:
-    """A contender whose first round is ``slow`` seconds or more gets no further turn."""
+) -> Pairs:
+    """A peer whose first round is ``slow`` seconds or more gets no further turn."""
     times: dict[str, list[float]] = {name: [] for name in rounds}
     for _ in range(count):
         for name, one_round in rounds.items():
-            if not times[name] or times[name][0] < slow:
+            if name == "ours" or not times[name] or times[name][0] < slow:
                 times[name].append(one_round())
-    return {name: min(seconds) for name, seconds in times.items()}
+    return middle_rounds(times)
+
+
+def middle_rounds(times: Mapping[str, Sequence[float]]) -> Pairs:
+    ours, pairs = times["ours"], {}
+    for name, theirs in times.items():
+        turns = zip(ours if len(ours) == len(theirs) else [median(ours)], theirs, strict=True)
+        if name != "ours":
+            pairs[name] = sorted(turns, key=lambda turn: turn[1] / turn[0])[len(theirs) // 2]
+    return pairs

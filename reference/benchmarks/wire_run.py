@@ -35,7 +35,7 @@ def measure() -> Iterator[Figure]:
             runs = [one_run(start, scheme)]
             while len(runs) < ROUNDS and runs[0][0] < SLOW_SECONDS:
                 runs.append(one_run(start, scheme))
-            whole, waited = min(runs)
+            whole, waited = sorted(runs, key=lambda run: run[0] / run[1])[len(runs) // 2]
             yield Figure(door, "whole suite", "", 0, name, whole, waited)
 
 
