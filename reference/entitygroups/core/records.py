@@ -44,12 +44,12 @@ def encode_record(key: Key, properties: Properties) -> bytes:
     return record
 
 
-def encode_properties(properties: Properties, indexed: bool, depth: int) -> dict[str, Any]:
+def encode_properties(properties: Properties, indexed: bool, depth: int) -> Any:
     """Refuse entities embedded too deeply (value.nesting)."""
     if depth > MAX_NESTING:
         raise BadValueError(f"entities nest at most {MAX_NESTING} deep", clause="value.nesting")
     (check_usual_names if len(properties) <= 200 else check_names)(*properties)
-    return properties | encode_special(properties.items(), indexed, depth)
+    return encode_special(properties.items(), {**properties}, indexed, depth)
 
 
 def check_names(*names: str) -> None:
@@ -66,9 +66,10 @@ def check_names(*names: str) -> None:
 check_usual_names = lru_cache(maxsize=256)(check_names)  # a kind's entities mostly share theirs
 
 
-def encode_special(items: Iterable[tuple[Any, Value]], indexed: bool, depth: int) -> dict[Any, Any]:
-    """Encode the items that need it. Most values are valid JSON as they are, tagged or not."""
-    encoded = {}
+def encode_special(
+    items: Iterable[tuple[Any, Value]], encoded: Any, indexed: bool, depth: int
+) -> Any:
+    """In a copy of the items, encode those that need it. Most are valid JSON as they are."""
     for place, item in items:
         value = item
         if (kind := type(item)) is Tagged:
@@ -102,19 +103,16 @@ def encode_value(value: Value, indexed: bool = True, depth: int = 0) -> Any:
             check_length(utf8(value), indexed)
         return value
     if kind is list and list not in map(type, value):
-        encoded = value.copy()
-        for index, element in encode_special(enumerate(value), indexed, depth).items():
-            encoded[index] = element
-        return encoded
+        return encode_special(enumerate(value), value.copy(), indexed, depth)
+    if kind is Key and (depth or value.path[-1][1] is not None):
+        app, database, namespace, _ = value.partition
+        return {"key": [app, namespace, database, value.path]}
     if (
         value is None
         or isinstance(value, float)
         or (isinstance(value, int) and -SIGN <= value < SIGN)
     ):
         return value
-    if kind is Key and (depth or value.identifier is not None):
-        partition = value.partition
-        return {"key": [partition.app, partition.namespace, partition.database, value.path]}
     if isinstance(value, bytes):
         check_length(value, indexed)
         return {"bytes": b2a_base64(value, newline=False).decode()}
@@ -203,10 +201,11 @@ def decode_value(data: Any) -> Value:
     match name:
         case "time":
             return datetime.fromisoformat(held)
+        case "key":
+            app, namespace, database, path = held
+            return key_from(app, namespace, database, *map(tuple, path))
         case "tagged":
             return build(Tagged, (decode_value(held[0]), held[1], held[2]))
-        case "key":
-            return key_from(held[0], held[1], held[2], *map(tuple, held[3]))
         case "bytes":
             return a2b_base64(held)
         case "point":

@@ -15,7 +15,7 @@ from entitygroups.core.values import Entity, Properties
 from entitygroups.db.base_property import AUTO_UPDATE_UNCHANGED, Property
 from entitygroups.db.errors import DerivedPropertyError, KindError, NotSavedError
 from entitygroups.db.keys import Key, wrap
-from entitygroups.db.values import FROM_CORE, PLAIN, from_core, to_core, unindexed
+from entitygroups.db.values import FROM_CORE, PLAIN, TO_CORE, from_core, to_core, unindexed
 
 KINDS: dict[str, Any] = {}
 """The class most recently defined for each kind."""
@@ -149,7 +149,7 @@ class Schema:
         hidden = self.unindexed
         for name, value in values.items():
             if type(value) not in PLAIN:
-                values[name] = value = to_core(value)
+                values[name] = value = TO_CORE.get(type(value), to_core)(value)
             if name in hidden:
                 values[name] = unindexed(value)
         return values
