@@ -3,6 +3,7 @@
 import argparse
 import csv
 import os
+from itertools import chain
 from pathlib import Path
 
 import in_process
@@ -35,7 +36,7 @@ def main() -> None:
     os.environ.update(NO_GCE_CHECK="true", METADATA_SERVER_DETECTION="none")
     parts = {
         "memory": in_process.measure(args.sizes),
-        "growth": in_process.measure_growth(),
+        "growth": chain(in_process.measure_growth(), in_process.measure_scaling(args.sizes)),
         "serve": servers.measure(args.sizes, dict(args.peer)),
         "sqlite": on_disk.measure(args.sizes),
         "run": wire_run.measure(),

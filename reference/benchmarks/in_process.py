@@ -30,7 +30,7 @@ WORK = [
 ]
 # The stub's every write visits every group, so 100,000 tiny groups do not load in ten minutes.
 LARGEST = {"tiny groups": 10_000}
-PEER = "SDK stub"
+PEER, MEMORY = "SDK stub", "memory for each entity"
 figure = partial(Figure, "db, memory")
 
 
@@ -49,23 +49,33 @@ def time_set_up(code: str) -> float:
 
 
 def measure_shape(shape: str, size: int) -> Iterator[Figure]:
+    for work, ours, theirs in contest(shape, size, "stub", size):
+        if work != MEMORY or size >= 10_000:  # below that, the allocator's steps hide it
+            yield figure(work, shape, size, PEER, ours, theirs)
+
+
+def measure_scaling(sizes: Sequence[int]) -> Iterator[Figure]:
+    """Ourselves at the largest size, beside ourselves at the smallest."""
+    for shape in workloads.SHAPES:
+        for work, large, small in contest(shape, max(sizes), "ours", min(sizes)):
+            if work != MEMORY:
+                yield Figure("db, growth", work, shape, max(sizes), "itself, small", large, small)
+
+
+def contest(shape: str, size: int, peer: str, peer_size: int) -> Iterator[tuple[str, float, float]]:
     spawn = get_context("spawn")
-    with ProcessPoolExecutor(1, spawn) as ours, ProcessPoolExecutor(1, spawn) as stub:
-        pools = {"ours": ours, "stub": stub}
-        loads = {
-            name: pool.submit(workloads.start, name, shape, size) for name, pool in pools.items()
-        }
-        memory = {name: load.result() for name, load in loads.items()}
-        if size >= 10_000:  # below that, the allocator's own steps hide the difference
-            yield figure("memory for each entity", shape, size, PEER, *memory.values())
+    with ProcessPoolExecutor(1, spawn) as ours, ProcessPoolExecutor(1, spawn) as theirs:
+        our_load = ours.submit(workloads.start, "ours", shape, size)
+        their_load = theirs.submit(workloads.start, peer, shape, peer_size)
+        yield MEMORY, our_load.result(), their_load.result()
+        pools = {"ours": ours, "peer": theirs}
         for pool in pools.values():
             pool.submit(share_one_core).result()
         for work in WORK:
             rounds = {name: partial(time_round, pool, work) for name, pool in pools.items()}
             if work == "descending sort":  # "first query" has shown what building an index costs
                 rounds["ours"]()
-            times = in_turns(rounds, 1 if work == "first query" else ROUNDS, slow=0.1)
-            yield figure(work, shape, size, PEER, *times["stub"])
+            yield work, *in_turns(rounds, 1 if work == "first query" else ROUNDS, slow=0.1)["peer"]
 
 
 def share_one_core() -> None:

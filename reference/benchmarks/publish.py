@@ -47,11 +47,10 @@ def hardest(figures: Iterable[Figure]) -> list[Figure]:
     return sorted(figures, key=lambda figure: figure.theirs / figure.ours)[:1]
 
 
-def growth(figures: list[Figure]) -> str:
+def growth(figures: Iterable[Figure], work: str) -> str:
     """At worst, our cost at the largest size over that at the smallest."""
-    largest = max(figure.size for figure in figures)
-    series = grouped(figures, lambda figure: (figure.data,)).values()
-    return number(max(one[-1].ours / one[0].ours for one in series if one[-1].size == largest))
+    ratios = [f.ours / f.theirs for f in figures if (f.door, f.work) == ("db, growth", work)]
+    return number(max(ratios)) if ratios else ""
 
 
 def write_table(name: str, rows: Iterable[Iterable[object]]) -> None:
@@ -69,7 +68,7 @@ def write_tables(figures: list[Figure]) -> None:
     write_table(
         "memory",
         (
-            [work, *(span(f for f in rows if f.size == size) for size in sizes), growth(rows)]
+            [work, *(span(f for f in rows if f.size == n) for n in sizes), growth(figures, work)]
             for (work,), rows in grouped(sized, lambda f: (f.work,)).items()
         ),
     )

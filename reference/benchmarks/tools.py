@@ -27,7 +27,7 @@ def measure() -> Iterator[Figure]:
     exploring, output = timed(SUITE, "explore", "--lang=en", "--seed=1", f"--time={SECONDS}")
     programs = int(output.partition("Programs:")[2].split()[0])
     with tempfile.TemporaryDirectory() as folder:
-        site, _ = timed("docs.sitekit", "build", "--output", folder)
+        site, _ = timed("docs.sitekit", "build", "--preview", "--output", folder)
     for work, seconds in (
         ("run, four editions", suite),
         ("explore, 1,000 programs", 1000 * exploring / programs),
