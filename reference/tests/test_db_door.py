@@ -34,6 +34,7 @@ def test_it_works_without_set_up_and_imports_little():
     heavy = {"asyncio", "dataclasses", "google", "inspect", "lark", "logging", "sqlite3"}
     code = f"""
 import sys, threading
+import sortedcontainers  # on Python 3.14, its use of traceback brings in inspect
 before = set(sys.modules)
 from entitygroups import db
 class Story(db.Model):
