@@ -30,7 +30,7 @@ def main() -> None:
         action="append",
         default=[],
         metavar=("NAME", "COMMAND"),
-        help="another gRPC server; the command must bind it to 127.0.0.1:{port}",
+        help="another gRPC server; the command runs in an empty folder and binds 127.0.0.1:{port}",
     )
     args = parser.parse_args()
     os.environ.update(NO_GCE_CHECK="true", METADATA_SERVER_DETECTION="none")

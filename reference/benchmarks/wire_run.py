@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterator
 
 import servers
-from timing import Figure
+from timing import Figure, middle_rounds
 
 ROUNDS = 3
 SLOW_SECONDS = 60  # a run this long is not repeated
@@ -35,7 +35,8 @@ def measure() -> Iterator[Figure]:
             runs = [one_run(start, scheme)]
             while len(runs) < ROUNDS and runs[0][0] < SLOW_SECONDS:
                 runs.append(one_run(start, scheme))
-            whole, waited = sorted(runs, key=lambda run: run[0] / run[1])[len(runs) // 2]
+            wholes, waits = zip(*runs, strict=True)
+            whole, waited = middle_rounds({"ours": wholes, name: waits})[name]
             yield Figure(door, "whole suite", "", 0, name, whole, waited)
 
 

@@ -66,7 +66,7 @@ LABELS = {
         "writes.py plan_writes: ...view.get(wanted, None)",
         "writes.py plan_writes: ...wanted[2 * at - 1]",
         "writes.py plan_writes: ...(index_all) and False",
-        # Only db and the server use these: versions, meanings, users, keys of embedded entities.
+        # Only db and the server use these: versions, meanings, users, embedded keys, metadata.
         "editions.py edition_named: ",
         "ids.py take_range: ",
         "ids.py skip_to: ",
@@ -84,6 +84,7 @@ LABELS = {
         "records.py decode_value: ... -> ...held[2], held[2]",
         "records.py key_from: ...namespace, )",
         "records.py decode_value: return Embedded",
+        "rows.py names_after: ",
         "transactions.py __init__: ...read_only: bool = True",
         "transactions.py commit: return 0",
         "values.py (module): USER_MEANING",

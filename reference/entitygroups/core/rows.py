@@ -19,12 +19,13 @@ when a query first needs it, because a test run never queries most of the proper
 """
 
 import json
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from entitygroups.core import sortable
 from entitygroups.core.keys import Key, build
 from entitygroups.core.records import decode_record, decode_records
+from entitygroups.core.store import View
 from entitygroups.core.values import Entity, index_form, indexed_values
 
 ENTITY, GROUP, KIND, PROPERTY, INDEXES, RESERVED, COUNTER = (bytes([tag]) for tag in b"EGKPIRC")
@@ -41,6 +42,15 @@ def scope(partition: bytes, *names: str) -> bytes:
 
 def path_of(key: Key) -> bytes:
     return key.encoded[len(key.partition.encoded) :]
+
+
+def names_after(view: View, prefix: bytes) -> Iterator[str]:
+    """Each text that follows the prefix in some row, at the cost of one row for each."""
+    low = prefix
+    while row := next(view.scan(low, prefix + sortable.AFTER, False, None), None):
+        name = row.removeprefix(prefix).partition(sortable.END)[0]
+        yield sortable.read_text(name)
+        low = prefix + name + sortable.END + sortable.AFTER
 
 
 def read_entities(keys: Iterable[Key], values: Iterable[bytes | None]) -> list[Entity | None]:

@@ -167,7 +167,7 @@ class BaseQuery(Generic[R]):
             projection if self._distinct else (),
             decode_cursor(options["start_cursor"]) if "start_cursor" in options else self._start,
             decode_cursor(options["end_cursor"]) if "end_cursor" in options else self._end,
-            offset and min(offset, MOST),
+            min(offset, MOST),
             limit and min(limit, MOST),
             merged=merged,
         )

@@ -61,7 +61,7 @@ def unindexed(value: Value) -> Value:
     if type(value) is list:
         return [*map(unindexed, value)]
     if type(value) is Tagged:
-        return value._replace(indexed=False) if value.indexed else value
+        return Tagged(value.value, value.meaning, False)
     return core.build(Tagged, (value, BYTE_STRING if type(value) is bytes else 0, False))
 
 

@@ -43,11 +43,10 @@ class Condition:
 
     def matching(self, values: Collection[bytes]) -> Collection[bytes]:
         """The values by which an entity may be sorted. There are none if it does not match."""
-        if self.equal:
-            if not self.equal.issubset(values):
-                return ()
-            if not self.inequality:
-                return self.equal
+        if not self.equal.issubset(values):
+            return ()
+        if self.fixed:
+            return self.equal
         found = []
         for value in values:
             if self.low <= value < self.high and value not in self.excluded:

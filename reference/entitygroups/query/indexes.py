@@ -101,7 +101,8 @@ def build_indexes(store: Store, query: Query, names: Collection[str]) -> None:
 
     def plan(view: View) -> Writes:
         indexes = Indexes(view, Query(query.partition, query.kind))
-        missing = set(names) - indexes.built()
+        built = indexes.built()
+        missing = set(names) - built
         if not missing:
             return {}
         paths = [*indexes.paths(indexes.all, b"", AFTER, reverse=False)]
@@ -112,8 +113,7 @@ def build_indexes(store: Store, query: Query, names: Collection[str]) -> None:
             added += rows.property_rows(indexes.scope, path, value[rows.RECORD], missing)
         writes: dict[bytes, bytes | None] = dict.fromkeys(sorted(added), b"")
         if paths:
-            names_built = sorted(missing | indexes.built())
-            writes[rows.INDEXES + indexes.scope] = json.dumps(names_built).encode()
+            writes[rows.INDEXES + indexes.scope] = json.dumps(sorted(missing | built)).encode()
         return {rows.NO_GROUP: writes}  # in memory, groups make no difference
 
     if not store.read(lambda view: Indexes(view, query).built()).issuperset(names):

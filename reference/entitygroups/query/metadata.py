@@ -5,7 +5,7 @@ ancestors, key filters, offsets and cursors work as on any other kind.
 """
 
 from bisect import bisect_left
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 
 from entitygroups.core import rows, sortable, values
@@ -63,25 +63,16 @@ def describe(view: View, query: Query) -> Iterator[Entity]:
     partition = query.partition
     if query.kind == NAMESPACE:
         database = partition.encoded.removesuffix(sortable.text(partition.namespace))
-        for namespace in names_after(view, rows.KIND + database):
+        for namespace in rows.names_after(view, rows.KIND + database):
             yield Entity(partition.key(NAMESPACE, namespace or DEFAULT_NAMESPACE_ID), {})
         return
-    for kind in names_after(view, rows.KIND + partition.encoded):
+    for kind in rows.names_after(view, rows.KIND + partition.encoded):
         key = partition.key(KIND, kind)
         if query.kind == KIND:
             yield Entity(key, {})
         elif query.ancestor is None or query.ancestor.group == key.group:
             for name, forms in representations(view, Query(partition, kind)).items():
                 yield Entity(key.child(PROPERTY, name), {"property_representation": sorted(forms)})
-
-
-def names_after(view: View, prefix: bytes) -> Iterable[str]:
-    """Each text that follows the prefix in some row, at the cost of one row for each."""
-    low = prefix
-    while row := next(view.scan(low, prefix + AFTER, False, None), None):
-        name = row.removeprefix(prefix).partition(sortable.END)[0]
-        yield sortable.read_text(name)
-        low = prefix + name + sortable.END + AFTER
 
 
 def representations(view: View, query: Query) -> dict[str, set[str]]:

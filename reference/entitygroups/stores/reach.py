@@ -64,7 +64,7 @@ def check_reach(store: Store, edition: Edition, app: str | None) -> None:
 def check_application(view: View, app: str) -> None:
     if next(entity_keys(view, app), None):
         return
-    if held := list(islice(applications(view), MOST_NAMED)):
+    if held := list(islice(rows.names_after(view, rows.ENTITY), MOST_NAMED)):
         raise StoreError(
             f"the store holds entities of application {', '.join(map(repr, held))} and none of "
             f"{app!r}; pass app={held[0]!r}, or use another store"
@@ -96,14 +96,6 @@ def refuses(edition: Edition, key: Key) -> bool:
     except InvalidError:
         return True
     return False
-
-
-def applications(view: View) -> Iterator[str]:
-    low = rows.ENTITY
-    while row := next(view.scan(low, rows.ENTITY + sortable.AFTER, False, None), None):
-        app = row.removeprefix(rows.ENTITY).partition(sortable.END)[0]
-        yield sortable.read_text(app)
-        low = rows.ENTITY + app + sortable.END + sortable.AFTER
 
 
 def entity_keys(view: View, app: str | None) -> Iterator[Key]:

@@ -41,7 +41,7 @@ class SqliteStore(ForkAware):
     def read(self, function: Callable[[View], T]) -> T:
         with self.reading:
             try:
-                table = self._idle[-1] if self._idle else self._add_idle()
+                table = self._reader()
                 try:
                     table.execute("BEGIN")
                     return function(table)
@@ -55,15 +55,15 @@ class SqliteStore(ForkAware):
         if len(rows) == 1:
             with self.reading:
                 try:
-                    table = self._idle[-1] if self._idle else self._add_idle()
-                    if (value := table.seek(rows[0])[1]) is not LARGE:
+                    if (value := self._reader().seek(rows[0])[1]) is not LARGE:
                         return [value]
                 except sqlite3.Error as error:
                     raise file.explain(self.path, error) from None
         return self.read(lambda view: view.get(rows, groups))
 
-    def _add_idle(self) -> Table:
-        self._idle.append(Table(file.connect(self.path)))
+    def _reader(self) -> Table:
+        if not self._idle:
+            self._idle.append(Table(file.connect(self.path)))
         return self._idle[-1]
 
     def snapshot(self) -> "SqliteSnapshot":
