@@ -12,7 +12,7 @@ from google.api_core.exceptions import GoogleAPICallError
 from google.cloud.datastore_v1 import types
 from inmemory_datastore_stub.datastore_stub import LocalDatastoreStub
 
-from entitygroups_conformance.targets import Options
+from entitygroups_conformance.targets.options import Options
 from entitygroups_conformance.targets.wire import Wire
 from entitygroups_conformance.targets.wire.protos import pascal_case, to_json, to_proto
 from entitygroups_conformance.targets.wire.transport import Endpoint, Refusal, Stopwatch

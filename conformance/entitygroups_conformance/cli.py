@@ -42,7 +42,7 @@ def build_parser(only: Collection[str] | None = None) -> argparse.ArgumentParser
     for name, path, purpose in (
         ("run", ".commands.run", _("run the cases on a target")),
         ("list", ".commands.listing", _("list cases or clauses")),
-        ("report", ".reports.command", _("compare saved runs, or turn them into other reports")),
+        ("report", ".commands.report", _("compare saved runs, or turn them into other reports")),
         ("explore", ".explore", _("search a target for new violations")),
     ):
         command = subparsers.add_parser(

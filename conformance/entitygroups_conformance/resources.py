@@ -8,5 +8,5 @@ _DATA = _PACKAGE / "data" if _INSTALLED else _PACKAGE.parent
 
 CLAUSES = _DATA / "clauses.yaml"
 CASES = _DATA / "cases"
-SCHEMA = _PACKAGE / "case.schema.json"
+SCHEMA = _PACKAGE / "cases" / "case.schema.json"
 LOCALES = (_DATA if _INSTALLED else _DATA.parent) / "locales"

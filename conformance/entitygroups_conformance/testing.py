@@ -8,15 +8,18 @@ from typing import Any
 
 import pytest
 
-from .commands.screen import as_text
-from .commands.views import failure_view
+from .cases.editions import DEFAULT_EDITION, EDITIONS
+from .cases.model import Case
+from .cases.strict_yaml import unknown
+from .cases.suite import load_suite
 from .errors import SuiteError, TargetError
-from .known_failures import read as read_known_failures
-from .model import Case
-from .runner import Runner
-from .strict_yaml import unknown
-from .suite import DEFAULT_EDITION, EDITIONS, load_suite
-from .targets import Options, Target, open_target
+from .reports.screen import as_text
+from .reports.terminal import failure_view
+from .run.known_failures import read as read_known_failures
+from .run.runner import Runner
+from .targets import open_target
+from .targets.options import Options
+from .targets.protocol import Target
 
 
 def cases(

@@ -9,9 +9,10 @@ import sys
 import time
 from pathlib import Path
 
-from entitygroups_conformance.loader import parse_cases
-from entitygroups_conformance.runner import Runner
-from entitygroups_conformance.suite import Suite, load_clauses
+from entitygroups_conformance.cases.clauses import load_clauses
+from entitygroups_conformance.cases.loader import parse_cases
+from entitygroups_conformance.cases.suite import Suite
+from entitygroups_conformance.run.runner import Runner
 from entitygroups_conformance.targets.reference import Reference
 
 LOST_UPDATE = """

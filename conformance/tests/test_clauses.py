@@ -6,7 +6,8 @@ import pytest
 import yaml
 
 from entitygroups_conformance import resources
-from entitygroups_conformance.suite import EDITIONS, load_suite
+from entitygroups_conformance.cases.editions import EDITIONS
+from entitygroups_conformance.cases.suite import load_suite
 
 SUITE = load_suite()
 SPECIFICATION = yaml.safe_load(resources.CLAUSES.read_text(encoding="utf-8"))

@@ -7,14 +7,16 @@ from itertools import islice, tee
 
 import pytest
 
+from entitygroups_conformance.cases.clauses import load_clauses
+from entitygroups_conformance.cases.editions import EDITIONS
+from entitygroups_conformance.cases.loader import parse_cases
+from entitygroups_conformance.cases.suite import Suite
 from entitygroups_conformance.explore.generator import programs
 from entitygroups_conformance.explore.search import Search
 from entitygroups_conformance.explore.trial import Trials
-from entitygroups_conformance.loader import parse_cases
-from entitygroups_conformance.runner import Runner
-from entitygroups_conformance.suite import EDITIONS, Suite, load_clauses
-from faults import FAULTS
-from strategies import STORES
+from entitygroups_conformance.run.runner import Runner
+from evidence.correct import STORES
+from evidence.faults import FAULTS
 
 NO_CASES = Suite(load_clauses(), ())
 BLAMED = {

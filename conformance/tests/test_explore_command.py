@@ -7,11 +7,11 @@ import urllib.request
 
 import pytest
 
-import google_emulators
+from entitygroups_conformance.cases.suite import load_suite
 from entitygroups_conformance.cli import main
-from entitygroups_conformance.suite import load_suite
-from faults import FAULTS
-from strategies.wrapper import Wrapper
+from evidence import google_emulators
+from evidence.correct.wrapper import Wrapper
+from evidence.faults import FAULTS
 
 MERGES, CASCADES = FAULTS["put-merges"], FAULTS["delete-cascades"]
 LONG = ("--seed", "1", "--time", "600")  # a violation ends the search long before

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from entitygroups_conformance.suite import load_suite
-from entitygroups_conformance.verdict import STATUS_CLAUSE
-from faults import FAULTS
-from faults.matrix import RECORD, catching, record_text
+from entitygroups_conformance.cases.suite import load_suite
+from entitygroups_conformance.run.verdict import STATUS_CLAUSE
+from evidence.faults import FAULTS
+from evidence.faults.matrix import RECORD, catching, record_text
 
 REWRITE = "rewrite caught.json with: tox run -e faults"
 RECORDED = {row["name"]: row["clauses"] for row in json.loads(RECORD.read_text(encoding="utf-8"))}

@@ -2,10 +2,10 @@
 
 import pytest
 
-import peers
-from entitygroups_conformance import known_failures
+from entitygroups_conformance.cases.suite import load_suite
 from entitygroups_conformance.reports import json_report
-from entitygroups_conformance.suite import load_suite
+from entitygroups_conformance.run import known_failures
+from evidence import peers
 
 
 @pytest.fixture(scope="module")

@@ -8,9 +8,10 @@ from xml.etree import ElementTree
 
 import pytest
 
+from entitygroups_conformance.commands import report as command
 from entitygroups_conformance.errors import FileError, SuiteError
-from entitygroups_conformance.reports import badge, command, json_report, junit, page
-from entitygroups_conformance.results import Entry, Result, Run
+from entitygroups_conformance.reports import badge, json_report, junit, page
+from entitygroups_conformance.run.results import Entry, Result, Run
 
 NASTY = "\"'><script>x</script>]]>[bold]{{ 7*7 }}\x1b[2J\x00\ud800&中"
 STEP = Entry("A", "{get: [Story, tale]}", "null", True, ("curl one", "curl two"))

@@ -5,11 +5,11 @@ from math import comb
 
 import pytest
 
-from entitygroups_conformance.loader import parse_cases
-from entitygroups_conformance.runner import Runner
-from entitygroups_conformance.suite import load_suite
-from strategies import STORES
-from strategies.interleaving import interleavings
+from entitygroups_conformance.cases.loader import parse_cases
+from entitygroups_conformance.cases.suite import load_suite
+from entitygroups_conformance.run.runner import Runner
+from evidence.correct import STORES
+from evidence.correct.interleaving import interleavings
 
 
 @pytest.fixture(scope="module")

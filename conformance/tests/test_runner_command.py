@@ -14,8 +14,8 @@ import pytest
 
 import runner_fakes
 from entitygroups_conformance import cli, i18n
-from entitygroups_conformance.commands.findings import findings
-from entitygroups_conformance.results import Entry, Result
+from entitygroups_conformance.reports.findings import findings
+from entitygroups_conformance.run.results import Entry, Result
 from runner_fakes import LOST_UPDATE, case_text
 
 GOOD = case_text("then: [{put: [A, a]}, {get: [A, a], is: {}}]", "good", "entity.read")

@@ -9,10 +9,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from entitygroups_conformance import loader, notation, resources, strict_yaml, terms, values
+from entitygroups_conformance import resources
+from entitygroups_conformance.cases import loader, notation, strict_yaml, value_reader, values
+from entitygroups_conformance.cases.clauses import load_clauses
+from entitygroups_conformance.cases.suite import load_suite
 from entitygroups_conformance.errors import FileError
-from entitygroups_conformance.matching import match
-from entitygroups_conformance.suite import load_clauses, load_suite
+from entitygroups_conformance.run.matching import match
 from runner_fakes import LOST_UPDATE, case_text, load_case
 
 SCHEMA = json.loads(resources.SCHEMA.read_text(encoding="utf-8"))
@@ -178,6 +180,6 @@ def test_the_schema_has_the_words_of_the_loader():
     assert {verb: names - {verb, "refused"} for verb, names in steps.items()} == {
         verb: set(names) for verb, names in loader.VERBS.items()
     }
-    assert tuple(forms["filter"]["anyOf"][0]["prefixItems"][1]["enum"]) == terms.OPERATORS
-    assert tuple(form["required"][0] for form in forms["value"]["anyOf"][3:]) == terms.TYPES
+    assert tuple(forms["filter"]["anyOf"][0]["prefixItems"][1]["enum"]) == value_reader.OPERATORS
+    assert tuple(form["required"][0] for form in forms["value"]["anyOf"][3:]) == value_reader.TYPES
     assert refusal("{query: {zzz: 1}}").endswith(", ".join(sorted(forms["query"]["properties"])))

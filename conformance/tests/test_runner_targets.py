@@ -10,9 +10,10 @@ import pytest
 
 from entitygroups import db
 from entitygroups_conformance import testing
-from entitygroups_conformance.runner import Runner
-from entitygroups_conformance.suite import load_suite
-from entitygroups_conformance.targets import Options, open_target
+from entitygroups_conformance.cases.suite import load_suite
+from entitygroups_conformance.run.runner import Runner
+from entitygroups_conformance.targets import open_target
+from entitygroups_conformance.targets.options import Options
 from runner_fakes import LOST_UPDATE, Forgetful, load_case, play
 
 NODE = Path(__file__).parents[1] / "adapters" / "node"

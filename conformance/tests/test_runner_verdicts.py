@@ -2,10 +2,10 @@
 
 import pytest
 
-from entitygroups_conformance import patience
-from entitygroups_conformance.matching import Unordered, match
-from entitygroups_conformance.model import Capture
-from entitygroups_conformance.values import Key
+from entitygroups_conformance.cases.model import Capture
+from entitygroups_conformance.cases.values import Key
+from entitygroups_conformance.run import query_retry
+from entitygroups_conformance.run.matching import Unordered, match
 from runner_fakes import LOST_UPDATE, Altered, Lagging, OneAtATime, play
 
 QUERY = "then: [{put: [A, a]}, {query: {kind: A}, keys: [[A, a]]}]"
@@ -171,15 +171,15 @@ def test_written_keys_are_fetched_before_a_query_that_may_lag():
     assert [request["op"] for request in target.requests][2:5] == ["write", "get", "query"]
 
 
-def test_patience_shrinks_until_the_store_shows_lag(monkeypatch):
+def test_the_retry_time_shrinks_until_the_store_shows_lag(monkeypatch):
     clock = [0.0]
-    monkeypatch.setattr(patience.time, "monotonic", lambda: clock[0])
-    monkeypatch.setattr(patience.time, "sleep", lambda s: clock.__setitem__(0, clock[0] + s))
-    waiter = patience.Patience()
+    monkeypatch.setattr(query_retry.time, "monotonic", lambda: clock[0])
+    monkeypatch.setattr(query_retry.time, "sleep", lambda s: clock.__setitem__(0, clock[0] + s))
+    waiter = query_retry.QueryRetry()
     for _failure in range(100):
         list(waiter.pauses())
     assert clock[0] < 5
     waiter.saw_lag()
     start = clock[0]
     list(waiter.pauses())
-    assert clock[0] - start == pytest.approx(patience.LONGEST)
+    assert clock[0] - start == pytest.approx(query_retry.LONGEST)

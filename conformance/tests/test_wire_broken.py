@@ -13,7 +13,8 @@ import pytest
 
 import wire_fakes
 from entitygroups_conformance.errors import SuiteError, TargetError
-from entitygroups_conformance.targets import Options, open_target
+from entitygroups_conformance.targets import open_target
+from entitygroups_conformance.targets.options import Options
 from entitygroups_conformance.targets.wire.transport import Endpoint
 from wire_fakes import FakeStore, Refuse
 

@@ -9,10 +9,10 @@ from google.protobuf.json_format import MessageToDict, ParseDict
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from entitygroups_conformance.cases.values import Geo, Key, decode, encode
 from entitygroups_conformance.targets.wire.messages import Partition
 from entitygroups_conformance.targets.wire.protos import to_json, to_proto
 from entitygroups_conformance.targets.wire.session import Session
-from entitygroups_conformance.values import Geo, Key, decode, encode
 
 HOME = "conformance-0123456789abcdef"
 integers = st.integers(-(2**63), 2**63 - 1)

@@ -14,11 +14,12 @@ import pytest
 
 import wire_fakes
 from entitygroups_conformance import cli
+from entitygroups_conformance.cases.loader import parse_cases
+from entitygroups_conformance.cases.suite import load_suite
 from entitygroups_conformance.errors import SuiteError, TargetError
-from entitygroups_conformance.loader import parse_cases
-from entitygroups_conformance.runner import Runner
-from entitygroups_conformance.suite import load_suite
-from entitygroups_conformance.targets import Options, open_target
+from entitygroups_conformance.run.runner import Runner
+from entitygroups_conformance.targets import open_target
+from entitygroups_conformance.targets.options import Options
 from entitygroups_conformance.targets.wire import target as wire_target
 from wire_fakes import FakeStore, Refuse
 

@@ -7,10 +7,10 @@ from typing import Any
 
 import yaml
 
-from entitygroups_conformance.model import Case
+from entitygroups_conformance.cases.model import Case
+from entitygroups_conformance.cases.suite import Suite, load_suite
 from entitygroups_conformance.reports import json_report
 from entitygroups_conformance.reports.comparison import Column, Tally, compare
-from entitygroups_conformance.suite import Suite, load_suite
 
 from .layout import CONFORMANCE
 
@@ -28,7 +28,7 @@ def documents() -> Any:
 
 def faults() -> Any:
     """The name of each planted fault, and the clauses that catch it."""
-    return json.loads((CONFORMANCE / "tests" / "faults" / "caught.json").read_bytes())
+    return json.loads((CONFORMANCE / "evidence" / "faults" / "caught.json").read_bytes())
 
 
 def sentences() -> Iterator[tuple[str, str]]:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-import google_emulators
+from evidence import google_emulators
 from timing import Figure
 
 PAGE = Path(__file__).parents[2] / "docs" / "reference" / "performance"

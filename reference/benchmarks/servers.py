@@ -16,7 +16,7 @@ import grpc
 import psutil
 from google.cloud.datastore_v1 import types
 
-import google_emulators
+from evidence import google_emulators
 from timing import Figure, Pairs, in_turns, middle_rounds, seconds_per_call
 
 Call = Callable[[str, bytes], bytes]

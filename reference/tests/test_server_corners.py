@@ -2,7 +2,7 @@
 
 import pytest
 
-import google_emulators
+from evidence import google_emulators
 from serving import Api, RefusedError, combine, compare, key, named, put, under, value
 
 A, MISSING = key("A", 1), key("A", 2)

@@ -1,1 +1,1 @@
-"""The commands `run` and `list`, and what they print."""
+"""The commands `run`, `list` and `report`."""

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ..errors import TargetError
-from ..results import Result
-from ..runner import Runner
+from ..run.results import Result
+from ..run.runner import Runner
 
 
 def likelier_edition(runner: Runner, results: Sequence[Result]) -> str | None:

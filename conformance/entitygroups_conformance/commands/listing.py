@@ -5,7 +5,7 @@ from collections import Counter
 
 from .. import resources
 from ..i18n import _
-from .screen import show
+from ..reports.screen import show
 from .selection import add_selection_arguments, select
 
 

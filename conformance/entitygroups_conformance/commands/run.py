@@ -8,17 +8,20 @@ from contextlib import ExitStack, closing
 from datetime import date
 from pathlib import Path
 
-from .. import known_failures, reports
+from .. import reports
+from ..cases.editions import DEFAULT_EDITION
+from ..cases.suite import Suite
 from ..errors import SuiteError
 from ..i18n import _
-from ..results import Result, Run
-from ..runner import Runner
-from ..suite import DEFAULT_EDITION, Suite
-from ..targets import add_target_arguments, open_target, target_options
+from ..reports.screen import show
+from ..reports.terminal import failure_view, summary
+from ..run import known_failures
+from ..run.results import Result, Run
+from ..run.runner import Runner
+from ..targets import open_target
+from ..targets.options import add_target_arguments, target_options
 from .edition_hint import likelier_edition
-from .screen import show
 from .selection import add_selection_arguments, select
-from .views import failure_view, summary
 
 FEW_ENOUGH_TO_SHOW = 3
 

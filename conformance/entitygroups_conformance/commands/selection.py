@@ -2,9 +2,10 @@
 
 import argparse
 
+from ..cases.editions import EDITIONS
+from ..cases.model import Case
+from ..cases.suite import Suite, load_suite
 from ..i18n import _
-from ..model import Case
-from ..suite import EDITIONS, Suite, load_suite
 
 
 def add_selection_arguments(parser: argparse.ArgumentParser) -> None:

@@ -8,9 +8,9 @@ runs them as cases, and ``search`` shrinks one that goes wrong. Hypothesis is im
 import argparse
 from pathlib import Path
 
+from ..cases.editions import DEFAULT_EDITION, EDITIONS
 from ..i18n import _
-from ..suite import DEFAULT_EDITION, EDITIONS
-from ..targets import add_target_arguments, seconds
+from ..targets.options import add_target_arguments, seconds
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

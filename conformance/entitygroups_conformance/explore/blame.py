@@ -6,8 +6,8 @@ still exercised is the one at fault.
 
 from collections.abc import Collection, Iterator
 
-from ..runner import STRONG_QUERIES
-from ..verdict import STATUS_CLAUSE
+from ..run.runner import STRONG_QUERIES
+from ..run.verdict import STATUS_CLAUSE
 from .checker.rules import Rules
 from .program import SECTIONS, Program, clients, descends, root
 from .trial import Violation

@@ -12,13 +12,15 @@ from tempfile import TemporaryDirectory
 
 from hypothesis.configuration import set_hypothesis_home_dir
 
-from ..commands.screen import show
-from ..commands.views import failure_view
+from ..cases.clauses import load_clauses
+from ..cases.strict_yaml import unknown
+from ..cases.suite import Suite
 from ..errors import FileError, SuiteError
 from ..i18n import _
-from ..strict_yaml import unknown
-from ..suite import Suite, load_clauses
-from ..targets import open_target, target_options
+from ..reports.screen import show
+from ..reports.terminal import failure_view
+from ..targets import open_target
+from ..targets.options import target_options
 from .generator import programs
 from .search import Finding, Search
 from .trial import Trials

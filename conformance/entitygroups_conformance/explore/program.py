@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..model import Capture
-from ..values import Key
+from ..cases.model import Capture
+from ..cases.values import Key
 
 KEY = "__key__"
 IDENTIFIER_NAMES = ("name", "key_name", "id")  # ordinary properties, whatever they suggest

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from hashlib import sha256
 from itertools import islice
 
-from ..loader import parse_cases
-from ..notation import dump
-from ..results import Result
+from ..cases.loader import parse_cases
+from ..cases.notation import dump
+from ..run.results import Result
 from .blame import clauses_of, subject
 from .checker.histories import in_written_order
 from .checker.rules import Undefined

@@ -11,8 +11,8 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-from ..model import Capture
-from ..values import Key, Unindexed
+from ..cases.model import Capture
+from ..cases.values import Key, Unindexed
 from .checker.validity import is_plain
 from .program import KEY, SECTIONS, Action, Program, Write, clients, comparisons
 

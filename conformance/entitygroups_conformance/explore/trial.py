@@ -5,14 +5,15 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ..cases.loader import read_cases
+from ..cases.model import Case
+from ..cases.strict_yaml import new_map, new_seq
+from ..cases.suite import Suite
 from ..errors import TargetError
-from ..loader import read_cases
-from ..model import Case
-from ..results import Result
-from ..runner import ERRORS_IN_A_ROW, STRONG_QUERIES, Runner
-from ..strict_yaml import new_map, new_seq
-from ..suite import Suite
-from ..targets import Message, Options, Target
+from ..run.results import Result
+from ..run.runner import ERRORS_IN_A_ROW, STRONG_QUERIES, Runner
+from ..targets.options import Options
+from ..targets.protocol import Message, Target
 from .checker.histories import Allowed, in_any_order, in_written_order
 from .checker.rules import Undefined
 from .program import Program, clients

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ..model import Capture
-from ..notation import plain
-from ..values import Key, Unindexed
+from ..cases.model import Capture
+from ..cases.notation import plain
+from ..cases.values import Key, Unindexed
 from .checker.histories import Allowed
 from .checker.queries import Answer
 from .checker.rules import Undefined

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..errors import FileError
+from ..files import save
 from ..i18n import _
-from ..results import Run
+from ..run.results import Run
 
 RENDERERS = {"json": "json_report", "junit": "junit", "badge": "badge", "html": "page"}
 
@@ -34,15 +35,6 @@ def write_files(runs: Run | Sequence[Run], args: argparse.Namespace) -> None:
                 errors.append(error)
     if errors:
         raise errors[0]
-
-
-def save(text: str, path: Path) -> None:
-    """Write a report, and any folder on the way to it."""
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, encoding="utf-8", errors="backslashreplace", newline="\n")
-    except OSError as error:
-        raise FileError(path, None, error.strerror or str(error)) from None
 
 
 def _not_json(name: str) -> Path:

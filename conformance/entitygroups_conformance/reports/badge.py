@@ -2,7 +2,7 @@
 
 from html import escape
 
-from ..results import Run
+from ..run.results import Run
 from .text import visible
 
 GREEN, AMBER, RED, GREY = "#1a7f37", "#9a6700", "#cf222e", "#57606a"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from ..results import Result, Run, Status
+from ..run.results import Result, Run, Status
 
 WORST_FIRST: tuple[Status, ...] = ("fail", "error", "known-failure", "unsupported", "pass")
 MARKS = {"pass": "✓", "known-failure": "△", "unsupported": "∅", "error": "!", "fail": "✗"}

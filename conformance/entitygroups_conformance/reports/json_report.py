@@ -12,11 +12,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
+from ..cases.editions import EDITIONS
 from ..errors import FileError
+from ..files import save
 from ..i18n import _
-from ..results import Run
-from ..suite import EDITIONS
-from . import save
+from ..run.results import Run
 
 FORMAT = 1
 MAX_BYTES = 256 * 2**20

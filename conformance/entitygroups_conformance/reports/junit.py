@@ -4,7 +4,7 @@ from collections import Counter
 from xml.etree import ElementTree
 
 from ..i18n import _
-from ..results import Result, Run
+from ..run.results import Result, Run
 from .text import script, visible
 
 ELEMENTS = {

@@ -5,9 +5,9 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
+from ..cases.clauses import load_clauses
 from ..i18n import _, language
-from ..results import Run
-from ..suite import load_clauses
+from ..run.results import Run
 from .comparison import MARKS, compare
 from .text import script, visible
 

@@ -3,7 +3,7 @@
 import re
 
 from ..i18n import _
-from ..results import Result
+from ..run.results import Result
 
 LONGEST_REQUEST = 20_000
 _UNFIT = re.compile(

@@ -1,35 +1,9 @@
 """Targets: the implementations under test, all behind the adapter protocol."""
 
-import argparse
-from dataclasses import dataclass, fields
-from typing import Any, Protocol
-
 from ..errors import SuiteError
 from ..i18n import _
-
-Message = dict[str, Any]
-PROTOCOL = 1
-
-
-class Target(Protocol):
-    """A store that speaks the adapter protocol."""
-
-    def send(self, request: Message) -> Message:
-        """Answer within the time-out, or raise TargetError."""
-
-    def close(self) -> None:
-        """Let go of connections and processes."""
-
-
-@dataclass(frozen=True)
-class Options:
-    """What the command line says about a target."""
-
-    store: str | None = None
-    project: str = "conformance"
-    disposable: bool = False
-    token_env: str | None = None
-    timeout: float = 30.0
+from .options import FORMS, Options
+from .protocol import Target
 
 
 def open_target(spec: str, options: Options | None = None) -> Target:
@@ -59,48 +33,3 @@ def open_target(spec: str, options: Options | None = None) -> Target:
 
         return open_wire(spec, options)
     raise SuiteError(_("unknown target {target}; use {forms}").format(target=spec, forms=FORMS))
-
-
-FORMS = "reference, appengine, http://HOST:PORT, grpc://HOST:PORT, exec:COMMAND, python:MODULE:NAME"
-
-
-def add_target_arguments(parser: argparse.ArgumentParser) -> None:
-    """Add TARGET and its options to a command."""
-    parser.add_argument("target", nargs="?", default="reference", metavar="TARGET", help=FORMS)
-    add = parser.add_argument_group(_("target")).add_argument
-    add("--store", help=_("the reference's store: a SQLite file or a mongodb:// URL"))
-    add("--project", default=Options.project, help=_("the project to use on a server"))
-    add(
-        "--disposable",
-        action="store_true",
-        help=_("the server is empty and may be written to outside the suite's namespaces"),
-    )
-    add("--token-env", metavar="VARIABLE", help=_("the variable that holds a bearer token"))
-    add(
-        "--timeout",
-        type=seconds,
-        default=Options.timeout,
-        metavar="SECONDS",
-        help=_("how long to wait for one reply (default: 30)"),
-    )
-    add(
-        "--lag",
-        type=seconds,
-        metavar="SECONDS",
-        help=_("how long a query without an ancestor may lag (default: up to 2)"),
-    )
-
-
-def target_options(args: argparse.Namespace) -> Options:
-    """The options that `add_target_arguments` parsed."""
-    return Options(**{field.name: getattr(args, field.name) for field in fields(Options)})
-
-
-def seconds(text: str) -> float:
-    """Parse a duration on the command line."""
-    try:
-        if 0 < float(text) <= 86_400:
-            return float(text)
-    except ValueError:
-        pass
-    raise argparse.ArgumentTypeError(_("expected a positive number of seconds, at most a day"))

@@ -10,8 +10,7 @@ from contextlib import suppress
 
 from ..errors import SuiteError, TargetError
 from ..i18n import _
-from ..messages import check_reply, not_a_reply
-from . import PROTOCOL, Message
+from .protocol import PROTOCOL, Message, check_reply, not_a_reply
 from .worker import Worker
 
 MAX_LINE_BYTES = 64 * 1024 * 1024

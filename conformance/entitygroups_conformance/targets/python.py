@@ -9,7 +9,7 @@ from typing import Any
 
 from ..errors import TargetError
 from ..i18n import _
-from . import PROTOCOL, Message
+from .protocol import PROTOCOL, Message
 from .worker import Worker
 
 

@@ -19,9 +19,9 @@ from entitygroups.stores.memory import MemoryStore
 from entitygroups.stores.opening import open_store
 from entitygroups.stores.opening import without_secrets as without_secrets
 
-from .. import values
+from ..cases import values
 from ..errors import TargetError
-from . import Message
+from .protocol import Message
 from .sandbox import Sandbox
 
 APP = "conformance"

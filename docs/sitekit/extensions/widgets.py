@@ -13,7 +13,7 @@ from sphinx.application import Sphinx
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 
-from entitygroups_conformance import notation
+from entitygroups_conformance.cases import notation
 
 from .. import glossary, specification
 from ..layout import DOCS, languages

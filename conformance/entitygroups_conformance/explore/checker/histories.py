@@ -8,8 +8,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from itertools import islice, permutations
 
-from ...model import Capture
-from ...values import Key
+from ...cases.model import Capture
+from ...cases.values import Key
 from ..program import SECTIONS, Action, Program, clients, root
 from .ids import Ids
 from .rules import Rules, Undefined

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection
 
-from ...model import Capture
-from ...values import Key
+from ...cases.model import Capture
+from ...cases.values import Key
 from ..program import Action
 from .rules import Rules, Undefined
 

@@ -4,8 +4,8 @@ import math
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from ...model import Capture
-from ...values import Geo, Key, Unindexed
+from ...cases.model import Capture
+from ...cases.values import Geo, Key, Unindexed
 from ..program import KEY, Properties
 from .rules import Undefined
 

@@ -7,8 +7,8 @@ from functools import cmp_to_key
 from itertools import pairwise, product
 from typing import Any
 
-from ...model import Capture
-from ...values import Key, Unindexed
+from ...cases.model import Capture
+from ...cases.values import Key, Unindexed
 from ..program import IDENTIFIER_NAMES, KEY, Properties, Query, comparisons, descends
 from .ordering import Rank, check_comparable, indexed, rank
 from .rules import Rules, Undefined

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from ...values import Key, Unindexed
+from ...cases.values import Key, Unindexed
 from ..program import Properties, Write
 from .rules import Refused, Rules, Undefined
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ...values import Key
+from ...cases.values import Key
 from ..program import Action, Write, root
 from .queries import Answer, Cursors, Search, State
 from .rules import Refused, Rules, Undefined

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from hypothesis import strategies as st
 
-from ...values import Geo, Key, Unindexed
+from ...cases.values import Geo, Key, Unindexed
 
 T = TypeVar("T")
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from ...model import Capture
-from ...values import Key, Unindexed
+from ...cases.model import Capture
+from ...cases.values import Key, Unindexed
 from ..program import Action, Program, Properties, Write
 from .atoms import Dice, scenario
 

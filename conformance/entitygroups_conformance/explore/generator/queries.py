@@ -5,8 +5,8 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from ...model import Capture
-from ...values import Key
+from ...cases.model import Capture
+from ...cases.values import Key
 from ..checker.ordering import rank
 from ..checker.rules import Undefined
 from ..program import IDENTIFIER_NAMES, KEY, Action, Program, Query, Write

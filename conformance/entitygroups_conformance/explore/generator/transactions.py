@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import count
 
-from ...values import Key
+from ...cases.values import Key
 from ..program import Action, Program, Query, Write, root
 from .atoms import Dice, scenario
 from .entities import in_transaction, verbs

@@ -4,7 +4,7 @@ import warnings
 
 from ...errors import SuiteError
 from ...i18n import _
-from .. import Target
+from ..protocol import Target
 
 
 def open_appengine() -> Target:

@@ -12,8 +12,8 @@ from google.appengine.datastore import datastore_rpc, datastore_stub_util
 from google.appengine.ext import db, testbed
 from google.appengine.runtime import apiproxy_errors
 
-from ... import values
-from .. import Message
+from ...cases import values
+from ..protocol import Message
 from . import translation
 from .translation import Inexpressible, sdk_key, write_key, write_properties
 

@@ -10,8 +10,8 @@ from typing import Any
 
 from google.appengine.ext import db
 
-from ... import values
-from .. import Message
+from ...cases import values
+from ..protocol import Message
 
 LONGEST_SHORT_VALUE = 1500
 

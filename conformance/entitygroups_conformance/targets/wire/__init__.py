@@ -6,7 +6,7 @@
 
 from ...errors import SuiteError
 from ...i18n import _
-from .. import Options
+from ..options import Options
 from .target import Wire
 from .transport import Endpoint
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from ...errors import SuiteError
 from ...i18n import _
-from .. import Message
+from ..protocol import Message
 from .messages import Partition
 from .session import Call, Session
 from .transport import Refusal

@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from .. import Message
+from ..protocol import Message
 from .script import Exchange
 from .session import Call
 from .transport import Transport

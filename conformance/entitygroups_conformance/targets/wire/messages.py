@@ -8,8 +8,8 @@ import base64
 import re
 from typing import Any
 
-from ...values import encode, expect, parse_time
-from .. import Message
+from ...cases.values import encode, expect, parse_time
+from ..protocol import Message
 
 MAX_NAMESPACE = 100
 ISSUED = "issued:"  # starts a cursor that came from the server

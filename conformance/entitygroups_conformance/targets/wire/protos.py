@@ -12,7 +12,7 @@ from google.cloud.datastore_v1 import types
 from google.protobuf import json_format
 from google.protobuf.message_factory import GetMessageClass
 
-from .. import Message
+from ..protocol import Message
 from .transport import Refusal
 
 Convert = Callable[[Any], Any]

@@ -13,7 +13,7 @@ from collections import deque
 from typing import Any
 
 from ...i18n import _
-from .. import Message
+from ..protocol import Message
 from .transport import MAX_REPLY_BYTES, Endpoint, Stopwatch
 
 _Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)  # cheaper than epoll

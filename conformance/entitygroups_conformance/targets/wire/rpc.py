@@ -8,7 +8,7 @@ from functools import cache
 import grpc
 from google.protobuf.message import DecodeError
 
-from .. import Message
+from ..protocol import Message
 from .protos import message_class, pascal_case, to_json, to_proto
 from .transport import MAX_REPLY_BYTES, Endpoint, Stopwatch
 

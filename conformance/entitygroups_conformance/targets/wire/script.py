@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from .. import Message
+from ..protocol import Message
 from .messages import read_bytes
 from .transport import Transport
 

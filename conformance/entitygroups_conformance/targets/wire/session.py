@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...values import expect
-from .. import Message
+from ...cases.values import expect
+from ..protocol import Message
 from .messages import ISSUED, Partition, read_bytes
 from .transport import Refusal
 

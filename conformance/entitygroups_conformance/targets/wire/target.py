@@ -6,7 +6,8 @@ from typing import Any
 
 from ...errors import SuiteError, TargetError
 from ...i18n import _
-from .. import Message, Options
+from ..options import Options
+from ..protocol import Message
 from .isolation import fresh_namespace, keeps_namespaces_apart, require_empty
 from .jobs import Job, Workers
 from .messages import Partition

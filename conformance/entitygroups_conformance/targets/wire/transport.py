@@ -11,7 +11,8 @@ from urllib.parse import urlsplit
 
 from ...errors import SuiteError, TargetError
 from ...i18n import _
-from .. import Message, Options
+from ..options import Options
+from ..protocol import Message
 
 MAX_REPLY_BYTES = 64 * 2**20
 _URL = re.compile(

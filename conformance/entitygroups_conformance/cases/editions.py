@@ -1,0 +1,4 @@
+"""The editions by name. Each clause says in which of them it holds."""
+
+EDITIONS = ("gae-2008", "gae-2009", "datastore", "firestore")
+DEFAULT_EDITION = "datastore"

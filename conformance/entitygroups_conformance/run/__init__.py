@@ -1,0 +1,1 @@
+"""Scheduling, running and judging a case."""

@@ -1,0 +1,83 @@
+"""Interleaving clients on a store that may make some of them wait.
+
+A task is a generator that yields requests and is sent their replies. The earliest task whose client
+is free goes next, so a store that never blocks sees exactly the written order.
+"""
+
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from dataclasses import dataclass
+
+from ..errors import TargetError
+from ..i18n import _
+from ..targets.protocol import Message
+
+Task = Generator[Message, Message, None]
+POLL_SECONDS = 0.002
+
+
+@dataclass
+class _Waiting:
+    task: Task
+    trace: list[str]
+    since: float
+
+
+class Scheduler:
+    """Runs the tasks of one case."""
+
+    def __init__(self, send: Callable[[Message], Message], timeout: float) -> None:
+        self._send = send
+        self._timeout = timeout
+        self._waiting: dict[str, _Waiting] = {}
+
+    def run(self, tasks: Iterable[tuple[str, Callable[[], bool], Task]]) -> None:
+        """Run (client, is ready, task) triples. An unready task stays back while others wait."""
+        pending = deque(tasks)
+        while pending or self._waiting:
+            if (index := self._next(pending)) is None:
+                time.sleep(POLL_SECONDS)
+                self._resume(list(self._waiting), stalled=True)
+                continue
+            client, _is_ready, task = pending[index]
+            del pending[index]
+            earlier = list(self._waiting)
+            self._advance(client, task, None)
+            self._resume(earlier, stalled=False)
+
+    def _next(self, pending: Iterable[tuple[str, Callable[[], bool], Task]]) -> int | None:
+        held = set(self._waiting)
+        for index, (client, is_ready, _task) in enumerate(pending):
+            if client not in held and (not self._waiting or is_ready()):
+                return index
+            held.add(client)
+        return None
+
+    def _advance(self, client: str, task: Task, reply: Message | None) -> None:
+        while True:
+            try:
+                request = next(task) if reply is None else task.send(reply)
+            except StopIteration:
+                return
+            reply = self._send(request)
+            if "waiting" in reply:
+                self._waiting[client] = _Waiting(task, reply.get("trace", []), time.monotonic())
+                return
+
+    def _resume(self, clients: list[str], stalled: bool) -> None:
+        overdue = []
+        for client in clients:
+            waiting = self._waiting[client]
+            reply = self._send({"op": "resume", "client": client})
+            waiting.trace += reply.get("trace", [])
+            if "waiting" not in reply:
+                del self._waiting[client]
+                self._advance(client, waiting.task, {**reply, "trace": waiting.trace})
+            elif time.monotonic() - waiting.since > self._timeout:
+                overdue.append(client)
+        if stalled and overdue == clients:
+            message = _("the store still made {clients} wait after {seconds} s")
+            raise TargetError(
+                message.format(clients=", ".join(overdue), seconds=f"{self._timeout:g}")
+            )

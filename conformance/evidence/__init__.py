@@ -1,0 +1,1 @@
+"""What the site cites as proof that the suite passes right implementations, and no wrong one."""
