@@ -35,7 +35,16 @@ FIRESTORE = DATASTORE._replace(
     many_inequalities=True,
     ties_follow_sort=True,
 )
-EDITIONS = {edition.name: edition for edition in (GAE_2008, GAE_2009, DATASTORE, FIRESTORE)}
+FIRESTORE_GROUPS = FIRESTORE._replace(
+    name="firestore-groups",
+    global_queries_in_transactions=False,
+    max_groups=25,
+    conflicts_by_group=True,
+)
+EDITIONS = {
+    edition.name: edition
+    for edition in (GAE_2008, GAE_2009, DATASTORE, FIRESTORE, FIRESTORE_GROUPS)
+}
 
 
 def edition_named(name: str) -> Edition:
