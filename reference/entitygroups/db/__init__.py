@@ -16,8 +16,8 @@ from entitygroups.core.errors import (
     UnavailableError,
 )
 from entitygroups.db import namespace_manager, users
-from entitygroups.db.base_property import AUTO_UPDATE_UNCHANGED, Property
 from entitygroups.db.connection import Connection, connect
+from entitygroups.db.current_transaction import is_in_transaction
 from entitygroups.db.datatypes import (
     IM,
     Blob,
@@ -31,7 +31,6 @@ from entitygroups.db.datatypes import (
     Rating,
     Text,
 )
-from entitygroups.db.declaring import PropertiedClass, check_reserved_word, initialize_properties
 from entitygroups.db.errors import (
     BadPropertyError,
     CommittedButStillApplying,
@@ -52,7 +51,6 @@ from entitygroups.db.errors import (
     TransactionNotFoundError,
 )
 from entitygroups.db.expando import Expando
-from entitygroups.db.gql import GqlQuery
 from entitygroups.db.ids import (
     KEY_RANGE_COLLISION,
     KEY_RANGE_CONTENTION,
@@ -62,7 +60,7 @@ from entitygroups.db.ids import (
 )
 from entitygroups.db.instances import KINDS, class_for_kind
 from entitygroups.db.keys import Key
-from entitygroups.db.lists import ListProperty, StringListProperty
+from entitygroups.db.metaclass import PropertiedClass, check_reserved_word, initialize_properties
 from entitygroups.db.model import Model, model_is_projection, to_dict
 from entitygroups.db.operations import delete, get, put
 from entitygroups.db.options import (
@@ -75,7 +73,9 @@ from entitygroups.db.options import (
     create_config,
     create_transaction_options,
 )
-from entitygroups.db.properties import (
+from entitygroups.db.properties.base import AUTO_UPDATE_UNCHANGED, Property
+from entitygroups.db.properties.lists import ListProperty, StringListProperty
+from entitygroups.db.properties.scalars import (
     BlobProperty,
     BooleanProperty,
     ByteStringProperty,
@@ -95,10 +95,10 @@ from entitygroups.db.properties import (
     UnindexedProperty,
     UserProperty,
 )
-from entitygroups.db.queries import Query, query_descendants
+from entitygroups.db.properties.times import DateProperty, DateTimeProperty, TimeProperty
+from entitygroups.db.queries.gql_query import GqlQuery
+from entitygroups.db.queries.query import Query, query_descendants
 from entitygroups.db.references import ReferenceProperty, SelfReferenceProperty
-from entitygroups.db.scope import is_in_transaction
-from entitygroups.db.times import DateProperty, DateTimeProperty, TimeProperty
 from entitygroups.db.transactions import (
     Transaction,
     non_transactional,

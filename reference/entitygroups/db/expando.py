@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING, Any
 
 from entitygroups.core.values import Tagged
 from entitygroups.db.datatypes import Text
-from entitygroups.db.declaring import check_reserved_word, is_exposed
 from entitygroups.db.instances import Stored
 from entitygroups.db.keys import Key
+from entitygroups.db.metaclass import check_reserved_word, is_exposed
 from entitygroups.db.model import Model
 from entitygroups.db.users import is_user
 from entitygroups.db.values import PLAIN, VALUE_TYPES, from_core

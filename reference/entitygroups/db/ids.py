@@ -7,7 +7,7 @@ from entitygroups.db import connection
 from entitygroups.db.keys import Key, wrap
 from entitygroups.db.operations import Keyed, core_key, own
 from entitygroups.db.options import checked
-from entitygroups.db.queries import Query
+from entitygroups.db.queries.query import Query
 
 KEY_RANGE_EMPTY, KEY_RANGE_CONTENTION, KEY_RANGE_COLLISION = "Empty", "Contention", "Collision"
 MAX_RANGE = 1_000_000_000

@@ -12,9 +12,9 @@ from typing import Any, ClassVar
 from entitygroups.core import keys as core
 from entitygroups.core.errors import BadRequestError
 from entitygroups.core.values import Entity, Properties
-from entitygroups.db.base_property import AUTO_UPDATE_UNCHANGED, Property
 from entitygroups.db.errors import DerivedPropertyError, KindError, NotSavedError
 from entitygroups.db.keys import Key, wrap
+from entitygroups.db.properties.base import AUTO_UPDATE_UNCHANGED, Property
 from entitygroups.db.values import FROM_CORE, PLAIN, TO_CORE, from_core, to_core, unindexed
 
 KINDS: dict[str, Any] = {}

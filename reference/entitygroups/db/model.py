@@ -6,15 +6,15 @@ from typing import Any, Literal, NoReturn, Self, overload
 from entitygroups.core import keys as core
 from entitygroups.core.errors import BadArgumentError, BadKeyError, BadValueError
 from entitygroups.db import operations
-from entitygroups.db.base_property import Property
-from entitygroups.db.declaring import RESERVED_WORDS, PropertiedClass, is_exposed
 from entitygroups.db.errors import DerivedPropertyError, KindError
-from entitygroups.db.gql import GqlQuery
 from entitygroups.db.instances import Instance, Stored, store_in
 from entitygroups.db.keys import Key, check_partition, element, key_under, wrap
+from entitygroups.db.metaclass import RESERVED_WORDS, PropertiedClass, is_exposed
 from entitygroups.db.operations import Keyed
 from entitygroups.db.options import checked
-from entitygroups.db.queries import Query
+from entitygroups.db.properties.base import Property
+from entitygroups.db.queries.gql_query import GqlQuery
+from entitygroups.db.queries.query import Query
 from entitygroups.db.transactions import run_in_transaction
 
 

@@ -7,10 +7,10 @@ from entitygroups.core import keys as core
 from entitygroups.core.errors import BadArgumentError
 from entitygroups.core.writes import Mutation
 from entitygroups.db import connection
+from entitygroups.db.current_transaction import source
 from entitygroups.db.instances import Instance, instance_of
 from entitygroups.db.keys import Key, wrap
 from entitygroups.db.options import checked
-from entitygroups.db.scope import source
 
 Keyed = Instance | Key | str
 

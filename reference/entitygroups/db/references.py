@@ -3,7 +3,6 @@
 from typing import Any, NoReturn, Self, TypeVar, overload
 
 from entitygroups.core.errors import BadValueError
-from entitygroups.db.base_property import Property
 from entitygroups.db.errors import (
     ConfigurationError,
     DuplicatePropertyError,
@@ -13,7 +12,8 @@ from entitygroups.db.errors import (
 from entitygroups.db.keys import Key
 from entitygroups.db.model import Model
 from entitygroups.db.operations import get
-from entitygroups.db.queries import Query
+from entitygroups.db.properties.base import Property
+from entitygroups.db.queries.query import Query
 
 M = TypeVar("M")
 

@@ -6,6 +6,7 @@ from typing import Any, ParamSpec, TypeVar, overload
 
 from entitygroups.core.errors import BadArgumentError, BadRequestError, TransactionFailedError
 from entitygroups.db import connection, operations
+from entitygroups.db.current_transaction import call_in, is_in_transaction
 from entitygroups.db.errors import Rollback
 from entitygroups.db.options import (
     ALLOWED,
@@ -15,7 +16,6 @@ from entitygroups.db.options import (
     Options,
     create_transaction_options,
 )
-from entitygroups.db.scope import call_in, is_in_transaction
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from datetime import date, datetime, time
 from typing import Any, TypeVar
 
-from entitygroups.db.base_property import Property
 from entitygroups.db.datatypes import Blob, Text
+from entitygroups.db.properties.base import Property
 from entitygroups.db.users import User, is_user
 from entitygroups.db.values import PLAIN, VALUE_TYPES, as_datetime, from_core
 

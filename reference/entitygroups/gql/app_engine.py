@@ -1,11 +1,11 @@
-"""The grammar of GQL. A keyword may also name a kind or a property, as in ``FROM Order``."""
+"""The GQL of App Engine's ``db``. A keyword may also be a name, as in ``FROM Order``."""
 
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from lark import Lark, Token, Transformer, UnexpectedInput, v_args
+from lark import Token, Transformer, v_args
 
-from entitygroups.core.errors import BadQueryError
+from entitygroups.gql import syntax
 from entitygroups.query import Order
 
 GRAMMAR = r"""
@@ -13,8 +13,6 @@ start: _SELECT [DISTINCT] selected [_FROM name] [where] [orders] [limit] [offset
 selected: "*" | name ("," name)*
 where: _WHERE condition (_AND condition)*
 condition: name OPERATOR operand
-orders: _ORDER _BY order ("," order)*
-order: name [DIRECTION]
 limit: _LIMIT [COUNT ","] COUNT
 offset: _OFFSET COUNT
 _hint: _HINT _PLAN
@@ -22,33 +20,21 @@ _hint: _HINT _PLAN
 ?operand: item | "(" item ("," item)* ")" -> items
 ?item: atom | FUNCTION "(" atom ("," atom)* ")" -> call
 atom: PARAMETER | STRING | NUMBER | CONSTANT
+?property: name
 name: NAME | QUOTED
 
-_SELECT: /select\b/i
-DISTINCT.2: /distinct\b/i
-_FROM: /from\b/i
-_WHERE: /where\b/i
-_AND: /and\b/i
-_ORDER: /order\b/i
-_BY: /by\b/i
-_LIMIT: /limit\b/i
-_OFFSET: /offset\b/i
-_HINT: /hint\b/i
 _PLAN: /(order|filter|ancestor)_first\b/i
-DIRECTION: /(asc|desc)\b/i
 OPERATOR: /[<>!]=|[<>=]|i[ns]\b/i
 FUNCTION: /(key|user|geopt|datetime|date|time)\b/i
-CONSTANT: /(true|false|null)\b/i
 PARAMETER: /:\w+/
 STRING: /('[^'\n\r]*')+/
-NUMBER: /[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)(e[-+]?[0-9]+)?/i
 COUNT: /[0-9]+/
 NAME: /\w+(\.\w+)*/
 QUOTED: /("[^"]*")+/
 
 %ignore /\s+/
 """
-CONSTANTS = {"true": True, "false": False, "null": None}
+PARSER = syntax.dialect(GRAMMAR, keywords="hint")
 
 
 class Term(NamedTuple):
@@ -115,7 +101,7 @@ class Builder(Transformer[Token, Statement]):
         return name, operator, term
 
     def order(self, name: str, direction: Token | None) -> Order:
-        return Order(name, (direction or "").lower() == "desc")
+        return Order(name, syntax.is_descending(direction))
 
     def limit(self, offset: Token | None, count: Token) -> tuple[int | None, int]:
         if int(count) < 1:
@@ -134,19 +120,14 @@ class Builder(Transformer[Token, Statement]):
     def atom(self, token: Token) -> Term:
         if token.type == "PARAMETER":
             return Term("parameter", int(token[1:]) if token[1:].isdecimal() else token[1:])
-        if token.type == "NUMBER":
-            return Term("literal", int(token) if token.lstrip("+-").isdecimal() else float(token))
-        return Term(
-            "literal", unquote(token) if token.type == "STRING" else CONSTANTS[token.lower()]
-        )
+        if token.type == "STRING":
+            return Term("literal", unquote(token))
+        return Term("literal", syntax.number_or_constant(token))
 
     def name(self, token: Token) -> str:
         if token == '""':
             raise ValueError("a name must not be empty")
         return unquote(token) if token.type == "QUOTED" else str(token)
-
-
-PARSER = Lark(GRAMMAR, parser="lalr", transformer=Builder())
 
 
 def unquote(text: str) -> str:
@@ -156,14 +137,4 @@ def unquote(text: str) -> str:
 
 @lru_cache(maxsize=256)
 def parse(text: str) -> Statement:
-    try:
-        statement: Any = PARSER.parse(text)
-    except UnexpectedInput as error:
-        at = error.pos_in_stream or 0
-        ended = getattr(getattr(error, "token", None), "type", None) == "$END"
-        place = "it ends too early" if ended else f"unexpected {text[at : at + 30]!r}"
-        raise BadQueryError(f"cannot parse the GQL: {place}") from None
-    except ValueError as error:
-        raise BadQueryError(f"cannot parse the GQL: {error}") from None
-    assert isinstance(statement, Statement)
-    return statement
+    return syntax.parse(PARSER, text, Builder())

@@ -6,8 +6,8 @@ from typing import Any, ClassVar, NoReturn, Self, TypeVar, overload
 from entitygroups.core.records import MAX_INDEXED_BYTES
 from entitygroups.core.sortable import SIGN, utf8
 from entitygroups.db import datatypes as types
-from entitygroups.db.base_property import AUTO_UPDATE_UNCHANGED, Property
 from entitygroups.db.errors import DerivedPropertyError
+from entitygroups.db.properties.base import AUTO_UPDATE_UNCHANGED, Property
 from entitygroups.db.users import User, get_current_user, is_user
 
 T = TypeVar("T")

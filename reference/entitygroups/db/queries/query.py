@@ -10,7 +10,7 @@ from entitygroups.core.errors import BadFilterError, BadQueryError, BadValueErro
 from entitygroups.db.errors import NotSavedError, PropertyError
 from entitygroups.db.instances import Instance
 from entitygroups.db.keys import Key
-from entitygroups.db.running import BaseQuery, Cursor, check_kindless, parameter
+from entitygroups.db.queries.base import BaseQuery, Cursor, check_kindless, parameter
 from entitygroups.query import KEY, Filter, Order
 
 R = TypeVar("R")

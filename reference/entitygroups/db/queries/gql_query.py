@@ -10,12 +10,12 @@ from entitygroups.db.datatypes import GeoPt
 from entitygroups.db.instances import class_for_kind
 from entitygroups.db.keys import Key
 from entitygroups.db.operations import core_key
-from entitygroups.db.running import BaseQuery, check_kindless, parameter
+from entitygroups.db.queries.base import BaseQuery, check_kindless, parameter
 from entitygroups.db.users import User
 from entitygroups.query import KEY, Filter
 
 if TYPE_CHECKING:
-    from entitygroups.db.gql_syntax import Term
+    from entitygroups.gql.app_engine import Term
 
 R = TypeVar("R")
 
@@ -26,7 +26,7 @@ class GqlQuery(BaseQuery[R]):
     """A query in GQL, with values for its parameters ``:1``, ``:2`` and ``:name``."""
 
     def __init__(self: "GqlQuery[Any]", query_string: str, /, *args: Any, **kwds: Any) -> None:
-        from entitygroups.db.gql_syntax import parse
+        from entitygroups.gql.app_engine import parse
 
         app = kwds.pop("_app", None)
         self._app, self._namespace = app if isinstance(app, tuple) else (app, None)

@@ -3,7 +3,7 @@
 from datetime import UTC, date, datetime, time
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from entitygroups.db.base_property import AUTO_UPDATE_UNCHANGED, Property
+from entitygroups.db.properties.base import AUTO_UPDATE_UNCHANGED, Property
 from entitygroups.db.values import as_datetime
 
 T = TypeVar("T")

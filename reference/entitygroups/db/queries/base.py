@@ -19,13 +19,13 @@ from entitygroups.core.errors import (
 )
 from entitygroups.core.values import Entity, Value
 from entitygroups.db import connection, urlsafe
+from entitygroups.db.current_transaction import source
 from entitygroups.db.datatypes import Blob, Text
 from entitygroups.db.errors import PropertyError
 from entitygroups.db.instances import Instance, instance_of
 from entitygroups.db.keys import check_partition, wrap
 from entitygroups.db.namespace_manager import partition
 from entitygroups.db.options import QUERY, Options, checked
-from entitygroups.db.scope import source
 from entitygroups.db.values import PLAIN, as_datetime, to_core
 from entitygroups.query import KEY, Filter, Order
 from entitygroups.query.aggregation import count

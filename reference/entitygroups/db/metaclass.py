@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from entitygroups.core.keys import RESERVED
-from entitygroups.db.base_property import Property
 from entitygroups.db.errors import ConfigurationError, DuplicatePropertyError, ReservedWordError
 from entitygroups.db.instances import KINDS, Schema, is_ours
+from entitygroups.db.properties.base import Property
 
 RESERVED_WORDS = {"key_name"}
 """Model adds the names of its own attributes."""

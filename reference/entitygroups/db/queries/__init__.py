@@ -1,0 +1,1 @@
+"""Queries on models, built by calling methods or written in GQL."""
