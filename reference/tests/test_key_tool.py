@@ -61,6 +61,75 @@ def test_any_key_survives_each_form(form, path):
     assert forms.decode(forms.encode(form, original)) == (form, original)
 
 
+PASTED = r"""
+Key(Shelf, 'top', Book, 7)
+key(`Shelf`,"top",Book,7)
+Key('Shelf', 'top', 'Book', 7)
+"Shelf", "top", "Book", 7
+Shelf, top, Book, 7
+Shelf 'top' / Book 7
+Shelf:'top'/Book:7
+Shelf("top")/Book(7)
+Key<?>(Shelf("top")/Book(7))
+/Shelf,top/Book,7
+{"id":"7","kind":"Book","parent":{"name":"top","kind":"Shelf"},"path":["Shelf","top","Book","7"]}
+"""
+PATH_JSON = '"path": [{"kind": "Shelf", "name": "top"}, {"kind": "Book", "id": "7"}]'
+PASTED_WITH_PARTITION = [
+    "KEY(PROJECT('p'), NAMESPACE('n'), Shelf, 'top', Book, 7)",
+    "ndb.Key('Shelf', 'top', 'Book', 7, project='p', namespace='n'),",
+    "datastore_types.Key.from_path(u'Shelf', u'top', u'Book', 7L, namespace=u'n', _app=u'p')",
+    "<Key('Shelf', 'top', 'Book', 7), project=p, namespace=n>",
+    "Key{projectId=p, namespace=n, databaseId=, path=[PathElement{kind=Shelf, id=null, name=top}, "
+    "PathElement{kind=Book, id=7, name=null}]}",
+    f'{{"partitionId": {{"projectId": "p", "namespaceId": "n"}},\n {PATH_JSON}}}',
+    f'{{"partitionId": {{"datasetId": "p", "namespace": "n"}}, {PATH_JSON}}}',
+    r'{"app": "p", "namespace": "n", "path": "\"Shelf\", \"top\", \"Book\", 7", "kind": "Book"}',
+    'partition_id { dataset_id: "p" namespace: "n" } path_element { kind: "Shelf" name: "top" } '
+    'path_element { kind: "Book" id: 7 }',
+    "b'agFwchgLEgVTaGVsZiIDdG9wDAsSBEJvb2sYBwyiAQFu'",
+]
+
+
+@pytest.mark.parametrize("text", PASTED.strip().splitlines() + PASTED_WITH_PARTITION)
+def test_a_key_as_a_tool_prints_it(key, text):
+    options = ["--app", "p", "--namespace", "n"]
+    expected = key("encode", *options, "Shelf", "top", "Book", "7")
+    assert key("encode", *([] if text in PASTED_WITH_PARTITION else options), text) == expected
+    assert "Shelf 'top' / Book 7" in key("decode", text)[1]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Key(A, 'it''s, (7)')", "it's, (7)"),
+        ("Key(A, '7')", "7"),
+        (r"Key('A', u'\u4e66\xe9')", "书é"),
+        (r"Key('A', '\xe4\xb9\xa6')", "书"),
+        ("Key('A', 'Ã©')", "Ã©"),
+        ('A("a/b(1)")', "a/b(1)"),
+        ("/A,two words", "two words"),
+    ],
+)
+def test_a_printed_name_keeps_its_text(key, text, name):
+    assert json.loads(key("decode", "--json", text)[1])["path"] == [{"kind": "A", "name": name}]
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["A, b, C, 7, D, e", "A b / C 7 / D e", "A , b , C , 7 , D , e", "Key(A, b, C, 7, D, e)"],
+)
+def test_separators_do_not_become_part_of_a_key(key, words):
+    expected = key("encode", "--app", "p", "A", "b", "C", "7", "D", "e")
+    assert key("encode", "--app", "p", *words.split()) == expected
+
+
+def test_double_quotes_keep_a_comma(key):
+    _, out, _ = key("encode", "--json", "--app", "p", '"A,"', '"b,"', "C", "Lennon, John")
+    assert json.loads(out)["path"][0] == {"kind": "A,", "name": "b,"}
+    assert json.loads(out)["path"][1] == {"kind": "C", "name": "Lennon, John"}
+
+
 def test_stdin_as_people_save_it_and_one_damaged_line(key):
     lines = f"\ufeff{APPENGINE}=\r\n\r\n  {APPENGINE}%3D \r\n{APPENGINE[:-4]}\r\n{APPENGINE}"
     status, out, err = key("decode", "--json", stdin=lines.encode())
@@ -84,6 +153,13 @@ def test_stdin_as_people_save_it_and_one_damaged_line(key):
         ("EgYKAf8aAXg", "not UTF-8"),
         ("a" * 200_000, "over 100000 characters"),
         ("", "none of the forms"),
+        ("Key(Shelf, 'top', Book)", "in turns"),
+        ("Key(Shelf, 'top", "parenthesis"),
+        ("Key('Shelf', None)", "no name or ID"),
+        ("Key('Book', 7, parent='x')", "parent is not a project"),
+        (r"Key('Book', '\x')", "not a valid string"),
+        ("Key(" + "'" * 50_001 + ")", "in turns"),
+        ('{"path": [{"kind": "A", "id": 1}], "app": 5}', "must be text"),
     ],
     ids=lambda value: value[:24],
 )
@@ -100,7 +176,9 @@ def test_a_damaged_key_is_explained(key, text, cause):
         ("--app a A", b"", "needs a name or an ID"),
         ("--app a A 0", b"", "other than 0"),
         ("--app a --namespace ! A 1", b"", "namespace"),
-        ("--app a", b"A 1", "JSON"),
+        ("--app a", b"A b", "not base64"),
+        ("--app a A, b C 1", b"", "holds a comma"),
+        ("--app a A,b C,1", b"", "holds a comma"),
         ("--app a", b"[" * 100_000, "JSON"),
         ("--app a", b'{"path": [{"kind": "A", "id": 1.5}]}', "path element"),
     ],

@@ -7,14 +7,13 @@ import re
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any
 
 from entitygroups.core.errors import InvalidError
-from entitygroups.core.keys import Element, Identifier, Key, partition_of
-from entitygroups.keytool import forms
+from entitygroups.core.keys import Element, Identifier, Key
+from entitygroups.keytool import forms, printed
 
 PARTITION = ("app", "namespace", "database")
-NUMBER = re.compile(r"-?[1-9][0-9]*|0")
+SEPARATORS = (",", "/", ">")
 
 
 def run(args: Namespace) -> int:
@@ -24,8 +23,8 @@ def run(args: Namespace) -> int:
         inputs = ((f"key {number}: ", key) for number, key in enumerate(args.keys, 1))
         return answer(inputs if args.keys else lines(), lambda text: decode(text, args))
     if args.path:
-        return answer([("", "")], lambda _: encode({}, path_from_words(args.path), args))
-    return answer(lines(), lambda text: encode(*read_json(text), args))
+        return answer([("", "")], lambda _: encode(key_from_words(args.path), args))
+    return answer(lines(), lambda text: encode(read(text.strip())[1], args))
 
 
 def answer(inputs: Iterable[tuple[str, str]], function: Callable[[str], str]) -> int:
@@ -52,12 +51,16 @@ def lines() -> Iterator[tuple[str, str]]:
             yield f"line {number}: ", line
 
 
-def decode(text: str, args: Namespace) -> str:
-    text = text.strip()
+def read(text: str) -> tuple[str, Key]:
     try:
-        form, key = forms.decode(text)
+        return forms.decode(text)
     except (ValueError, InvalidError) as error:
         raise ValueError(f"{text[:60]!r} is not a key: {error}") from None
+
+
+def decode(text: str, args: Namespace) -> str:
+    text = text.strip()
+    form, key = read(text)
     if args.json:
         return as_json(form, key, text)
     rows = {
@@ -71,49 +74,45 @@ def decode(text: str, args: Namespace) -> str:
     return "".join(f"{name:11}{value}\n" for name, value in rows.items() if value)
 
 
-def encode(known: dict[str, Any], path: list[Element], args: Namespace) -> str:
+def encode(given: Key, args: Namespace) -> str:
     """An option replaces what the input says."""
-    chosen = known | {name: value for name in PARTITION if (value := vars(args)[name]) is not None}
-    key = partition_of(*(chosen.get(name) or "" for name in PARTITION)).key_at(path)
+    options = {name: vars(args)[name] for name in PARTITION if vars(args)[name] is not None}
+    key = printed.key_of(partition_fields(given) | options, given.path)
     if not key.partition.app and args.form != "go":
         raise ValueError(f"the {args.form} form holds the application; name it with --app")
     text = forms.encode(args.form, key)
     return as_json(args.form, key, text) if args.json else text
 
 
-def path_from_words(words: Sequence[str]) -> list[Element]:
-    if len(words) % 2:
-        raise ValueError(f"kind {words[-1]!r} needs a name or an ID after it")
-    return [*zip(words[::2], map(identifier_from_word, words[1::2]), strict=True)]
+def key_from_words(words: Sequence[str]) -> Key:
+    """The words are kinds and identifiers, or else one key in any form, split by the shell."""
+    if len(words) == 1 and not words[0].isalpha():
+        return read(words[0])[1]
+    if words[-1].endswith(")") and printed.CALL.match(words[0]):
+        return read(" ".join(words))[1]
+    parts = [word for word in words if word not in SEPARATORS]
+    if all(part.endswith(",") for part in parts[:-1]):
+        parts = [part.removesuffix(",") for part in parts]
+    for at, part in enumerate(parts):
+        misplaced = part.endswith(",") or part.startswith(",") or ("," in part and at % 2 == 0)
+        if misplaced and unquoted(part) == part:
+            raise ValueError(
+                f"{part!r} holds a comma; separate the parts with spaces, or put double quotes "
+                "around a part that keeps its comma"
+            )
+    if len(parts) % 2:
+        raise ValueError(f"kind {parts[-1]!r} needs a name or an ID after it")
+    path = zip(map(unquoted, parts[::2]), map(identifier_from_word, parts[1::2]), strict=True)
+    return printed.key_of({}, path)
 
 
 def identifier_from_word(word: str) -> Identifier:
     """An integer is an ID. Anything else is a name, which may stand in double quotes."""
-    if NUMBER.fullmatch(word):
-        return int(word)
+    return int(word) if printed.INTEGER.fullmatch(word) else unquoted(word)
+
+
+def unquoted(word: str) -> str:
     return word[1:-1] if len(word) > 1 and word[0] == word[-1] == '"' else word
-
-
-def read_json(line: str) -> tuple[dict[str, Any], list[Element]]:
-    try:
-        data = json.loads(line)
-    except (ValueError, RecursionError) as error:
-        raise ValueError(f"expected a JSON object, as decode --json prints: {error}") from None
-    match data:
-        case {"path": list(path)} if all(isinstance(data.get(n), str | None) for n in PARTITION):
-            return data, [*map(element_from_json, path)]
-    raise ValueError("expected an object with a list for path, and text for app and namespace")
-
-
-def element_from_json(data: object) -> Element:
-    match data:
-        case {"kind": str(kind), "name": str(name), **rest} if not rest:
-            return kind, name
-        case {"kind": str(kind), "id": number, **rest} if not rest and NUMBER.fullmatch(
-            f"{number}"
-        ):
-            return kind, int(number)
-    raise ValueError(f"a path element has a kind, and a name or an id, unlike {data!r:.80}")
 
 
 def as_json(form: str, key: Key, text: str) -> str:
@@ -122,8 +121,12 @@ def as_json(form: str, key: Key, text: str) -> str:
         {"kind": kind, "name" if isinstance(identifier, str) else "id": str(identifier)}
         for kind, identifier in key.path
     ]
-    partition = {name: getattr(key.partition, name) for name in PARTITION}
+    partition = partition_fields(key)
     return json.dumps({"form": form, **partition, "path": path, "group": path[0], "encoded": text})
+
+
+def partition_fields(key: Key) -> dict[str, str]:
+    return {name: getattr(key.partition, name) for name in PARTITION}
 
 
 def path_text(path: Sequence[Element]) -> str:

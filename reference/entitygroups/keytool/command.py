@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "path",
         nargs="*",
         metavar="PART",
-        help="kinds and their names or IDs, in turns; without any, read decode's JSON on stdin",
+        help="kinds and their names or IDs, in turns, or a key; without any, read keys on stdin",
     )
     encode.add_argument("--app", help="the application, with its prefix if it has one, such as s~")
     encode.add_argument("--namespace", help="the namespace")

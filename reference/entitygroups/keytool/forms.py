@@ -1,10 +1,11 @@
-"""The three texts that Google's libraries make of one key.
+"""The three encodings that Google's libraries make of one key.
 
 appengine  ``str(key)`` in every App Engine runtime: see ``db.urlsafe``
 go         ``Key.Encode`` of Cloud Datastore for Go: the v1 Key message, in base64, with no project
 java       ``Key.toUrlSafe`` of Cloud Datastore for Java: that message's text format, URL-encoded
 """
 
+import re
 from functools import cache
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote_plus, unquote, unquote_plus
@@ -13,11 +14,14 @@ from entitygroups.core.editions import DATASTORE
 from entitygroups.core.keys import Key, check_key, partition_of
 from entitygroups.db import urlsafe
 from entitygroups.db.urlsafe import BYTES, VARINT, field, fields, identifier_field, utf8
+from entitygroups.keytool import printed
 
 if TYPE_CHECKING:
     from lark import Lark
 
 MAX_CHARACTERS = 100_000  # above the longest form of the largest key
+QUOTED_ENCODING = re.compile(r"""[bu]?(["'])(?P<encoding>[\w%*+/=.-]+)\1,?""")
+JAVA_START = re.compile(r"(partition_id|path|path_element)(\s*\{|(\+|%20)*%7B)", re.IGNORECASE)
 
 PARTITION, ELEMENT = 1 << 3 | BYTES, 2 << 3 | BYTES
 PROJECT, DATABASE, NAMESPACE = (number << 3 | BYTES for number in (2, 3, 4))
@@ -30,11 +34,16 @@ TAGS = {
     "path": ELEMENT,
     "kind": KIND,
     "name": NAME,
+    # Java's client used these names before the API's version 1.
+    "dataset_id": PROJECT,
+    "namespace": NAMESPACE,
+    "path_element": ELEMENT,
 }
 TEXT_FORMAT = r"""
 start: partition? element+
-!partition: "partition_id" "{" (("project_id" | "database_id" | "namespace_id") ":" STRING)* "}"
-!element: "path" "{" (("kind" | "name") ":" STRING | "id" ":" INTEGER)* "}"
+!partition: "partition_id" "{" (PARTITION_FIELD ":" STRING)* "}"
+!element: ("path" | "path_element") "{" (("kind" | "name") ":" STRING | "id" ":" INTEGER)* "}"
+PARTITION_FIELD: /(project|dataset|database|namespace)_id|namespace/
 STRING: /"([^"\\\n]|\\[abfnrtv"'\\]|\\[0-3][0-7][0-7])*"/
 INTEGER: /-?[0-9]{1,19}/
 %ignore /\s+/
@@ -48,17 +57,24 @@ def decode(text: str) -> tuple[str, Key]:
     """Return the form and the key, or raise an error that names the damage."""
     if len(text) > MAX_CHARACTERS:
         raise ValueError(f"it has over {MAX_CHARACTERS} characters")
-    if text.startswith(("partition_id", "path")):
+    if quoted := QUOTED_ENCODING.fullmatch(text):
+        text = quoted["encoding"]
+    if JAVA_START.match(text):
         form, key = "java", from_v1(from_text_format(text if "{" in text else unquote_plus(text)))
-    elif (message := urlsafe.from_base64(unquote(text))) and message[0] in (PARTITION, ELEMENT):
-        form, key = "go", from_v1(message)
-    elif message and message[0] in (urlsafe.APP, urlsafe.PATH):
-        form, key = "appengine", urlsafe.from_message(message)
     else:
-        raise ValueError("it starts like none of the forms, so its beginning may be lost")
+        form, key = printed.read(text) or from_base64(unquote(text))
     if key.identifier is None:
         raise ValueError(f"its last element, of kind {key.kind!r}, has no name or ID")
     return form, key
+
+
+def from_base64(text: str) -> tuple[str, Key]:
+    message = urlsafe.from_base64(text)
+    if message and message[0] in (PARTITION, ELEMENT):
+        return "go", from_v1(message)
+    if message and message[0] in (urlsafe.APP, urlsafe.PATH):
+        return "appengine", urlsafe.from_message(message)
+    raise ValueError("it starts like none of the forms, so its beginning may be lost")
 
 
 def encode(form: str, key: Key) -> str:
