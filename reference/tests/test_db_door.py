@@ -163,6 +163,20 @@ def test_each_public_name_of_the_sdk_exists_or_is_in_the_table():
             getattr(db, name)
 
 
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "from entitygroups.db import polymodel",
+        "from entitygroups.db import Key, BlobReferenceProperty",
+        "from entitygroups.db.metadata import get_kinds",
+        "import entitygroups.db.stats",
+    ],
+)
+def test_importing_what_is_left_out_says_so(statement):
+    with pytest.raises(ImportError, match="is left out of entitygroups"):
+        exec(statement)
+
+
 def test_classes_have_the_sdks_methods_and_error_classes_its_bases():
     google = sdk()
     for name in set(db.__all__) & public(google):
@@ -185,6 +199,9 @@ def test_a_property_of_the_sdk_is_refused_when_the_class_is_defined():
     for bases, body in [((db.Model,), {"title": Custom()}), ((Mixin, db.Expando), {})]:
         with pytest.raises(db.ConfigurationError, match=r"title is a Custom built on google"):
             db.PropertiedClass("Mixed", bases, body)
+    blob = pytest.importorskip("google.appengine.ext.blobstore").BlobReferenceProperty()
+    with pytest.raises(db.ConfigurationError, match="BlobReferenceProperty is left out"):
+        db.PropertiedClass("Upload", (db.Model,), {"blob": blob})
     with pytest.raises(db.ConfigurationError, match="private method"):
         db.PropertiedClass("Hooked", (db.Model,), {"_to_entity": lambda self, entity: None})
 

@@ -1,5 +1,6 @@
 """The ``datastore`` fixture, its marker and its conflicts."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -11,6 +12,12 @@ from entitygroups import db
 
 class Score(db.Expando):
     pass
+
+
+def run_pytest(folder, *options):
+    command = [sys.executable, "-m", "pytest", "-q", "--strict-markers", "-p", "no:cacheprovider"]
+    done = subprocess.run([*command, *options], cwd=folder, capture_output=True, text=True)
+    return done.stdout + done.stderr
 
 
 def test_a_users_project_gets_the_plugin(tmp_path):
@@ -43,9 +50,60 @@ class TestMarked(unittest.TestCase):
 def test_the_servers_fixture_is_there(datastore_servers):
     assert callable(datastore_servers)
 """)
-    command = [sys.executable, "-m", "pytest", "-q", "--strict-markers", "-p", "no:cacheprovider"]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
-    assert "7 passed" in done.stdout, done.stdout + done.stderr
+    assert "7 passed" in run_pytest(tmp_path)
+
+
+@pytest.mark.parametrize("home", ["conftest", "own_plugin"])
+def test_a_project_with_its_own_marker_and_fixture_is_untouched(tmp_path, home):
+    (tmp_path / "pytest.ini").write_text("[pytest]\nmarkers = datastore(name): a back end\n")
+    (tmp_path / f"{home}.py").write_text("""
+import pytest
+
+@pytest.fixture(scope="session", name="datastore")
+def own_datastore():
+    return "own"
+""")
+    (tmp_path / "test_own.py").write_text("""
+import sys, pytest
+
+@pytest.mark.datastore("postgres")
+def test_a_name(request):
+    assert "datastore" not in request.fixturenames
+
+@pytest.mark.datastore
+@pytest.mark.datastore(["a", "b"], edition="enterprise", version=16)
+def test_other_arguments():
+    assert "entitygroups.db" not in sys.modules
+
+@pytest.fixture(scope="module")
+def connection(datastore):
+    return datastore
+
+@pytest.mark.datastore("postgres")
+def test_the_fixture(connection, datastore):
+    assert connection == datastore == "own"
+
+def test_ours_has_another_name(entitygroups_datastore):
+    assert entitygroups_datastore.conflicts_left == 0
+""")
+    assert "4 passed" in run_pytest(tmp_path, *(["-p", home] if home != "conftest" else []))
+
+
+def test_a_misspelt_edition_is_reported(tmp_path):
+    (tmp_path / "test_typo.py").write_text("""
+import pytest
+from entitygroups import db
+
+@pytest.mark.datastore(edition="firestor")
+def test_nothing():
+    pass
+""")
+    assert "there is no edition 'firestor'" in run_pytest(tmp_path)
+
+
+@pytest.mark.datastore_server
+def test_the_servers_marker_works_without_the_fixture(datastore_servers):
+    assert os.environ["DATASTORE_EMULATOR_HOST"] == datastore_servers().host_port
 
 
 @pytest.mark.parametrize(
@@ -80,3 +138,9 @@ def test_only_a_writing_transaction_that_uses_the_group_conflicts(datastore):
     transaction.put(Score())
     with pytest.raises(db.TransactionFailedError):
         transaction.commit()
+
+
+def test_a_client_may_outlive_a_test(tmp_path):
+    example = Path(__file__).with_name("server_pytest_example.py")
+    (tmp_path / "test_example.py").write_text(example.read_text())
+    assert "2 passed" in run_pytest(tmp_path)

@@ -1,5 +1,6 @@
 """Models, keys, queries and transactions, with the API of App Engine's ``db``."""
 
+import sys
 from typing import TYPE_CHECKING
 
 from entitygroups.core.errors import (
@@ -60,6 +61,7 @@ from entitygroups.db.ids import (
 )
 from entitygroups.db.instances import KINDS, class_for_kind
 from entitygroups.db.keys import Key
+from entitygroups.db.left_out import LeftOutFinder
 from entitygroups.db.metaclass import PropertiedClass, check_reserved_word, initialize_properties
 from entitygroups.db.model import Model, model_is_projection, to_dict
 from entitygroups.db.operations import delete, get, put
@@ -236,6 +238,8 @@ __all__ = [
     "transactional",
     "users",
 ]
+
+sys.meta_path.append(LeftOutFinder)
 
 if not TYPE_CHECKING:  # a type checker would take every misspelt name for Any
     from entitygroups.db.left_out import explain_missing as __getattr__  # noqa: F401

@@ -6,6 +6,7 @@ from typing import Any
 from entitygroups.core.keys import RESERVED
 from entitygroups.db.errors import ConfigurationError, DuplicatePropertyError, ReservedWordError
 from entitygroups.db.instances import KINDS, Schema, is_ours
+from entitygroups.db.left_out import explanation
 from entitygroups.db.properties.base import Property
 
 RESERVED_WORDS = {"key_name"}
@@ -69,9 +70,13 @@ def refuse_what_would_be_ignored(model: type) -> None:
                     f"{cls.__name__}.{attribute} overrides a private method of Google's SDK; "
                     "override put or from_entity instead"
                 )
-            for base in type(value).__mro__:
-                if base.__name__ == "Property" and base.__module__.startswith("google."):
-                    raise ConfigurationError(
-                        f"{cls.__name__}.{attribute} is a {type(value).__name__} built on "
-                        f"{base.__module__}; use a property class of entitygroups.db"
-                    )
+            googles = [
+                base for base in type(value).__mro__ if base.__module__.startswith("google.")
+            ]
+            if any(base.__name__ == "Property" for base in googles):
+                nearest = googles[0]
+                advice = explanation(nearest.__name__) or "use a property class of entitygroups.db"
+                raise ConfigurationError(
+                    f"{cls.__name__}.{attribute} is a {type(value).__name__} built on "
+                    f"{nearest.__module__}; {advice}"
+                )

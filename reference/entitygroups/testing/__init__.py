@@ -1,0 +1,1 @@
+"""The pytest plugin and its fixtures. They import the rest only for a test that uses them."""

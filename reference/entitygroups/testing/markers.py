@@ -1,0 +1,53 @@
+"""Reading our markers, and telling them from a project's own markers of the same name."""
+
+import sys
+from typing import Any
+
+import pytest
+
+from entitygroups.core.editions import EDITIONS
+
+BEHAVIOUR = ("concurrency_mode", "consistency", "index_file", "require_indexes")
+PARAMETERS = {
+    "datastore": ("edition", "app", *BEHAVIOUR),
+    "datastore_server": ("edition", *BEHAVIOUR),
+}
+
+
+def options_of(request: pytest.FixtureRequest, name: str) -> dict[str, Any]:
+    """The project's edition, then what the markers say. The nearest marker wins."""
+    edition = request.config.getini(f"{name}_edition")
+    options = {"edition": edition} if edition else {}
+    for marker in reversed(list(request.node.iter_markers(name))):
+        options.update(arguments_of(marker))
+    if options.get("index_file"):
+        options["index_file"] = request.config.rootpath / options["index_file"]
+    return options
+
+
+def is_marked(request: pytest.FixtureRequest, name: str) -> bool:
+    return any(is_ours(marker, request.config) for marker in request.node.iter_markers(name))
+
+
+def is_ours(marker: pytest.Mark, config: pytest.Config) -> bool:
+    """It is ours if it names an edition, or fits our parameters and the project declares none.
+
+    In a project that uses ``db``, ``edition=`` is enough, so that a misspelt edition is reported.
+    """
+    arguments = arguments_of(marker)
+    if "edition" in arguments and str(arguments["edition"]) in EDITIONS:
+        return True
+    if marker.args or is_declared_twice(marker.name, config):
+        return False
+    if "edition" in arguments:
+        return "entitygroups.db" in sys.modules
+    return arguments.keys() <= set(PARAMETERS[marker.name])
+
+
+def is_declared_twice(name: str, config: pytest.Config) -> bool:
+    declared = [line.split(":")[0].split("(")[0].strip() for line in config.getini("markers")]
+    return declared.count(name) > 1
+
+
+def arguments_of(marker: pytest.Mark) -> dict[str, Any]:
+    return dict(zip(PARAMETERS[marker.name], marker.args, strict=False), **marker.kwargs)
