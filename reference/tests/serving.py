@@ -1,5 +1,6 @@
 """One way to call a server over each transport, with requests and replies in their JSON form."""
 
+import asyncio
 import http.client
 import json
 import socket
@@ -7,12 +8,16 @@ import threading
 from contextlib import closing, contextmanager
 
 import grpc
+import hypercorn.asyncio
 from google.protobuf import json_format
 from google.rpc import code_pb2, status_pb2
 
-from entitygroups.server.listener import Listener
-from entitygroups.server.messages import METHODS, SERVICE
+from entitygroups.server.api.messages import METHODS, SERVICE
+from entitygroups.server.api.service import Service
 from entitygroups.server.process import Server
+from entitygroups.server.transport.application import Application
+from entitygroups.server.transport.listener import Listener
+from entitygroups.server.transport.origins import Origins
 from entitygroups.stores.opening import open_datastore
 
 TRANSPORTS = ("grpc", "protobuf", "json")
@@ -26,15 +31,39 @@ class RefusedError(Exception):
 @contextmanager
 def running_here(datastore=None):
     """A server in this process, where its limits and its store can be replaced."""
-    with socket.create_server(("127.0.0.1", 0)) as bound:
-        listener = Listener(bound, datastore or open_datastore(None, "datastore"), [])
-        thread = threading.Thread(target=listener.run)
+    service = Service(datastore or open_datastore(None, "datastore"))
+    with socket.create_server(("127.0.0.1", 0), backlog=1024) as bound:
+        listener, ready = Listener(bound, service, Origins("127.0.0.1", [])), threading.Event()
+        thread = threading.Thread(target=listener.run, args=[ready.set])
         thread.start()
         try:
+            assert ready.wait(60)
             yield Server(f"127.0.0.1:{bound.getsockname()[1]}", 0)
         finally:
-            listener.stopped.set()
+            listener.stop()
             thread.join()
+
+
+@contextmanager
+def running_on_hypercorn(datastore=None):
+    """The same application on a second ASGI server."""
+    service = Service(datastore or open_datastore(None, "datastore"))
+    stopped, config = threading.Event(), hypercorn.Config()
+    application = Application(service, Origins("127.0.0.1", []), stopped.set)
+    bound = socket.create_server(("127.0.0.1", 0))
+    server = Server(f"127.0.0.1:{bound.getsockname()[1]}", 0)
+    config.bind, config.errorlog = [f"fd://{bound.detach()}"], None
+    serving = hypercorn.asyncio.serve(
+        application, config, shutdown_trigger=lambda: asyncio.to_thread(stopped.wait)
+    )
+    thread = threading.Thread(target=asyncio.run, args=[serving])
+    thread.start()
+    try:
+        yield server
+    finally:
+        stopped.set()
+        thread.join()
+        application.dispatcher.close()
 
 
 def connect(server, data=b""):

@@ -5,7 +5,7 @@ from google.cloud.datastore_v1 import types
 from google.protobuf.json_format import MessageToDict
 
 from entitygroups.core.errors import BadQueryError
-from entitygroups.server import gql
+from entitygroups.server.api import gql
 
 PARTITION = types.PartitionId.pb()(project_id="p", database_id="d", namespace_id="n")
 NAMED = {"seven": {"value": {"integer_value": 7}}, "mark": {"cursor": b"abc"}}

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -11,7 +12,7 @@ import pytest
 
 from entitygroups.server import command
 from entitygroups.server.process import Server, running
-from serving import Api, RefusedError, exchange, key, put
+from serving import Api, RefusedError, connect, exchange, key, put, read_to_end
 
 SERVE = [sys.executable, "-m", "entitygroups.server"]
 
@@ -71,12 +72,18 @@ def test_a_harness_for_googles_emulator_can_drive_it():
         assert "--consistency has no effect" in process.stderr.read()
 
 
-@pytest.mark.parametrize(
-    "stop", [subprocess.Popen.terminate, lambda process: process.stdin.close()]
-)
-def test_it_stops_quietly(stop):
-    with started("--host-port=127.0.0.1:0", "--until-stdin-closes") as (process, _, _):
-        stop(process)
+@pytest.mark.parametrize("cause", ["SIGTERM", "SIGHUP", "end of input"])
+def test_it_answers_the_request_under_way_and_stops_quietly(cause):
+    head = b"POST /reset HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue\r\n"
+    with started("--host-port=127.0.0.1:0", "--until-stdin-closes") as (process, server, _):
+        under_way = connect(server, head + b"Content-Length: 1\r\n\r\n")
+        assert under_way.recv(100).startswith(b"HTTP/1.1 100 ")
+        if cause == "end of input":
+            process.stdin.close()
+        else:
+            process.send_signal(signal.Signals[cause])
+        under_way.sendall(b" ")
+        assert read_to_end(under_way).startswith(b"HTTP/1.1 200 ")
         assert (process.wait(60), process.stderr.read()) == (0, "")
 
 
@@ -100,7 +107,7 @@ def test_a_store_that_cannot_be_opened_is_named(tmp_path):
     assert "notes.txt" in refusal("--host-port=127.0.0.1:0", f"--store={tmp_path / 'notes.txt'}")
 
 
-@pytest.mark.parametrize("module", ["google", "httptools", "jh2"])
+@pytest.mark.parametrize("module", ["google", "h2corn"])
 def test_the_missing_extra_is_named(module):
     code = f"import runpy, sys; sys.modules[{module!r}] = None\n"
     code += "runpy.run_module('entitygroups.server')"

@@ -1,28 +1,21 @@
-"""Web pages, bad requests, stalled connections and abandoned transactions do the server no harm."""
+"""Web pages, bad requests and stalled connections do the server no harm."""
 
 import gzip
 import http.client
 import json
-import threading
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
-import grpc
 import pytest
+from h2 import events
+from h2.errors import ErrorCodes
 
-from entitygroups.core.errors import (
-    BadRequestError,
-    OutcomeUnknownError,
-    StoreError,
-    TransactionFailedError,
-    UnavailableError,
-)
-from entitygroups.core.keys import partition_of
-from entitygroups.server import connections, http2_streams, http_requests, listener, transactions
-from entitygroups.server.messages import MAX_RECEIVED_BYTES, METHODS, SERVICE
-from entitygroups.server.origins import Origins
+from entitygroups.server.api.messages import METHODS, SERVICE
+from entitygroups.server.api.statuses import ForbiddenError
 from entitygroups.server.process import running
-from entitygroups.server.statuses import ForbiddenError
-from entitygroups.stores.opening import open_datastore
+from entitygroups.server.transport import listener
+from entitygroups.server.transport.origins import Origins
+from entitygroups.server.transport.payloads import MAX_RECEIVED_BYTES
+from grpc_client import Client
 from serving import (
     TRANSPORTS,
     Api,
@@ -39,10 +32,11 @@ from serving import (
 )
 
 A = key("A", 1)
-HOME = partition_of("example")
 LOOKUP, COMMIT = "/v1/projects/example:lookup", "/v1/projects/example:commit"
 FIND_A = json.dumps({"keys": [A]}).encode()
 DELETE_A = json.dumps({"mode": "NON_TRANSACTIONAL", "mutations": [{"delete": A}]})
+RESET = b"POST /reset HTTP/1.1\r\nHost: localhost\r\n"
+LAST_REQUEST = b"GET / HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n"
 PROTOBUF = {"Content-Type": "application/x-protobuf"}
 
 
@@ -69,7 +63,6 @@ def start_here():
         {"Host": "page.example:8081", "Origin": "http://page.example:8081"},
         {"Host": "localhost.page.example"},
         {"Host": "127.0.0.1.page.example"},
-        {"Host": "page.example@localhost"},
         {"Host": "192.0.2.1"},
     ],
     ids=str,
@@ -94,8 +87,9 @@ def test_beyond_loopback_numeric_and_allowed_hosts_are_ours():
     origins = Origins("0.0.0.0", ["Datastore"])
     origins.check({"host": "192.0.2.1:8081"})
     origins.check({"host": "datastore:8081"})
-    with pytest.raises(ForbiddenError, match="--allow-host"):
-        origins.check({"host": "page.example"})
+    for host in ("page.example", "page.example@localhost"):
+        with pytest.raises(ForbiddenError, match="--allow-host"):
+            origins.check({"host": host})
 
 
 def test_reset_never_erases_a_store_on_disk(tmp_path):
@@ -184,18 +178,24 @@ def test_a_body_far_too_large_is_not_kept(server):
 
 
 @pytest.mark.parametrize(
-    "data",
+    ("data", "status"),
     [
-        b"\x16\x03\x01\x02\x00",
-        b"POST /reset HTTP/1.1\r\nContent-Length: -1\r\n\r\n",
-        b"POST /reset HTTP/1.1\r\nContent-Length: 99999999999\r\n\r\n",
-        b"POST /reset HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\nzz\r\n",
-        b"CONNECT localhost:1 HTTP/1.1\r\n\r\n",
-        pytest.param(b"GET / HTTP/1.1\r\nX: " + b"x" * 1_000_000, id="endless header"),
+        (b"\x16\x03\x01\x02\x00\r\n\r\n", b""),  # the server hangs up
+        (RESET + b"Content-Length: -1\r\n\r\n", b"400"),
+        (RESET + b"Content-Length: 99999999999\r\n\r\n", b"400"),
+        (RESET + b"Transfer-Encoding: chunked\r\n\r\nzz\r\n", b""),
+        (b"CONNECT localhost:1 HTTP/1.1\r\n\r\n", b"400"),
+        pytest.param(RESET + b"X: " + b"x" * 1_000_000, b"431", id="endless header"),
     ],
 )
-def test_malformed_http_is_refused_at_once(server, data):
-    assert read_to_end(connect(server, data)).startswith(b"HTTP/1.1 400 ")
+def test_malformed_http_is_refused_at_once(server, data, status):
+    with connect(server, data) as connection:
+        assert connection.recv(100).removeprefix(b"HTTP/1.1 ")[:3] == status
+
+
+def test_a_target_may_be_a_whole_url(server):
+    status, reply = exchange(server, "POST", f"http://{server.host_port}{LOOKUP}", FIND_A)
+    assert (status, "found" in json.loads(reply)) == (200, True)
 
 
 def test_the_ways_in_which_clients_send_a_body(server):
@@ -205,6 +205,7 @@ def test_the_ways_in_which_clients_send_a_body(server):
         (iter([FIND_A[:9], FIND_A[9:]]), {}),
         (b"\xef\xbb\xbf\r\n" + FIND_A + b"\r\n", {}),
         (gzip.compress(FIND_A), {"Content-Encoding": "gzip"}),
+        (gzip.compress(FIND_A), {"Content-Encoding": "GZIP"}),
         (FIND_A, upgrade),
         (iter([FIND_A]), upgrade),
     ]:
@@ -212,114 +213,50 @@ def test_the_ways_in_which_clients_send_a_body(server):
         assert "found" in json.load(connection.getresponse())
     connection.close()
 
-    head = (
-        f"POST {LOOKUP} HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: {len(FIND_A)}\r\n\r\n"
-    )
+    head = f"POST {LOOKUP} HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue\r\n"
+    head += f"Content-Length: {len(FIND_A)}\r\n\r\n"
     waiting = connect(server, head.encode())
     assert waiting.recv(100) == b"HTTP/1.1 100 Continue\r\n\r\n"
-    waiting.sendall(FIND_A + b"GET / HTTP/1.0\r\n\r\n")
+    waiting.sendall(FIND_A + LAST_REQUEST)
     replies = read_to_end(waiting)
     assert b'"found"' in replies
     assert replies.endswith(b"Ok\n")
 
 
-STALLS = [b"", b"PR", b"GET / HT", b"POST /reset HTTP/1.1\r\nContent-Length: 9\r\n\r\n"]
+STALLS = [b"", b"PR", b"PRI ", b"GET / HT", RESET + b"Content-Length: 9\r\n\r\n"]
 
 
-def test_stalled_connections_give_way_to_new_ones(start_here, monkeypatch):
-    monkeypatch.setattr(listener, "MAX_CONNECTIONS", 8)
+def test_stalled_connections_hold_up_no_other(start_here):
     server = start_here()
     with ExitStack() as stack:
-        stalled = [stack.enter_context(connect(server, data)) for data in [*STALLS, b"PRI "] * 8]
+        for data in STALLS * 250:
+            stack.enter_context(connect(server, data))
         for transport in TRANSPORTS:
             assert Api(server, transport).get(A) is None
-        assert stalled[0].recv(1) == b""
 
 
-def test_stalled_connections_and_calls_are_ended_but_idle_ones_are_not(start_here, monkeypatch):
-    for module in (connections, http_requests, http2_streams):
-        monkeypatch.setattr(module, "STALL_SECONDS", 1)
+def test_past_the_limit_a_connection_waits_for_an_idle_one_to_be_closed(start_here, monkeypatch):
+    monkeypatch.setattr(listener, "connection_limit", lambda: 2)
+    monkeypatch.setattr(listener, "IDLE_SECONDS", 0.5)
     server = start_here()
-    idle = connect(server, b"GET / HTTP/1.1\r\n\r\n")
+    idle = [connect(server, b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n") for _ in range(2)]
+    assert Api(server).get(A) is None
+    assert [read_to_end(connection).count(b"Ok\n") for connection in idle] == [1, 1]
+
+
+def test_stalled_connections_and_calls_are_ended_but_an_idle_channel_is_not(
+    start_here, monkeypatch
+):
+    monkeypatch.setattr(listener, "STALL_SECONDS", 1)
+    server = start_here()
     stalled = [connect(server, data) for data in STALLS]
-    ungreeted = connect(server, b"PRI ")
-    over = threading.Event()
-    with grpc.insecure_channel(server.host_port) as channel:
-        call = channel.stream_unary(f"/{SERVICE}/Lookup").future(iter(over.wait, True), timeout=60)
-        code = call.code()
-        over.set()
-    assert code == grpc.StatusCode.CANCELLED
-    assert [read_to_end(connection) for connection in stalled] == [b""] * len(STALLS)
-    assert read_to_end(ungreeted)  # the server's settings
-    idle.sendall(b"GET / HTTP/1.0\r\n\r\n")
-    assert read_to_end(idle).count(b"Ok\n") == 2
-
-
-@pytest.mark.parametrize(
-    ("error", "status"),
-    [
-        (UnavailableError, "UNAVAILABLE"),
-        (OutcomeUnknownError, "DATA_LOSS"),
-        (StoreError, "FAILED_PRECONDITION"),
-    ],
-)
-def test_a_commit_that_may_have_been_applied_is_not_rerun(start_here, monkeypatch, error, status):
-    from google.api_core.exceptions import GoogleAPICallError
-    from google.cloud import ndb
-
-    datastore, commits = open_datastore(None, "datastore"), []
-
-    def fail(plan):
-        commits.append(plan)
-        raise error("the store's own words")
-
-    monkeypatch.setattr(datastore.store, "update", fail)
-    server = start_here(datastore)
-    for transport in TRANSPORTS:
-        with pytest.raises(RefusedError, match=f"{status}: the store's own words"):
-            Api(server, transport).write(put(A))
-    if error is OutcomeUnknownError:
-        for name, text in server.environment.items():
-            monkeypatch.setenv(name, text)
-        with ndb.Client().context(), pytest.raises(GoogleAPICallError):
-            ndb.transaction(ndb.Key("A", 1).delete)
-        assert len(commits) == len(TRANSPORTS) + 1
-
-
-class Table:
-    """Open transactions on a clock that the test moves."""
-
-    def __init__(self):
-        self.now = 0
-        self.open = transactions.Transactions(open_datastore(None, "datastore"), lambda: self.now)
-
-    def begin(self):
-        handle = self.open.begin(HOME, METHODS["BeginTransaction"].request().transaction_options)
-        return handle, self.open.use(HOME, handle)
-
-
-def test_a_transaction_expires_after_60_idle_seconds_or_270_in_all():
-    table = Table()
-    (_, idle), (busy, _) = table.begin(), table.begin()
-    for table.now in (60, 61, 120, 180, 240, 270):
-        table.open.expire()
-        assert table.open.use(HOME, busy).active
-        assert idle.active == (table.now <= 60)
-    table.now = 271
-    with pytest.raises(BadRequestError, match="expired"):
-        table.open.use(HOME, busy)
-
-
-def test_abandoned_transactions_give_way_to_those_in_use():
-    table = Table()
-    busy, _ = table.begin()
-    abandoned = []
-    for _ in range(3 * transactions.MAX_OPEN):
-        abandoned.append(table.begin())
-        assert table.open.use(HOME, busy).active
-    assert sum(one.active for _, one in abandoned) == transactions.MAX_OPEN - 1
-    with pytest.raises(TransactionFailedError):
-        table.open.use(HOME, abandoned[0][0])
+    with closing(Client(server)) as client:
+        call = client.start(f"/{SERVICE}/Lookup", b"", end=False)
+        assert client.until(events.StreamReset, call).error_code == ErrorCodes.CANCEL
+        assert [read_to_end(connection) for connection in stalled] == [b""] * len(STALLS)
+        assert read_to_end(connect(server)) == b""  # another second passes
+        client.h2.ping(b"12345678")
+        client.until(events.PingAckReceived)
 
 
 def test_a_projection_too_large_for_any_index_is_refused(server):

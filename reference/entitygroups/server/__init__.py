@@ -1,5 +1,5 @@
 """The Datastore v1 API, over gRPC, HTTP protobuf and REST JSON on one port.
 
-``listener`` passes each connection to ``grpc_door`` or ``http_door``. Both call ``service``, which
-translates messages for ``core`` and ``query``. The rules are there, not here.
+``transport`` is an ASGI application that turns requests into calls. ``api`` answers them, by
+translating messages for ``core`` and ``query``. The rules are there, not here.
 """

@@ -18,11 +18,13 @@ from entitygroups.core.editions import EDITIONS
 from entitygroups.core.errors import Error
 
 if TYPE_CHECKING:
-    from entitygroups.server.listener import Listener
+    from entitygroups.server.transport.listener import Listener
 
 READY = "Dev App Server is now running."  # what harnesses for Google's emulator wait for
 CLIENT_PACKAGE = "google.cloud.datastore_v1"
 BACKLOG = 1024
+STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")  # each system has some of these
+SWITCH_SECONDS = 0.0005  # how long a slow query keeps the interpreter from the other calls
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -106,21 +108,32 @@ def joined(host: str, port: int) -> str:
 
 
 def serve(bound: socket.socket, args: argparse.Namespace) -> None:
+    import_server()
+    from entitygroups.server.api.service import Service
+    from entitygroups.server.transport.listener import Listener
+    from entitygroups.server.transport.origins import Origins
     from entitygroups.stores.opening import open_datastore
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    listener_class = import_listener()
+    origins = Origins(bound.getsockname()[0], [args.host_port[0], *args.allow_host])
     datastore = open_datastore(args.store, args.edition)
     with closing(datastore.store) if datastore.store.durable else nullcontext():
-        listener = listener_class(bound, datastore, [args.host_port[0], *args.allow_host])
+        listener = Listener(bound, Service(datastore), origins)
         del datastore  # so that /reset frees it
+        stop_on_signals(listener)
         if args.until_stdin_closes:
             threading.Thread(target=await_end_of_input, args=[listener], daemon=True).start()
-        announce(bound, args)
-        listener.run()
+        sys.setswitchinterval(SWITCH_SECONDS)
+        listener.run(on_ready=lambda: announce(bound, args))
 
 
-def import_listener() -> "type[Listener]":
+def stop_on_signals(listener: "Listener") -> None:
+    """A signal that is ignored, as SIGHUP is under nohup, stays ignored."""
+    for number in signal.Signals:
+        if number.name in STOP_SIGNALS and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, lambda *_: listener.stop())
+
+
+def import_server() -> None:
     """Import the server, and of Google's client library only the messages.
 
     The ``__init__`` of their package imports the client as well, which would double the time to
@@ -131,7 +144,7 @@ def import_listener() -> "type[Listener]":
     try:
         if CLIENT_PACKAGE not in sys.modules and (spec := importlib.util.find_spec(CLIENT_PACKAGE)):
             unexecuted = sys.modules[CLIENT_PACKAGE] = importlib.util.module_from_spec(spec)
-        from entitygroups.server.listener import Listener
+        importlib.import_module("entitygroups.server.transport.listener")
     except ModuleNotFoundError as error:
         raise Error(
             f"the server needs {error.name}; install entitygroups with the extra 'server'"
@@ -141,13 +154,12 @@ def import_listener() -> "type[Listener]":
             del sys.modules[CLIENT_PACKAGE]
         gc.freeze()
         gc.enable()
-    return Listener
 
 
 def await_end_of_input(listener: "Listener") -> None:
     while os.read(sys.stdin.fileno(), 1024):
         pass
-    listener.stopped.set()
+    listener.stop()
 
 
 def announce(bound: socket.socket, args: argparse.Namespace) -> None:

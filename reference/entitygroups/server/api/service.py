@@ -6,20 +6,20 @@ from entitygroups.core.datastore import Datastore
 from entitygroups.core.errors import BadArgumentError, BadRequestError
 from entitygroups.core.transactions import Transaction
 from entitygroups.query.aggregation import aggregate
-from entitygroups.server.batches import Batcher, fill_lookup
-from entitygroups.server.commits import commit_plainly, commit_transaction, read_mutation
-from entitygroups.server.masks import read_mask
-from entitygroups.server.messages import (
+from entitygroups.server.api.batches import Batcher, fill_lookup
+from entitygroups.server.api.commits import commit_plainly, commit_transaction, read_mutation
+from entitygroups.server.api.masks import read_mask
+from entitygroups.server.api.messages import (
     MAX_REPLY_BYTES,
     METHODS,
     Message,
     Mode,
     MoreResults,
 )
-from entitygroups.server.queries import check_served, read_aggregations, read_query
-from entitygroups.server.statuses import PreconditionError, UnimplementedError
-from entitygroups.server.transactions import Transactions
-from entitygroups.server.values import Reader, write_key, write_properties
+from entitygroups.server.api.queries import check_served, read_aggregations, read_query
+from entitygroups.server.api.statuses import PreconditionError, UnimplementedError
+from entitygroups.server.api.transactions import Transactions
+from entitygroups.server.api.values import Reader, write_key, write_properties
 from entitygroups.stores.opening import open_datastore
 
 MAX_LOOKUP_KEYS = 1000
@@ -41,6 +41,9 @@ class Service:
                 state.transactions.rollback(Reader(request, state.datastore.edition).home, handle)
             raise
         return reply
+
+    def expire_transactions(self) -> None:
+        self.state.transactions.expire()
 
     def reset(self) -> None:
         """Forget every entity and transaction. Calls under way finish on the old state."""

@@ -8,9 +8,9 @@ from entitygroups.core.records import check_names
 from entitygroups.core.values import Tagged
 from entitygroups.query import KEY, And, Filter, Or, Order, Query
 from entitygroups.query.aggregation import Aggregation
-from entitygroups.server.messages import Combiner, Direction, Message, Operator
-from entitygroups.server.statuses import UnimplementedError
-from entitygroups.server.values import Reader
+from entitygroups.server.api.messages import Combiner, Direction, Message, Operator
+from entitygroups.server.api.statuses import UnimplementedError
+from entitygroups.server.api.values import Reader
 
 OPERATORS: dict[int, str] = {
     Operator.EQUAL: "=",

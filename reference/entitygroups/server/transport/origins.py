@@ -9,13 +9,15 @@ from functools import lru_cache
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from entitygroups.server.statuses import ForbiddenError
+from entitygroups.server.api.statuses import ForbiddenError
+from entitygroups.server.transport.exchange import Headers
 
 
 class Origins:
     """A server that is bound beyond loopback also answers to any numeric address."""
 
-    def __init__(self, address: str, names: Iterable[str]) -> None:
+    def __init__(self, address: str, names: Iterable[str], allowed: Iterable[str] = ()) -> None:
+        self._allowed = frozenset(allowed)
         self._any_address = not ip_address(address).is_loopback
         self._names = frozenset(name.lower() for name in ("localhost", *names))
 
@@ -26,8 +28,21 @@ class Origins:
                 f"the server does not answer to the host {host!r}; if that is a name of this "
                 "machine, start the server with --allow-host"
             )
-        if headers.get("origin", f"http://{host}") != f"http://{host}":
-            raise ForbiddenError("the server does not answer web pages, and Origin names one")
+        origin = headers.get("origin")
+        if origin not in (None, f"http://{host}") and origin not in self._allowed:
+            raise ForbiddenError(
+                f"the server does not answer the web page at {origin!r}; if you trust that page, "
+                "start the server with --allow-origin"
+            )
+
+    def cors_headers(self, headers: Mapping[str, str]) -> Headers:
+        """What a browser needs to let an allowed page send a request and read the response."""
+        if headers.get("origin") not in self._allowed:
+            return []
+        granted = {"access-control-allow-origin": headers["origin"], "vary": "Origin"}
+        if requested := headers.get("access-control-request-headers"):
+            granted["access-control-allow-headers"] = requested
+        return [(name.encode(), value.encode("latin-1")) for name, value in granted.items()]
 
 
 @lru_cache(maxsize=16)

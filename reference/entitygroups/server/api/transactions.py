@@ -12,8 +12,8 @@ from entitygroups.core.datastore import Datastore
 from entitygroups.core.errors import BadRequestError, TransactionFailedError
 from entitygroups.core.keys import Partition
 from entitygroups.core.transactions import Transaction
-from entitygroups.server.messages import Message
-from entitygroups.server.statuses import UnimplementedError
+from entitygroups.server.api.messages import Message
+from entitygroups.server.api.statuses import UnimplementedError
 
 MAX_SECONDS = 270
 MAX_IDLE_SECONDS = 60

@@ -11,10 +11,10 @@ from entitygroups.core.store import View
 from entitygroups.core.transactions import Transaction
 from entitygroups.core.values import Entity
 from entitygroups.core.writes import Expectation, Mutation
-from entitygroups.server.masks import Mask, overlay, read_mask
-from entitygroups.server.messages import Message, Resolution
-from entitygroups.server.statuses import PreconditionError, UnimplementedError
-from entitygroups.server.values import Reader, write_key
+from entitygroups.server.api.masks import Mask, overlay, read_mask
+from entitygroups.server.api.messages import Message, Resolution
+from entitygroups.server.api.statuses import PreconditionError, UnimplementedError
+from entitygroups.server.api.values import Reader, write_key
 
 EXPECTATIONS: dict[str, Expectation] = {
     "insert": "absent",

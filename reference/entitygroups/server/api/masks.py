@@ -6,7 +6,7 @@ from entitygroups.core.errors import BadArgumentError
 from entitygroups.core.records import MAX_NESTING, check_names
 from entitygroups.core.values import Embedded, Properties, Tagged, untagged
 from entitygroups.query import KEY
-from entitygroups.server.messages import Message
+from entitygroups.server.api.messages import Message
 
 Mask = dict[str, "Mask | None"]
 """For each property, the mask within it, or None for all of it."""

@@ -5,7 +5,7 @@ from google.cloud.datastore_v1 import types
 from entitygroups.core.errors import BadQueryError
 from entitygroups.gql import cloud
 from entitygroups.gql.cloud_literals import Fields
-from entitygroups.server.messages import Message
+from entitygroups.server.api.messages import Message
 
 
 def query_of(gql_query: Message, partition: Message) -> Message:

@@ -25,6 +25,14 @@ class ForbiddenError(errors.Error):
     """The request may have come from a web page."""
 
 
+class DeadlineError(errors.Error):
+    """The time that the client allowed for the call has passed."""
+
+
+class CancelledError(errors.Error):
+    """The client no longer waits for the reply."""
+
+
 class Status(NamedTuple):
     code: int
     http: int
@@ -43,6 +51,8 @@ STATUSES: dict[type, tuple[int, int]] = {
     errors.StoreError: (code_pb2.FAILED_PRECONDITION, 400),
     PreconditionError: (code_pb2.FAILED_PRECONDITION, 400),
     ForbiddenError: (code_pb2.PERMISSION_DENIED, 403),
+    DeadlineError: (code_pb2.DEADLINE_EXCEEDED, 504),
+    CancelledError: (code_pb2.CANCELLED, 499),
     UnimplementedError: (code_pb2.UNIMPLEMENTED, 501),
 }
 

@@ -17,7 +17,7 @@ from entitygroups.core.values import (
     Value,
     microseconds,
 )
-from entitygroups.server.messages import Message
+from entitygroups.server.api.messages import Message
 
 PROJECT = re.compile(r"[\w.:~-]{1,100}", re.ASCII)
 DATABASE = re.compile(r"[\w.-]{0,100}", re.ASCII)

@@ -7,9 +7,9 @@ from entitygroups.core.keys import Key
 from entitygroups.core.transactions import Transaction
 from entitygroups.core.values import Entity
 from entitygroups.query import Query, run
-from entitygroups.server.masks import Mask, overlay
-from entitygroups.server.messages import MAX_REPLY_BYTES, Message, MoreResults, ResultType
-from entitygroups.server.values import as_projected, write_key, write_result
+from entitygroups.server.api.masks import Mask, overlay
+from entitygroups.server.api.messages import MAX_REPLY_BYTES, Message, MoreResults, ResultType
+from entitygroups.server.api.values import as_projected, write_key, write_result
 
 KEYS_AT_ONCE = 50
 MAX_BATCH = 300

@@ -7,8 +7,6 @@ from google.cloud.datastore_v1 import types
 Message = Any  # the classes are built at import, so a type checker cannot see their fields
 
 SERVICE = "google.datastore.v1.Datastore"
-MAX_REQUEST_BYTES = 10 << 20
-MAX_RECEIVED_BYTES = 32 << 20  # room for JSON, and to refuse a large request in our own words
 MAX_REPLY_BYTES = (4 << 20) - (256 << 10)  # a gRPC client takes 4 MiB unless told otherwise
 
 
