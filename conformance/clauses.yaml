@@ -1,69 +1,151 @@
 # The specification: one clause a rule.
 #
 #   slug       Permanent name. Cases, error messages and the site cite it.
-#   text       The rule, in one sentence.
-#   editions   The editions in which it holds. Where the texts of 2008 and 2009 are silent, their editions
-#              follow Google's later documents, except for features that came later, such as cursors.
+#   text       The rule.
+#   editions   The editions in which it is required. Where the texts of 2008 and 2009 are silent, their
+#              editions follow Google's later documents, except for features that came later, such as cursors.
 #              To set the scene, their cases may still choose IDs and store types that later SDKs added.
-#   basis      stated: in the three source texts. documented: in another document of Google's.
-#              observed: in no document, but Google's implementations of those editions agree.
-#              advice: not observable through the API, so it has no case.
+#   basis      stated: in the three source texts. Otherwise the strongest kind among its documents:
+#              recorded: a recorded reply of the hosted service shows it.
+#              tested: a test that Google runs on the hosted service checks it.
+#              documented: a document of Google's says it.
+#              observed: in no document, but Google's local implementations agree.
+#              disputed: the evidence is divided, so every case of it belongs to a dispute.
+#              advice: no short test can observe it, so it has no case.
 #   sources    The source texts that give the rule, each with its paragraphs. The texts are Google's chapter
 #              "Keys and Entity Groups" in Portuguese, Simplified Chinese and Traditional Chinese.
 #              A paragraph's number is its place among the text's non-blank lines.
 #   claims     The three texts make 47 claims between them, numbered in order of appearance and listed
-#              under `claims` at the end of this file. Each belongs to at least one clause.
+#              under `claims`. Each belongs to at least one clause.
+#   documents  Entries of the `documents` table, each with the section, test or call that gives the rule.
+#              A recording or a test shows an instance of the rule, and a document gives its full extent.
 #   errata     Where a source text is wrong or out of date, with the case that settles it if one can.
-#   documents  Entries of the `documents` table below.
 #   doctest    For a rule about Python classes, the example on the site that proves it.
+#
+# A dispute is a question that the evidence leaves open. A case that names one is not required in the
+# dispute's editions. It expects the first side, and the reference takes the side marked `reference`.
 
-documents:
+documents:  # strongest kind first. Today's pages were read as of August 2026.
+  go-replay:
+    kind: recording
+    title: datastore.replay in the Go client 1.29.0, 201 calls to the hosted service in August 2019
+    url: https://pkg.go.dev/cloud.google.com/go/datastore@v1.29.0
+  python-tests:
+    kind: test
+    title: System tests of the Python client
+    url: https://github.com/googleapis/python-datastore/tree/29459a4d6ea0c431c802cf86bd6931f10cb0bcd2/tests/system
+  ndb-tests:
+    kind: test
+    title: System tests of Cloud NDB
+    url: https://github.com/googleapis/python-ndb/tree/85943208a884e9c232693e87339e701d27c78d37/tests/system
+  java-tests:
+    kind: test
+    title: Integration tests of the Java client
+    url: https://github.com/googleapis/java-datastore/tree/49182829a392d04edc01ccdfb7142a5258d2a9a8
+  tck:
+    kind: test
+    title: App Engine Technology Compatibility Kit
+    url: https://github.com/GoogleCloudPlatform/appengine-tck/tree/6ea21bec33ccea2649df187fac06799a63e02725/tests/appengine-tck-datastore
   v1-protos:
-    title: Comments in the Datastore v1 protocol definitions (google-cloud-datastore 2.27.2)
-    url: https://pypi.org/project/google-cloud-datastore/2.27.2/
-  entities-2011:
-    title: App Engine, Entities, Properties, and Keys (December 2011)
-    url: https://github.com/Khan/frankenserver/blob/51d1d4ddba70c6b727f543996f9f0e3cc60f6237/docs/appengine/docs/python/datastore/entities.html
-  queries-2011:
-    title: App Engine, Queries and Indexes (December 2011)
-    url: https://github.com/Khan/frankenserver/blob/51d1d4ddba70c6b727f543996f9f0e3cc60f6237/docs/appengine/docs/python/datastore/queries.html
-  transactions-2011:
-    title: App Engine, Transactions (December 2011)
-    url: https://github.com/Khan/frankenserver/blob/51d1d4ddba70c6b727f543996f9f0e3cc60f6237/docs/appengine/docs/python/datastore/transactions.html
-  release-notes:
-    title: Release notes of the App Engine Python SDK
-    url: https://github.com/Khan/frankenserver/blob/0a382664c1ed186a1c3e9eb9e52b073bba66ab8c/python/RELEASE_NOTES
-  projections:
-    title: App Engine, Projection Queries
-    url: https://cloud.google.com/appengine/docs/legacy/standard/python/ndb/projectionqueries
+    kind: document
+    title: Comments in the Datastore v1 protocol definitions
+    url: https://github.com/googleapis/java-datastore/tree/49182829a392d04edc01ccdfb7142a5258d2a9a8/proto-google-cloud-datastore-v1/src/main/proto/google/datastore/v1
+  entities:
+    kind: document
+    title: Datastore, Entities, Properties, and Keys
+    url: https://cloud.google.com/datastore/docs/concepts/entities
+  queries:
+    kind: document
+    title: Datastore queries
+    url: https://cloud.google.com/datastore/docs/concepts/queries
+  transactions:
+    kind: document
+    title: Datastore, Transactions
+    url: https://cloud.google.com/datastore/docs/concepts/transactions
   cloud-transactions:
+    kind: document
     title: Cloud Datastore Transactions
     url: https://cloud.google.com/datastore/docs/concepts/cloud-datastore-transactions
+  consistency:
+    kind: document
+    title: Datastore, Structuring Data for Strong Consistency
+    url: https://cloud.google.com/datastore/docs/concepts/structuring_for_strong_consistency
+  indexes:
+    kind: document
+    title: Datastore, Indexes
+    url: https://cloud.google.com/datastore/docs/concepts/indexes
+  metadata:
+    kind: document
+    title: Datastore Metadata
+    url: https://cloud.google.com/datastore/docs/concepts/metadataqueries
+  gql:
+    kind: document
+    title: Datastore, GQL Reference
+    url: https://cloud.google.com/datastore/docs/reference/gql_reference
+  aggregations:
+    kind: document
+    title: Datastore, Aggregation queries
+    url: https://cloud.google.com/datastore/docs/aggregation-queries
+  multiple-ranges:
+    kind: document
+    title: Datastore, Query with range and inequality filters on multiple properties
+    url: https://cloud.google.com/datastore/docs/multiple-range-fields
   limits:
+    kind: document
     title: Datastore, Limits
     url: https://cloud.google.com/datastore/docs/concepts/limits
   errors:
+    kind: document
     title: Datastore, Errors and Error Handling
     url: https://cloud.google.com/datastore/docs/concepts/errors
-  firestore-upgrade:
-    title: Google Cloud Help, on the upgrade to Firestore in Datastore mode
-    url: https://support.google.com/cloud/answer/9133787
-  firestore-modes:
-    title: Choosing between Native mode and Datastore mode
-    url: https://cloud.google.com/datastore/docs/firestore-or-datastore
-  multiple-ranges:
-    title: Datastore, Query with range and inequality filters on multiple properties
-    url: https://cloud.google.com/datastore/docs/multiple-range-fields
+  cloud-release-notes:
+    kind: document
+    title: Datastore release notes
+    url: https://cloud.google.com/datastore/docs/release-notes
+  native-types:
+    kind: document
+    title: Firestore in Native mode, Supported data types
+    url: https://cloud.google.com/firestore/native/docs/concepts/data-types
+  entities-2011:
+    kind: document
+    title: App Engine, Entities, Properties, and Keys (December 2011)
+    url: https://github.com/Khan/frankenserver/blob/51d1d4ddba70c6b727f543996f9f0e3cc60f6237/docs/appengine/docs/python/datastore/entities.html
+  queries-2011:
+    kind: document
+    title: App Engine, Queries and Indexes (December 2011)
+    url: https://github.com/Khan/frankenserver/blob/51d1d4ddba70c6b727f543996f9f0e3cc60f6237/docs/appengine/docs/python/datastore/queries.html
+  transactions-2011:
+    kind: document
+    title: App Engine, Transactions (December 2011)
+    url: https://github.com/Khan/frankenserver/blob/51d1d4ddba70c6b727f543996f9f0e3cc60f6237/docs/appengine/docs/python/datastore/transactions.html
+  release-notes:
+    kind: document
+    title: Release notes of the App Engine Python SDK
+    url: https://github.com/Khan/frankenserver/blob/0a382664c1ed186a1c3e9eb9e52b073bba66ab8c/python/RELEASE_NOTES
+  emulators:
+    kind: implementation
+    title: Google's Datastore emulator and Firestore emulator
+    url: https://cloud.google.com/datastore/docs/emulator
+  sdk:
+    kind: implementation
+    title: Google's App Engine SDK for Python
+    url: https://pypi.org/project/appengine-python-standard/
+  gcloud:
+    kind: implementation
+    title: Source of the gcloud command
+    url: https://cloud.google.com/sdk
 
 clauses:
   - slug: key.unique
     text: >-
-      A key, made of a path, a kind and a name or ID, identifies one entity, and keys that differ in any part
-      identify different entities.
-    editions: [gae-2008, gae-2009, datastore, firestore]
+      A key identifies one entity by its path: the kind and the name or ID of each ancestor, and then of the
+      entity itself. Keys that differ in any part identify different entities.
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
     basis: stated
     sources: {pt_BR: [1, 20, 21], zh_CN: [3, 33, 34], zh_TW: [2, 34, 35]}
     claims: [1, 2, 44, 45, 46]
+    documents:
+      v1-protos: Key
     errata:
       - source: zh_CN
         paragraph: 34
@@ -75,45 +157,54 @@ clauses:
   - slug: key.immutable
     text: >-
       No part of an entity's key can change: writing under another name, ID or parent makes another entity.
-    editions: [gae-2008, gae-2009, datastore, firestore]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
     basis: stated
     sources: {pt_BR: [10, 14, 20], zh_CN: [18, 23, 33], zh_TW: [18, 23, 34]}
     claims: [17, 31, 44]
+    documents:
+      entities: Assign identifiers; Ancestor paths
 
   - slug: key.order
     text: >-
       Keys compare element by element from the root: by kind, then IDs in numeric order before names, with
       text in UTF-8 byte order and an ancestor before its descendants.
-    editions: [gae-2008, gae-2009, datastore, firestore]
-    basis: documented
-    documents: [queries-2011]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
+    basis: tested
+    documents:
+      tck: KeyTest.testKeyOrder
+      queries: Key filters
+      queries-2011: Queries on Keys
 
   - slug: key.complete
     text: >-
-      Only the last element of a key may lack an identifier, and only when a new entity is written.
-    editions: [gae-2008, gae-2009, datastore, firestore]
+      Only the last element of a key may lack an identifier, and only when a new entity is written or an ID is
+      allocated.
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
     basis: documented
-    documents: [v1-protos]
+    documents:
+      v1-protos: Key.path; Mutation.operation
 
   - slug: key.depth
     text: >-
-      A path has at most 100 elements.
-    editions: [datastore, firestore]
+      A path has at most 100 elements, counting the entity's own.
+    editions: [datastore, firestore, firestore-groups]
     basis: documented
-    documents: [v1-protos]
+    documents:
+      v1-protos: Key.path
 
   - slug: key.size
     text: >-
       A key takes at most 6 KiB.
-    editions: [datastore, firestore]
+    editions: [datastore, firestore, firestore-groups]
     basis: documented
-    documents: [limits]
+    documents:
+      limits: Maximum size for an entity key
 
   - slug: key.not-property
     text: >-
       A key's name or ID is not a property value, so a property filter finds it only if the application copies
       it into a property.
-    editions: [gae-2008, gae-2009, datastore, firestore]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
     basis: stated
     sources: {pt_BR: [11], zh_CN: [19], zh_TW: [19]}
     claims: [18, 21]
@@ -121,29 +212,34 @@ clauses:
   - slug: kind.schemaless
     text: >-
       Entities of one kind need not have the same properties, or the same types of value.
-    editions: [gae-2008, gae-2009, datastore, firestore]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
     basis: stated
     sources: {pt_BR: [2], zh_CN: [8], zh_TW: [7]}
     claims: [4]
+    documents:
+      entities: Properties and value types
 
   - slug: kind.valid
     text: >-
       A kind is any text that is not empty and no longer than the longest name.
-    editions: [gae-2008, gae-2009, datastore, firestore]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
     basis: documented
-    documents: [v1-protos]
+    documents:
+      v1-protos: Key.PathElement.kind
 
   - slug: kind.reserved
     text: >-
       A key with a kind of the form __*__ cannot be written or deleted.
-    editions: [datastore, firestore]
+    editions: [datastore, firestore, firestore-groups]
     basis: documented
-    documents: [v1-protos]
+    documents:
+      v1-protos: Key.PathElement.kind; Mutation.operation
+      entities: Kinds and identifiers
 
   - slug: model.kind
     text: >-
       In Python, the kind is the name of the Model or Expando subclass.
-    editions: [gae-2008, gae-2009, datastore, firestore]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
     basis: stated
     sources: {pt_BR: [2, 3], zh_CN: [8, 9], zh_TW: [7, 8]}
     claims: [6, 7]
@@ -152,7 +248,7 @@ clauses:
   - slug: model.constraints
     text: >-
       In Python, a model can constrain the properties of its entities.
-    editions: [gae-2008, gae-2009, datastore, firestore]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
     basis: stated
     sources: {pt_BR: [2], zh_CN: [8], zh_TW: [7]}
     claims: [5]
@@ -161,7 +257,7 @@ clauses:
   - slug: model.key-name
     text: >-
       In Python, the key_name argument takes a string and makes it the entity's name.
-    editions: [gae-2008, gae-2009, datastore, firestore]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
     basis: stated
     sources: {pt_BR: [5, 7], zh_CN: [13], zh_TW: [12, 14]}
     claims: [8, 9, 11]
@@ -170,7 +266,7 @@ clauses:
   - slug: model.unsaved
     text: >-
       In Python, an instance without a key_name has no key until it is first put.
-    editions: [gae-2008, gae-2009, datastore, firestore]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
     basis: stated
     sources: {pt_BR: [9], zh_CN: [16], zh_TW: [16]}
     claims: [16]
@@ -179,7 +275,7 @@ clauses:
   - slug: model.parent
     text: >-
       In Python, the parent argument takes an instance or a key and makes it the new entity's parent.
-    editions: [gae-2008, gae-2009, datastore, firestore]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
     basis: stated
     sources: {pt_BR: [13, 18], zh_CN: [22, 26], zh_TW: [22, 27]}
     claims: [26, 37]
@@ -188,7 +284,7 @@ clauses:
   - slug: model.reference
     text: >-
       In Python, a ReferenceProperty relates two entities without putting them in one entity group.
-    editions: [gae-2008, gae-2009, datastore, firestore]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
     basis: stated
     sources: {zh_CN: [28], zh_TW: [29]}
     claims: [39]
@@ -197,26 +293,41 @@ clauses:
   - slug: name.text
     text: >-
       A name is Unicode text that the application chooses, and it is kept and compared exactly as given.
-    editions: [gae-2008, gae-2009, datastore, firestore]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
     basis: stated
     sources: {pt_BR: [5, 7], zh_CN: [13], zh_TW: [12, 14]}
     claims: [8, 10]
+    errata:
+      - source: pt_BR
+        paragraph: 7
+        text: >-
+          Says that a str is converted into ASCII text. In fact a Python 2 byte string was read as ASCII and
+          converted into Unicode, and a name may be in any script.
+        case: name-in-any-script
+      - source: zh_TW
+        paragraph: 14
+        text: >-
+          Says that a str is converted into ASCII text. In fact a Python 2 byte string was read as ASCII and
+          converted into Unicode, and a name may be in any script.
+        case: name-in-any-script
 
   - slug: name.not-empty
     text: >-
       A name is never empty.
-    editions: [gae-2008, gae-2009, datastore, firestore]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
     basis: documented
-    documents: [v1-protos]
+    documents:
+      v1-protos: Key.PathElement.name
 
   - slug: name.reserved
     text: >-
       A key with a name of the form __*__ cannot be written; a prefix makes such a name usable.
-    editions: [gae-2008, gae-2009, datastore, firestore]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
     basis: stated
     sources: {pt_BR: [7], zh_TW: [14]}
     claims: [13, 14]
-    documents: [v1-protos]
+    documents:
+      v1-protos: Key.PathElement.name; Mutation.operation
 
   - slug: name.leading-digit
     text: >-
@@ -235,136 +346,177 @@ clauses:
   - slug: name.any-start
     text: >-
       A name may start with a digit, and a name made of digits is still not an ID.
-    editions: [datastore, firestore]
+    editions: [datastore, firestore, firestore-groups]
     basis: documented
-    documents: [release-notes, v1-protos]
+    documents:
+      v1-protos: Key.PathElement.id_type
+      release-notes: Version 1.2.5
 
   - slug: name.max-500
     text: >-
       A name takes at most 500 bytes in UTF-8.
     editions: [gae-2008, gae-2009]
     basis: observed
+    documents:
+      sdk: _MAX_KEYPART_BYTES in ext/ndb/key.py
 
   - slug: name.max-1500
     text: >-
       A name takes at most 1,500 bytes in UTF-8.
-    editions: [datastore, firestore]
+    editions: [datastore, firestore, firestore-groups]
     basis: documented
-    documents: [v1-protos]
+    documents:
+      v1-protos: Key.PathElement.name
 
   - slug: id.assigned
     text: >-
       An entity written without a name or ID is given a numeric ID, which it keeps.
-    editions: [gae-2008, gae-2009, datastore, firestore]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
     basis: stated
     sources: {pt_BR: [8], zh_CN: [15], zh_TW: [15]}
     claims: [15]
+    documents:
+      go-replay: Calls 1 and 2
+      entities: Assign identifiers
 
   - slug: id.fresh
     text: >-
-      An assigned ID is never given twice for one kind and parent, and never overwrites an entity.
-    editions: [gae-2008, gae-2009, datastore, firestore]
+      The same ID is never assigned twice for one kind and parent.
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
     basis: documented
-    documents: [entities-2011, v1-protos]
+    documents:
+      entities: Ancestor paths
+      entities-2011: Kinds, IDs, and Names
 
   - slug: id.not-zero
     text: >-
       An ID is a 64-bit integer other than zero.
-    editions: [gae-2008, gae-2009, datastore, firestore]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
     basis: documented
-    documents: [v1-protos]
+    documents:
+      v1-protos: Key.PathElement.id
 
   - slug: id.allocate
     text: >-
-      IDs can be allocated in advance; this stores nothing, and those IDs are never assigned again.
-    editions: [datastore, firestore]
-    basis: documented
-    documents: [v1-protos, entities-2011]
+      IDs can be allocated in advance or reserved. This stores nothing, and those IDs are not assigned
+      afterwards.
+    editions: [datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Call 118
+      python-tests: test_client_reserve_ids_multi
+      v1-protos: AllocateIds; ReserveIds
+      entities: Assign your own numeric ID
 
   - slug: id.unordered
     text: >-
-      Do not rely on assigned IDs to increase in the order in which entities were created.
-    editions: [gae-2008, gae-2009, datastore, firestore]
+      Do not rely on assigned IDs to increase in the order in which entities were created. They once usually
+      did, and now they are scattered.
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
     basis: advice
     sources: {pt_BR: [22], zh_CN: [35], zh_TW: [36]}
     claims: [47]
+    documents:
+      entities: Assign identifiers
 
   - slug: entity.read
     text: >-
-      A get outside a transaction returns the latest committed entity for each key, or nothing if there is
-      none.
-    editions: [gae-2008, gae-2009, datastore, firestore]
-    basis: documented
-    documents: [v1-protos, transactions-2011]
+      A strong get outside a transaction returns the latest committed entity for each key, and reports as
+      missing each key that has none.
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Calls 10, 174 and 186
+      v1-protos: LookupResponse; ReadOptions
 
   - slug: entity.replace
     text: >-
       A put creates the entity or replaces all of it.
-    editions: [gae-2008, gae-2009, datastore, firestore]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
     basis: documented
-    documents: [v1-protos]
+    documents:
+      v1-protos: Mutation.upsert
+      entities: Create an entity; Update an entity
 
   - slug: entity.size
     text: >-
       An entity takes at most 1,048,572 bytes.
-    editions: [datastore, firestore]
+    editions: [datastore, firestore, firestore-groups]
     basis: documented
-    documents: [limits, v1-protos]
+    documents:
+      v1-protos: Entity
+      limits: Maximum size for an entity
 
   - slug: entity.index-entries
     text: >-
-      An entity has at most 20,000 indexed values.
-    editions: [datastore, firestore]
+      An entity's indexed values and its entries in composite indexes number at most 20,000 together.
+    editions: [datastore, firestore, firestore-groups]
     basis: documented
-    documents: [limits]
+    documents:
+      limits: Maximum sum of indexed property values and composite index entries
 
   - slug: property.name
     text: >-
       A property's name is not empty, takes at most 1,500 bytes and does not have the form __*__.
-    editions: [datastore, firestore]
+    editions: [datastore, firestore, firestore-groups]
     basis: documented
-    documents: [v1-protos]
+    documents:
+      v1-protos: Entity.properties; Mutation.operation
 
   - slug: value.types
     text: >-
-      A value is read back exactly as it was written, with the same type.
-    editions: [gae-2008, gae-2009, datastore, firestore]
-    basis: documented
-    documents: [entities-2011, v1-protos]
+      A value is read back as it was written, with the same type. A timestamp is cut to microseconds, and a
+      list that is only partly indexed may change its order.
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Calls 2, 7, 140 and 180
+      python-tests: test_client_put_w_all_value_types
+      v1-protos: Value; ArrayValue
 
   - slug: value.order
     text: >-
       Values sort by type (null, integers and timestamps, booleans, strings, floats, points, keys) and then by
       value, and an integer never equals a float or a boolean.
-    editions: [gae-2008, gae-2009, datastore, firestore]
-    basis: documented
-    documents: [entities-2011, queries-2011]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
+    basis: tested
+    documents:
+      tck: OrderingTest
+      entities: Value type ordering
+      entities-2011: Properties and Value Types
 
   - slug: value.indexed-size
     text: >-
-      An indexed string or byte string takes at most 1,500 bytes.
-    editions: [datastore, firestore]
+      A string or byte string takes at most 1,500 bytes, unless that value is itself unindexed.
+    editions: [datastore, firestore, firestore-groups]
     basis: documented
-    documents: [v1-protos, limits]
+    documents:
+      v1-protos: Value.string_value; Value.blob_value
+      limits: Maximum size of an indexed string property
 
   - slug: value.nesting
     text: >-
       A list cannot directly hold a list, and embedded entities nest at most 20 deep.
-    editions: [datastore, firestore]
+    editions: [datastore, firestore, firestore-groups]
     basis: documented
-    documents: [v1-protos, limits]
+    documents:
+      v1-protos: Value.array_value
+      limits: Maximum depth of nested entity values
 
   - slug: value.unindexed
     text: >-
       An unindexed value is stored, and may be long, but filters and sorts do not see it.
-    editions: [gae-2008, gae-2009, datastore, firestore]
-    basis: documented
-    documents: [queries-2011]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
+    basis: tested
+    documents:
+      tck: UnindexedPropertiesTest
+      indexes: Excluded properties
+      queries-2011: Unindexed Properties
 
   - slug: value.reference
     text: >-
       A key can be a property value, which queries can match and which ties neither entity to the other.
-    editions: [gae-2008, gae-2009, datastore, firestore]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
     basis: stated
     sources: {zh_CN: [28], zh_TW: [29]}
     claims: [39]
@@ -373,50 +525,61 @@ clauses:
     text: >-
       One call can write several entities, in any entity groups, and gives their keys in the order of the
       request.
-    editions: [gae-2008, gae-2009, datastore, firestore]
-    basis: documented
-    documents: [release-notes, v1-protos]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Calls 173 and 181
+      v1-protos: CommitResponse.mutation_results
+      release-notes: Version 1.1.2
 
   - slug: write.insert
     text: >-
       An insert is refused if the entity exists.
-    editions: [datastore, firestore]
-    basis: documented
-    documents: [v1-protos]
+    editions: [datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Calls 187 and 198
+      v1-protos: Mutation.insert
 
   - slug: write.update
     text: >-
       An update is refused if the entity does not exist.
-    editions: [datastore, firestore]
-    basis: documented
-    documents: [v1-protos]
+    editions: [datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Calls 188 and 200
+      v1-protos: Mutation.update
 
   - slug: write.once
     text: >-
       A batch outside a transaction cannot touch one entity twice.
-    editions: [datastore, firestore]
+    editions: [datastore, firestore, firestore-groups]
     basis: documented
-    documents: [v1-protos]
+    documents:
+      v1-protos: CommitRequest.mutations
 
   - slug: write.sequence
     text: >-
       In a transaction, an insert cannot follow a put, insert or update of the same entity, and an update
       cannot follow its delete.
-    editions: [datastore, firestore]
+    editions: [datastore, firestore, firestore-groups]
     basis: documented
-    documents: [v1-protos]
+    documents:
+      v1-protos: CommitRequest.mutations
 
   - slug: delete.entity
     text: >-
       A delete removes the entity with that key, and succeeds even if there is none.
-    editions: [gae-2008, gae-2009, datastore, firestore]
-    basis: documented
-    documents: [v1-protos]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Calls 184 and 186
+      v1-protos: Mutation.delete
 
   - slug: delete.no-cascade
     text: >-
       Deleting an ancestor leaves its descendants in place, under the same keys.
-    editions: [gae-2008, gae-2009, datastore, firestore]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
     basis: stated
     sources: {pt_BR: [17], zh_CN: [25], zh_TW: [26]}
     claims: [35, 36]
@@ -430,28 +593,35 @@ clauses:
 
   - slug: group.path
     text: >-
-      An entity without a parent is a root, a parent may have a parent, and the chain up to the root is the
-      entity's path.
-    editions: [gae-2008, gae-2009, datastore, firestore]
+      An entity without a parent is a root, and a parent may have a parent. The chain from the root down to
+      the entity itself is the entity's path.
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
     basis: stated
     sources: {pt_BR: [14], zh_CN: [23], zh_TW: [23]}
     claims: [28, 29, 30]
+    documents:
+      entities: Ancestor paths
 
   - slug: group.same-root
     text: >-
       Entities with the same root form one entity group, and a transaction can change and add any of them.
-    editions: [gae-2008, gae-2009, datastore, firestore]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
     basis: stated
     sources: {pt_BR: [12, 13, 15], zh_CN: [21, 22, 24], zh_TW: [21, 22, 24]}
     claims: [22, 27, 32, 33, 34]
+    documents:
+      entities: Entity groups
 
   - slug: group.absent-ancestor
     text: >-
       An ancestor need not exist, and entities under an absent root still form one entity group.
-    editions: [gae-2008, gae-2009, datastore, firestore]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
     basis: stated
     sources: {pt_BR: [18], zh_CN: [26], zh_TW: [27]}
     claims: [37, 38]
+    documents:
+      go-replay: Calls 123 and 131
+      entities: Ancestor paths
     errata:
       - source: zh_CN
         paragraph: 26
@@ -471,7 +641,7 @@ clauses:
     text: >-
       Use an entity group only where a transaction needs it: many small groups spread the load better than one
       root.
-    editions: [gae-2008, gae-2009, datastore]
+    editions: [gae-2008, gae-2009, datastore, firestore-groups]
     basis: advice
     sources: {zh_CN: [28, 29], zh_TW: [29, 30]}
     claims: [39, 40]
@@ -484,7 +654,7 @@ clauses:
   - slug: group.size
     text: >-
       Keep an entity group to about one user's data, or less.
-    editions: [gae-2008, gae-2009, datastore]
+    editions: [gae-2008, gae-2009, datastore, firestore-groups]
     basis: advice
     sources: {zh_CN: [30], zh_TW: [31]}
     claims: [42]
@@ -515,81 +685,104 @@ clauses:
   - slug: namespace.separate
     text: >-
       Each namespace has its own entities, entity groups and query results.
-    editions: [datastore, firestore]
-    basis: documented
-    documents: [v1-protos]
+    editions: [datastore, firestore, firestore-groups]
+    basis: tested
+    documents:
+      tck: NamespaceTest; TransactionTest.testAllowMultipleGroupFalseWithNs
+      v1-protos: Key.partition_id
 
   - slug: namespace.name
     text: >-
       A namespace's name has at most 100 ASCII letters, digits, dots, hyphens and underscores, and one of the
       form __*__ cannot be written to.
-    editions: [datastore, firestore]
+    editions: [datastore, firestore, firestore-groups]
     basis: documented
-    documents: [v1-protos]
+    documents:
+      v1-protos: PartitionId
 
   - slug: tx.atomic
     text: >-
       A transaction applies all of its writes or none of them.
-    editions: [gae-2008, gae-2009, datastore, firestore]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
     basis: stated
     sources: {pt_BR: [12], zh_CN: [21], zh_TW: [21]}
     claims: [25]
-    documents: [transactions-2011]
+    documents:
+      transactions: Introduction
+      transactions-2011: Using Transactions
 
   - slug: tx.isolated
     text: >-
       Nobody sees a transaction's writes before it commits.
-    editions: [gae-2008, gae-2009, datastore, firestore]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
     basis: documented
-    documents: [transactions-2011]
+    documents:
+      transactions: Isolation and consistency
+      transactions-2011: Isolation and Consistency
 
   - slug: tx.snapshot
     text: >-
       All the gets and queries of a transaction see one consistent snapshot.
-    editions: [gae-2008, gae-2009, datastore, firestore]
-    basis: documented
-    documents: [transactions-2011]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
+    basis: tested
+    documents:
+      java-tests: testTransactionShouldReturnAConsistentSnapshot
+      transactions: Isolation and consistency
+      transactions-2011: Isolation and Consistency
 
   - slug: tx.own-writes
     text: >-
       A transaction's gets and queries do not see its own writes.
-    editions: [gae-2008, gae-2009, datastore, firestore]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
     basis: documented
-    documents: [transactions-2011, release-notes]
+    documents:
+      transactions: Isolation and consistency
+      transactions-2011: Isolation and Consistency
+      release-notes: Version 1.2.3
 
   - slug: tx.last-write
     text: >-
       A transaction's writes to one entity apply in order, so the last one wins.
-    editions: [datastore, firestore]
+    editions: [datastore, firestore, firestore-groups]
     basis: documented
-    documents: [v1-protos, release-notes]
+    documents:
+      v1-protos: CommitRequest.mutations
 
   - slug: tx.serializable
     text: >-
       Committed transactions have the same effect as if they had run one at a time.
-    editions: [gae-2008, gae-2009, datastore, firestore]
-    basis: documented
-    documents: [transactions-2011]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Calls 150 to 157
+      java-tests: testTransactionWithQuery
+      transactions: Isolation and consistency
+      transactions-2011: Isolation and Consistency
 
   - slug: tx.finished
     text: >-
       A transaction cannot be used after it has been committed or rolled back.
-    editions: [datastore, firestore]
+    editions: [datastore, firestore, firestore-groups]
     basis: observed
+    documents:
+      emulators: A call with the identifier of an ended transaction
 
   - slug: tx.read-only
     text: >-
       A transaction begun as read-only cannot write.
-    editions: [datastore, firestore]
+    editions: [datastore, firestore, firestore-groups]
     basis: documented
-    documents: [v1-protos]
+    documents:
+      v1-protos: TransactionOptions.read_only
+      transactions: Read-only transactions
 
   - slug: tx.reader
     text: >-
       A transaction that writes nothing and reads from one entity group never fails because of other writers.
     editions: [gae-2008, gae-2009, datastore]
     basis: documented
-    documents: [transactions-2011]
+    documents:
+      cloud-transactions: Uses for transactions
 
   - slug: tx.one-group
     text: >-
@@ -598,91 +791,112 @@ clauses:
     basis: stated
     sources: {pt_BR: [12, 15], zh_CN: [21, 24], zh_TW: [21, 24]}
     claims: [23]
-    documents: [transactions-2011]
+    documents:
+      transactions-2011: What Can Be Done In a Transaction
 
   - slug: tx.cross-group
     text: >-
       A transaction can span several entity groups, with the same guarantees as within one.
-    editions: [datastore, firestore]
-    basis: documented
-    documents: [cloud-transactions, transactions-2011]
+    editions: [datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Call 190
+      tck: TransactionsTest.testXGTransaction
+      cloud-transactions: What can be done in a transaction
 
   - slug: tx.25-groups
     text: >-
       A transaction can read and write at most 25 entity groups.
-    editions: [datastore]
+    editions: [datastore, firestore-groups]
     basis: documented
-    documents: [cloud-transactions]
+    documents:
+      transactions: Concurrency modes
+      cloud-transactions: What can be done in a transaction
 
   - slug: tx.any-groups
     text: >-
       A transaction can read and write any number of entity groups.
     editions: [firestore]
     basis: documented
-    documents: [firestore-modes]
+    documents:
+      transactions: What can be done in a transaction
 
   - slug: tx.conflict-by-group
     text: >-
-      A transaction that has read from an entity group cannot commit writes once someone else has written
-      anywhere in that group.
-    editions: [gae-2008, gae-2009, datastore]
+      A transaction that has read from an entity group cannot commit writes once someone else has changed
+      anything in that group.
+    editions: [gae-2008, gae-2009, datastore, firestore-groups]
     basis: stated
     sources: {zh_CN: [29], zh_TW: [30]}
     claims: [41]
-    documents: [transactions-2011]
+    documents:
+      cloud-transactions: What can be done in a transaction
+      transactions-2011: What Can Be Done In a Transaction
 
   - slug: tx.conflict-by-data
     text: >-
       Transactions conflict only over the data that they read or write, even within one entity group.
     editions: [firestore]
     basis: documented
-    documents: [firestore-upgrade]
+    documents:
+      transactions: Concurrency modes
 
   - slug: tx.independent
     text: >-
-      A transaction does not fail because of reads, abandoned writes, earlier commits or work in other entity
-      groups.
-    editions: [gae-2008, gae-2009, datastore, firestore]
+      A transaction does not fail because of plain reads, rivals that commit no write, earlier commits, or
+      work that stays wholly in other entity groups.
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
     basis: stated
     sources: {zh_CN: [29], zh_TW: [30]}
     claims: [40]
-    documents: [transactions-2011]
+    documents:
+      transactions: Concurrency modes
+      cloud-transactions: What can be done in a transaction; Transactions and entity groups
 
   - slug: tx.no-query
     text: >-
       A transaction cannot run a query.
     editions: [gae-2008]
     basis: documented
-    documents: [release-notes]
+    documents:
+      release-notes: Version 1.2.3
 
   - slug: tx.query
     text: >-
       A transaction can run an ancestor query, which counts as a read.
-    editions: [gae-2009, datastore, firestore]
-    basis: documented
-    documents: [queries-2011]
+    editions: [gae-2009, datastore, firestore, firestore-groups]
+    basis: tested
+    documents:
+      java-tests: testTransactionWithQuery
+      queries-2011: Queries Inside Transactions Must Include Ancestor Filters
 
   - slug: tx.ancestor-query
     text: >-
       A query in a transaction must have an ancestor.
-    editions: [gae-2009, datastore]
-    basis: documented
-    documents: [queries-2011]
+    editions: [gae-2009, datastore, firestore-groups]
+    basis: tested
+    documents:
+      tck: TransactionsTest.testAncestorIsMandatoryInQueriesInsideTransaction
+      transactions: Concurrency modes
+      queries-2011: Queries Inside Transactions Must Include Ancestor Filters
 
   - slug: tx.any-query
     text: >-
       A query in a transaction needs no ancestor.
     editions: [firestore]
     basis: documented
-    documents: [firestore-modes]
+    documents:
+      transactions: What can be done in a transaction; Concurrency modes
 
   - slug: query.kind
     text: >-
       A query for a kind returns the entities of exactly that kind, whatever their parents.
-    editions: [gae-2008, gae-2009, datastore, firestore]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
     basis: stated
     sources: {pt_BR: [2], zh_CN: [8], zh_TW: [7]}
     claims: [3]
+    documents:
+      go-replay: Calls 124 to 129
     errata:
       - source: pt_BR
         paragraph: 2
@@ -699,48 +913,64 @@ clauses:
 
   - slug: query.ancestor
     text: >-
-      An ancestor filter keeps the ancestor itself and its descendants at every depth, and sees every
-      committed write.
-    editions: [gae-2008, gae-2009, datastore, firestore]
-    basis: documented
-    documents: [v1-protos, queries-2011, entities-2011]
+      An ancestor filter keeps the ancestor itself and its descendants at every depth. In a strong read, which
+      is the default, it sees every committed write.
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Calls 122 and 131
+      queries: Ancestor queries
+      consistency: Consistency guarantees
 
   - slug: query.filter
     text: >-
       An entity is a result if, for every filter, it has that property with a value that compares as the
       filter asks.
-    editions: [gae-2008, gae-2009, datastore, firestore]
-    basis: documented
-    documents: [queries-2011]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Calls 20 to 27
+      queries: Property filters
+      queries-2011: Overview
 
   - slug: query.sort
     text: >-
       Sort orders apply in turn, each ascending or descending, and leave out entities that lack the property.
-    editions: [gae-2008, gae-2009, datastore, firestore]
-    basis: documented
-    documents: [queries-2011]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Calls 28 and 29
+      queries: Sort orders; OrderBy and existence
 
   - slug: query.current
     text: >-
       Queries follow every put and delete, though without an ancestor they may lag where the edition allows
       it.
-    editions: [gae-2008, gae-2009, datastore, firestore]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
     basis: documented
-    documents: [queries-2011]
+    documents:
+      consistency: Consistency guarantees
+      indexes: Introduction
+      queries-2011: Introduction to Indexes
 
   - slug: query.strong
     text: >-
-      Every query sees every committed write at once.
-    editions: [firestore]
+      Every query sees every committed write at once, unless it asks for eventual consistency.
+    editions: [firestore, firestore-groups]
     basis: documented
-    documents: [firestore-modes]
+    documents:
+      v1-protos: ReadOptions.consistency_type
+      transactions: Isolation and consistency
 
   - slug: query.limit
     text: >-
       The offset skips results and the limit then caps them, after filtering and sorting.
-    editions: [gae-2008, gae-2009, datastore, firestore]
-    basis: documented
-    documents: [queries-2011, v1-protos]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Calls 33 to 42
+      v1-protos: Query.offset; Query.limit
+      queries-2011: Fetching Results
 
   - slug: query.no-key-filter
     text: >-
@@ -749,127 +979,409 @@ clauses:
     basis: stated
     sources: {zh_CN: [19]}
     claims: [19]
-    documents: [release-notes]
+    documents:
+      release-notes: Version 1.1.6
 
   - slug: query.key-filter
     text: >-
       A query can filter and sort on the key through the special property __key__.
-    editions: [gae-2009, datastore, firestore]
+    editions: [gae-2009, datastore, firestore, firestore-groups]
     basis: stated
     sources: {pt_BR: [11], zh_TW: [19]}
     claims: [19, 20]
-    documents: [queries-2011]
+    documents:
+      go-replay: Calls 132 to 135
+      queries: Key filters
+      queries-2011: Queries on Keys
     errata:
       - source: zh_CN
         paragraph: 19
         text: >-
-          Says that queries cannot use keys. That was true until SDK 1.1.6 added __key__, so this text is
-          probably of an earlier edition.
+          Says that a query cannot use a key as it uses a property, and does not mention __key__. SDK 1.1.6
+          added __key__, so this text is probably of an earlier edition.
         case: key-filter-on-names
 
   - slug: query.keys-only
     text: >-
       A query can return keys alone.
-    editions: [gae-2009, datastore, firestore]
-    basis: documented
-    documents: [queries-2011]
+    editions: [gae-2009, datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Calls 20 and 124
+      queries: Keys-only queries
+      release-notes: Version 1.2.2
 
   - slug: query.no-kindless
     text: >-
       A query must name a kind.
     editions: [gae-2008]
     basis: documented
-    documents: [release-notes]
+    documents:
+      release-notes: Version 1.2.4
 
   - slug: query.kindless
     text: >-
-      A query without a kind returns entities of every kind, and cannot filter or sort on properties.
-    editions: [gae-2009, datastore, firestore]
-    basis: documented
-    documents: [queries-2011]
+      A query without a kind returns entities of every kind. It cannot filter on properties, and can sort only
+      by ascending key.
+    editions: [gae-2009, datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Calls 130 to 137
+      queries: Kindless queries
 
   - slug: query.one-inequality
     text: >-
       A query can have inequality filters on only one property.
     editions: [gae-2008, gae-2009, datastore]
     basis: documented
-    documents: [queries-2011]
+    documents:
+      queries-2011: Inequality Filters Are Allowed on One Property Only
 
   - slug: query.many-inequalities
     text: >-
-      A query can have inequality filters on several properties.
-    editions: [firestore]
+      A query can have inequality filters on up to 10 properties.
+    editions: [firestore, firestore-groups]
     basis: documented
-    documents: [multiple-ranges]
+    documents:
+      queries: Limits on inequality filters
+      multiple-ranges: Range and inequality filters on multiple properties
 
   - slug: query.inequality-sort
     text: >-
       A query that has an inequality filter and sort orders must sort first on the filtered property.
-    editions: [gae-2008, gae-2009, datastore, firestore]
+    editions: [gae-2008, gae-2009, datastore]
     basis: documented
-    documents: [queries-2011, v1-protos]
+    documents:
+      queries: Properties used in inequality filters must be sorted first
+      queries-2011: Properties in Inequality Filters Must Be Sorted before Other Sort Orders
 
   - slug: query.lists
     text: >-
       A list matches an equality through any element and a range through a single element, and sorts by its
       least element ascending and its greatest descending.
-    editions: [gae-2008, gae-2009, datastore, firestore]
-    basis: documented
-    documents: [queries-2011]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
+    basis: tested
+    documents:
+      tck: ListTest
+      queries: Array values
+      queries-2011: Properties With Multiple Values Can Have Surprising Behaviors
 
   - slug: query.ties
     text: >-
       Entities that tie in an ascending sort come in ascending key order.
-    editions: [gae-2008, gae-2009, datastore, firestore]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
     basis: observed
+    documents:
+      emulators: A sort on equal values
+      gcloud: api_lib/datastore/index_api.py
 
   - slug: query.ties-ascending
     text: >-
       Entities that tie in a descending sort come in ascending key order.
     editions: [gae-2008, gae-2009, datastore]
     basis: observed
+    documents:
+      emulators: A sort on equal values, on the Datastore emulator
+      sdk: A sort on equal values
 
   - slug: query.ties-follow-sort
     text: >-
-      Entities that tie in a descending sort come in descending key order.
-    editions: [firestore]
-    basis: observed
+      Entities that tie in a descending sort may come in descending key order. Add a sort on the key to be
+      sure of their order.
+    editions: [firestore, firestore-groups]
+    basis: disputed
+    documents:
+      emulators: A sort on equal values
 
   - slug: query.cursor
     text: >-
       A cursor marks the position after a result, not a count, and the same query can start or end there.
-    editions: [datastore, firestore]
-    basis: documented
-    documents: [queries-2011, v1-protos]
+    editions: [datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Calls 55 and 59
+      queries: Cursors, limits, and offsets; Cursors and data updates
+      queries-2011: Cursors and Data Updates
 
   - slug: query.more
     text: >-
-      A query says that there are no more results when it has returned them all, and never before.
-    editions: [datastore, firestore]
-    basis: documented
-    documents: [v1-protos]
+      A query says that there are no more results only when it has returned them all. If it has no limit and
+      no end cursor, it must then say so.
+    editions: [datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Calls 24 and 43
+      v1-protos: QueryResultBatch.MoreResultsType
 
   - slug: query.projection
     text: >-
       A projection returns only the chosen indexed properties, once for each combination of their values, and
       can be limited to the first result for each combination.
-    editions: [datastore, firestore]
-    basis: documented
-    documents: [projections, v1-protos]
+    editions: [datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Calls 109 to 116
+      queries: Projections; Projections and array-valued properties; Grouping
 
   - slug: query.disjunctions
     text: >-
       A query can use IN, NOT IN, != and OR, and returns each matching entity once.
-    editions: [firestore]
-    basis: documented
-    documents: [v1-protos]
+    editions: [firestore, firestore-groups]
+    basis: tested
+    documents:
+      python-tests: test_query_or_composite_filter
+      java-tests: testInNotInNeqFilters
+      queries: Composite filters; Not equal; IN; NOT_IN
 
   - slug: status.codes
     text: >-
       A refusal tells its cause: an invalid request, a conflict, an entity that exists or one that is missing.
-    editions: [gae-2008, gae-2009, datastore, firestore]
-    basis: documented
-    documents: [errors]
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Calls 136, 153, 187 and 188
+      errors: Error Codes
+
+disputes:
+  - slug: descending-ties
+    question: >-
+      Do entities that tie in a descending sort come in descending key order?
+    editions: [firestore, firestore-groups]
+    sides:
+      - text: >-
+          Yes. The Firestore emulator reverses them.
+        documents:
+          emulators: A sort on equal values, on the Firestore emulator
+      - text: >-
+          No. An index ends with the ascending key, a descending key needs an index of its own, and the
+          Datastore emulator keeps them ascending.
+        documents:
+          queries: Key filters
+          emulators: A sort on equal values, on the Datastore emulator
+          gcloud: api_lib/datastore/index_api.py
+        reference: true
+
+  - slug: four-underscores
+    question: >-
+      Is ____ a reserved name?
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
+    sides:
+      - text: >-
+          Yes. It matches the pattern __.*__.
+        documents:
+          v1-protos: Key.PathElement.name
+        reference: true
+      - text: >-
+          No. All of Google's local implementations accept it.
+        documents:
+          emulators: A put with this name
+          sdk: A put with this name
+
+  - slug: kind-prefix
+    question: >-
+      Can a kind start with two underscores, if it does not also end with them?
+    editions: [datastore, firestore, firestore-groups]
+    sides:
+      - text: >-
+          Yes. Only kinds that match __.*__ are reserved.
+        documents:
+          v1-protos: Key.PathElement.kind
+          emulators: A put with such a kind
+        reference: true
+      - text: >-
+          No. Every kind that starts with two underscores is reserved.
+        documents:
+          entities: Kinds and identifiers
+
+  - slug: chosen-ids
+    question: >-
+      Does an assigned ID avoid the IDs that the application has chosen without reserving them?
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
+    sides:
+      - text: >-
+          Yes. IDs are drawn from the unused ones, and the Firestore emulator passes these cases.
+        documents:
+          entities: Assign identifiers
+          emulators: The cases of this dispute
+        reference: true
+      - text: >-
+          No. The documents warn that nothing prevents such a clash, and the Datastore emulator overwrites the
+          entity.
+        documents:
+          entities: Assign your own numeric ID
+          entities-2011: Kinds, IDs, and Names
+          emulators: The cases of this dispute
+
+  - slug: empty-write
+    question: >-
+      Does a write that changes nothing cause a conflict in its entity group?
+    editions: [gae-2008, gae-2009, datastore, firestore-groups]
+    sides:
+      - text: >-
+          Yes. Google's local implementations count every write.
+        documents:
+          emulators: The cases of this dispute, on the Datastore emulator
+          sdk: The cases of this dispute
+        reference: true
+      - text: >-
+          No. A commit checks the group's last update time, and a write that changes nothing leaves the
+          entity's version and update time as they were.
+        documents:
+          v1-protos: MutationResult.version; MutationResult.update_time
+          cloud-transactions: What can be done in a transaction
+
+  - slug: nan-order
+    question: >-
+      Does NaN sort after all other floats?
+    editions: [datastore, firestore, firestore-groups]
+    sides:
+      - text: >-
+          Yes. Datastore's list of types puts it there, and both emulators agree.
+        documents:
+          entities: Value type ordering
+          emulators: A sort on floats
+        reference: true
+      - text: >-
+          No. Firestore, on which Datastore mode runs, sorts NaN before every number in its Native mode.
+        documents:
+          native-types: Numeric ordering
+
+  - slug: bytes-and-text
+    question: >-
+      Do byte strings and text compare as one type?
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
+    sides:
+      - text: >-
+          Yes. Google's compatibility tests mix them in one order, and both emulators agree.
+        documents:
+          tck: OrderingTest
+          emulators: A sort on byte strings and text
+        reference: true
+      - text: >-
+          No. Every byte string sorts before any text.
+        documents:
+          entities: Value type ordering
+          entities-2011: Properties and Value Types
+
+  - slug: unindexed-size
+    question: >-
+      Can an unindexed value take between 1,000,001 and 1,048,487 bytes?
+    editions: [datastore, firestore, firestore-groups]
+    sides:
+      - text: >-
+          Yes. The limit is 1,048,487 bytes, and both emulators accept such a value.
+        documents:
+          limits: Maximum size for an unindexed property
+          emulators: A put of 1,000,001 bytes
+        reference: true
+      - text: >-
+          No. The limit is 1,000,000 bytes.
+        documents:
+          v1-protos: Value.string_value; Value.blob_value
+
+  - slug: over-500-writes
+    question: >-
+      Can a commit hold more than 500 writes?
+    editions: [datastore]
+    sides:
+      - text: >-
+          Yes. The limits page gives no such limit for legacy Cloud Datastore, and its emulator has none.
+        documents:
+          limits: legacy Cloud Datastore limits
+          emulators: A commit of 501 writes
+        reference: true
+      - text: >-
+          No. The limit was 500 until March 2023, and was lifted only for Datastore mode.
+        documents:
+          cloud-release-notes: March 29, 2023
+
+  - slug: reversed-without-key
+    question: >-
+      Does a cursor serve the reversed query if the last sort order is not on the key?
+    editions: [datastore, firestore, firestore-groups]
+    sides:
+      - text: >-
+          Yes. Both emulators serve it.
+        documents:
+          emulators: The cases of this dispute
+        reference: true
+      - text: >-
+          No. The exception for reversed queries needs a last sort order on the key.
+        documents:
+          queries: Limitations of cursors
+
+  - slug: cursor-of-other-filter
+    question: >-
+      Does a cursor serve a query with the same sort orders but another filter or projection?
+    editions: [datastore, firestore, firestore-groups]
+    sides:
+      - text: >-
+          Yes. Both emulators take it as a position in the sort.
+        documents:
+          emulators: The cases of this dispute
+        reference: true
+      - text: >-
+          No. A cursor cannot be used once the filter or projection has changed.
+        documents:
+          queries: Limitations of cursors
+
+  - slug: cursor-of-other-sort
+    question: >-
+      Is a cursor refused by a query that sorts on another property?
+    editions: [firestore, firestore-groups]
+    sides:
+      - text: >-
+          Yes. Such a cursor cannot be used, and the Datastore emulator refuses it.
+        documents:
+          queries: Limitations of cursors
+          emulators: The cases of this dispute, on the Datastore emulator
+        reference: true
+      - text: >-
+          No. No document promises an error, and the Firestore emulator answers the query.
+        documents:
+          emulators: The cases of this dispute, on the Firestore emulator
+
+  - slug: sort-before-inequality
+    question: >-
+      Can a query sort first on a property other than that of its inequality?
+    editions: [firestore, firestore-groups]
+    sides:
+      - text: >-
+          Yes. The page on multiple ranges describes such a query, and the Firestore emulator serves it.
+        documents:
+          multiple-ranges: Order properties in decreasing order of query constraint selectivity
+          emulators: The cases of this dispute, on the Firestore emulator
+        reference: true
+      - text: >-
+          No. The property of the inequality must be sorted first.
+        documents:
+          v1-protos: PropertyFilter.Operator
+          queries: Properties used in inequality filters must be sorted first
+
+paragraphs:  # what each cited paragraph of the source texts covers
+  - {covers: the parts of a key, at: {pt_BR: 1, zh_CN: 3, zh_TW: 2}}
+  - {covers: what a kind is, at: {pt_BR: 2, zh_CN: 8, zh_TW: 7}}
+  - {covers: the class Story as an example of a kind, at: {pt_BR: 3, zh_CN: 9, zh_TW: 8}}
+  - {covers: choosing a name with key_name, at: {pt_BR: 5, zh_CN: 13, zh_TW: 12}}
+  - {covers: "how a name is stored, and which names are refused", at: {pt_BR: 7, zh_TW: 14}}
+  - {covers: an ID for an entity without a name, at: {pt_BR: 8, zh_CN: 15, zh_TW: 15}}
+  - {covers: an example of a put that assigns an ID, at: {pt_BR: 9, zh_CN: 16, zh_TW: 16}}
+  - {covers: a name or ID cannot change, at: {pt_BR: 10, zh_CN: 18, zh_TW: 18}}
+  - {covers: the tip on using keys in queries, at: {pt_BR: 11, zh_CN: 19, zh_TW: 19}}
+  - {covers: what an entity group is, at: {pt_BR: 12, zh_CN: 21, zh_TW: 21}}
+  - {covers: giving an entity a parent, at: {pt_BR: 13, zh_CN: 22, zh_TW: 22}}
+  - {covers: "roots, paths and ancestors", at: {pt_BR: 14, zh_CN: 23, zh_TW: 23}}
+  - {covers: "one root, one entity group, one transaction", at: {pt_BR: 15, zh_CN: 24, zh_TW: 24}}
+  - {covers: deleting an ancestor, at: {pt_BR: 17, zh_CN: 25, zh_TW: 26}}
+  - {covers: an ancestor that does not exist, at: {pt_BR: 18, zh_CN: 26, zh_TW: 27}}
+  - {covers: the heading of the tips on entity groups, at: {pt_BR: 19}}
+  - {covers: the tip on when to use an entity group, at: {zh_CN: 28, zh_TW: 29}}
+  - {covers: the tip on having many entity groups, at: {zh_CN: 29, zh_TW: 30}}
+  - {covers: the tip on the size of an entity group, at: {zh_CN: 30, zh_TW: 31}}
+  - {covers: the tip on the speed of queries, at: {zh_CN: 31, zh_TW: 32}}
+  - {covers: the whole key is unique, at: {pt_BR: 20, zh_CN: 33, zh_TW: 34}}
+  - {covers: keys that share some parts, at: {pt_BR: 21, zh_CN: 34, zh_TW: 35}}
+  - {covers: the order of assigned IDs, at: {pt_BR: 22, zh_CN: 35, zh_TW: 36}}
 
 claims:
   "1": Every entity has a key that is unique in its application

@@ -6,13 +6,21 @@ import pytest
 import yaml
 
 from entitygroups_conformance import resources
+from entitygroups_conformance.cases.clauses import (
+    BASES,
+    load_disputes,
+    load_documents,
+    load_paragraphs,
+)
 from entitygroups_conformance.cases.editions import EDITIONS
 from entitygroups_conformance.cases.suite import load_suite
 
 SUITE = load_suite()
 SPECIFICATION = yaml.safe_load(resources.CLAUSES.read_text(encoding="utf-8"))
 CLAUSES = list(SUITE.clauses.values())
-PARAGRAPHS = {"pt_BR": 23, "zh_CN": 35, "zh_TW": 36}
+DOCUMENTS = load_documents()
+DISPUTES = load_disputes()
+SIDES = [side for dispute in DISPUTES.values() for side in dispute.sides]
 
 # Of each of these sets of rival rules, an edition holds exactly one.
 ALTERNATIVES = [
@@ -37,21 +45,38 @@ def test_slugs_are_unique():
     assert [entry["slug"] for entry in SPECIFICATION["clauses"]] == list(SUITE.clauses)
 
 
-def test_every_document_is_listed_and_cited():
-    cited = {name for clause in CLAUSES for name in clause.documents}
-    assert cited == set(SPECIFICATION["documents"])
+def test_every_citation_names_a_document_and_a_section():
+    for citing in (*CLAUSES, *SIDES):
+        assert set(citing.documents) <= set(DOCUMENTS)
+        assert all(citing.documents.values())
+    assert {document.kind for document in DOCUMENTS.values()} == set(BASES)
 
 
 @pytest.mark.parametrize("clause", CLAUSES, ids=lambda clause: clause.slug)
-def test_a_clause_gives_its_basis(clause):
+def test_a_clause_rests_on_its_strongest_evidence(clause):
     assert clause.editions
     assert set(clause.editions) <= set(EDITIONS)
-    evidence = "stated" if clause.sources else "documented" if clause.documents else "observed"
-    assert clause.basis in (evidence, "advice")
+    kinds = {DOCUMENTS[name].kind for name in clause.documents}
+    bases = ["stated"] * bool(clause.sources) + [BASES[kind] for kind in BASES if kind in kinds]
+    assert clause.basis in (bases[0], "advice", "disputed")
     assert bool(clause.claims) == bool(clause.sources)
-    places = [(source, n) for source, numbers in clause.sources.items() for n in numbers]
-    places += [(erratum.source, erratum.paragraph) for erratum in clause.errata]
-    assert all(1 <= number <= PARAGRAPHS[source] for source, number in places)
+
+
+def test_exactly_the_cited_paragraphs_are_described():
+    cited = defaultdict(set)
+    for clause in CLAUSES:
+        for source, numbers in clause.sources.items():
+            cited[source].update(numbers)
+        for erratum in clause.errata:
+            cited[erratum.source].add(erratum.paragraph)
+    assert cited == {source: set(covers) for source, covers in load_paragraphs().items()}
+
+
+@pytest.mark.parametrize("dispute", DISPUTES.values(), ids=DISPUTES)
+def test_a_dispute_has_evidence_on_both_sides_and_the_reference_on_one(dispute):
+    assert set(dispute.editions) <= set(EDITIONS)
+    assert [bool(side.documents) for side in dispute.sides] == [True, True]
+    assert sum(side.reference for side in dispute.sides) == 1
 
 
 def test_each_testable_clause_is_the_subject_of_a_case_or_a_doctest():
