@@ -7,11 +7,11 @@ import os
 import signal
 import sys
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
 
 from . import i18n
-from .errors import SuiteError
+from .errors import SuiteError, with_notes
 from .i18n import N_, _
 from .reports.text import visible
 
@@ -41,7 +41,7 @@ def build_parser(only: Collection[str] | None = None) -> argparse.ArgumentParser
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, path, purpose in (
         ("run", ".commands.run", _("run the cases on a target")),
-        ("list", ".commands.listing", _("list cases or clauses")),
+        ("list", ".commands.listing", _("list cases, clauses, features or indexes")),
         ("report", ".commands.report", _("compare saved runs, or turn them into other reports")),
         ("explore", ".explore", _("search a target for new violations")),
     ):
@@ -89,7 +89,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     argv = list(sys.argv[1:] if argv is None else argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    on_terminate = signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up, as Ctrl-C
+    handlers = {number: signal.signal(number, signal.default_int_handler) for number in _stops()}
     try:
         i18n.set_language()
         with _argparse_translated():
@@ -100,13 +100,25 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
         return status
     except SuiteError as error:
-        print(f"{PROGRAM}:", visible(str(error)), file=sys.stderr)
+        _complain(with_notes(str(error), error))
         return 2
-    except KeyboardInterrupt:
-        print(f"{PROGRAM}:", _("interrupted"), file=sys.stderr)
+    except KeyboardInterrupt as interrupt:
+        _complain(with_notes(_("interrupted"), interrupt))
         return 128 + signal.SIGINT
     except BrokenPipeError:  # as the documentation of `signal` advises
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 2
     finally:
-        signal.signal(signal.SIGTERM, on_terminate)
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+
+
+def _stops() -> list[signal.Signals]:
+    """The signals that stop a run as Ctrl-C does. One that `nohup` ignores stays ignored."""
+    stops = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]
+    return [number for number in stops if signal.getsignal(number) is not signal.SIG_IGN]
+
+
+def _complain(text: str) -> None:
+    with suppress(OSError):  # the terminal may have been closed
+        print(f"{PROGRAM}:", visible(text), file=sys.stderr)

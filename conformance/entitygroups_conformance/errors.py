@@ -15,4 +15,9 @@ class FileError(SuiteError):
 
 
 class TargetError(SuiteError):
-    """The adapter or the connection broke, so the case says nothing about the store."""
+    """The adapter or the connection broke, so the case says nothing about the implementation."""
+
+
+def with_notes(message: str, error: BaseException) -> str:
+    """An error's message, and what went wrong in cleaning up after that error."""
+    return "; ".join(dict.fromkeys([message, *getattr(error, "__notes__", ())]))

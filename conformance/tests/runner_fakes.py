@@ -57,6 +57,9 @@ class Altered(Reference):
         self.alter = alter
         self.requests = []
 
+    def reset(self, edition, shape=None, **options):
+        super().reset(edition, **options)
+
     def send(self, request):
         self.requests.append(request)
         return self.alter(request, super().send(request))
@@ -101,6 +104,19 @@ class Lagging(Reference):
 class AlwaysFirestore(Reference):
     def reset(self, edition):
         super().reset("firestore")
+
+
+class BreaksOnProbes(AlwaysFirestore):
+    """Raises KeyError at a query in a transaction that has no ancestor."""
+
+    def send(self, request):
+        if request["op"] == "reset":
+            self.began = set()
+        elif request["op"] == "begin":
+            self.began.add(request["client"])
+        elif request["op"] == "query" and request["client"] in self.began:
+            request["query"]["ancestor"]
+        return super().send(request)
 
 
 class Forgetful(Reference):

@@ -86,7 +86,8 @@ def test_a_damaged_report_is_refused(saved, old, new, cause):
 
 def test_junit_fails_exactly_what_fails_the_run():
     root = ElementTree.fromstring(junit.render(RUN))
-    assert [root.get(name) for name in ("tests", "failures", "errors", "skipped")] == list("5211")
+    assert [root.get(name) for name in ("tests", "failures", "errors")] == list("521")
+    assert [suite.get("skipped") for suite in (root, *root)] == [None, "1", "0"]
     assert [suite.get("name") for suite in root] == ["store (datastore)", "store (firestore)"]
     failure = root.find(".//testcase[@name='lost'][@classname='datastore.tx.atomic']/failure")
     assert "! A: {get: [Story, tale]} -> null" in failure.text

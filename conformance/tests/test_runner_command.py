@@ -2,7 +2,6 @@
 
 import json
 import re
-import shlex
 import signal
 import subprocess
 import sys
@@ -12,40 +11,13 @@ from types import SimpleNamespace
 
 import pytest
 
-import runner_fakes
 from entitygroups_conformance import cli, i18n
 from entitygroups_conformance.reports.findings import findings
 from entitygroups_conformance.run.results import Entry, Result
+from runner_commands import BAD, GOOD, adapter, command_fixture, statuses  # noqa: F401
 from runner_fakes import LOST_UPDATE, case_text
 
-GOOD = case_text("then: [{put: [A, a]}, {get: [A, a], is: {}}]", "good", "entity.read")
-BAD = case_text("then: [{get: [A, a], is: {v: 1}}]", "bad", "key.unique")
 TRAP = case_text("then: [{put: [Trap, __x__], refused: invalid}]", "trap")
-
-
-@pytest.fixture
-def command(tmp_path, monkeypatch, capsys):
-    """Run the command in an empty folder, and give its exit status and all that it printed."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("LANGUAGE", "en")
-
-    def run(*arguments, cases=None):
-        if cases:
-            Path("mine.yaml").write_text(cases, encoding="utf-8")
-            arguments += ("--no-builtin", "--cases", "mine.yaml", "--edition", "datastore")
-        status = cli.main(arguments)
-        return status, "".join(capsys.readouterr())
-
-    yield run
-    i18n.set_language("en")
-
-
-def adapter(*arguments):
-    return "exec:" + shlex.join([sys.executable, runner_fakes.__file__, *arguments])
-
-
-def statuses():
-    return {r["case"]: r["status"] for r in json.loads(Path("run.json").read_bytes())["results"]}
 
 
 def test_the_reference_runs_in_every_edition_that_holds_the_case(command):
@@ -154,7 +126,7 @@ def test_a_bare_unsupported_names_the_request(command):
     assert (status, "1  the target does not support write" in output) == (1, True)
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_an_interrupted_run_lets_the_adapter_clean_up(tmp_path, number):
     log, cases = tmp_path / "log", tmp_path / "mine.yaml"
     cases.write_text(TRAP.replace("then: [", "then: [" + "{put: [Trap, a]}, " * 60))
@@ -163,53 +135,13 @@ def test_an_interrupted_run_lets_the_adapter_clean_up(tmp_path, number):
     with subprocess.Popen(
         [sys.executable, "-m", "entitygroups_conformance", *arguments],
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
     ) as process:
         while "write" not in log.read_text() and process.poll() is None:
             time.sleep(0.02)
         process.send_signal(number)
         assert process.stderr.read() == b"entitygroups-conformance: interrupted\n"
     assert (process.returncode, log.read_text().split()[-1]) == (130, "finish")
-
-
-def test_known_failures_are_written_then_excused_then_found_stale(command):
-    assert command("run", "--write-known-failures", "known.yaml", cases=GOOD + BAD)[0] == 1
-    options = ("--known-failures", "known.yaml", "--json", "run.json")
-    assert command("run", *options, cases=GOOD + BAD)[0] == 0
-    assert statuses() == {"good": "pass", "bad": "known-failure"}
-    status, output = command("run", *options, cases=GOOD + BAD.replace("{v: 1}", "null"))
-    assert (status, "but it passes" in output) == (1, True)
-    status, output = command("run", *options, cases=GOOD)
-    assert (status, "known.yaml:1: no case has the id bad" in output) == (2, True)
-
-
-def test_rewriting_known_failures_keeps_reasons_and_comments(command):
-    known = Path("known.yaml")
-    known.write_text("# Ours\ngood: >-\n  Fixed\n  since\n# Soon\nbad: Mine  # really\ngone: Old")
-    command(
-        "run", "--write-known-failures", "known.yaml", cases=GOOD + BAD + BAD.replace("bad", "b")
-    )
-    assert known.read_text().startswith('# Ours\n# Soon\nbad: Mine  # really\nb: "key.unique: ')
-    assert known.read_text().endswith("\n# gone: Old\n")
-
-
-def test_a_run_of_your_own_cases_keeps_the_reasons_for_ours(command):
-    known = Path("known.yaml")
-    known.write_text("name-reserved-refused: Not checked yet\n")
-    command("run", "--write-known-failures", "known.yaml", cases=BAD)
-    assert known.read_text().startswith("name-reserved-refused: Not checked yet\nbad: ")
-    assert command("run", "--known-failures", "known.yaml", cases=BAD)[0] == 0
-
-
-def test_another_file_is_not_overwritten_as_known_failures(command):
-    assert command("run", "--write-known-failures", "mine.yaml", cases=BAD)[0] == 2
-    assert Path("mine.yaml").read_text() == BAD
-
-
-def test_an_error_cannot_be_a_known_failure(command):
-    Path("known.yaml").write_text("good: It crashes")
-    options = ("python:runner_fakes:Raises", "--known-failures", "known.yaml")
-    assert command("run", *options, cases=GOOD)[0] == 2
 
 
 def test_a_target_of_another_edition_gets_the_flag(command):
@@ -245,12 +177,13 @@ def test_a_mistake_in_your_own_case_is_pointed_out(command, cases, cause):
 
 
 def test_one_cause_is_one_finding():
-    def failed(case, *clauses, reply="null"):
-        return Result(case, "datastore", "fail", clauses, transcript=(Entry("A", "", reply, True),))
+    def failed(case, *clauses, reply="null", cause=""):
+        entries = (Entry("A", "", reply, True),)
+        return Result(case, "datastore", "fail", clauses, transcript=entries, cause=cause)
 
     results = [
         failed("a", "query.ancestor"),
-        failed("b", "delete.no-cascade", "query.ancestor"),
+        failed("b", "delete.no-cascade", "query.ancestor", cause="query.ancestor"),
         failed("c", "id.allocate", reply="INTERNAL: not written yet"),
         failed("d", "id.fresh", reply="INTERNAL: not written yet"),
     ]

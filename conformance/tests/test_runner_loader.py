@@ -10,7 +10,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from entitygroups_conformance import resources
-from entitygroups_conformance.cases import loader, notation, strict_yaml, value_reader, values
+from entitygroups_conformance.cases import (
+    loader,
+    notation,
+    query,
+    step_reader,
+    strict_yaml,
+    value_reader,
+    values,
+)
 from entitygroups_conformance.cases.clauses import load_clauses
 from entitygroups_conformance.cases.suite import load_suite
 from entitygroups_conformance.errors import FileError
@@ -49,7 +57,7 @@ WRONG_SHAPES = [
     ("{get: A}", "expected a list, found A"),
     ("{get: [A, 1.5]}", "a name or an ID"),
     ("{get: [A, true]}", "a name or an ID"),
-    ("{get: [A, a], refused: broken}", "conflict, exists, invalid, missing"),
+    ("{get: [A, a], refused: broken}", "conflict, exists, invalid, missing, needs-index"),
     ("{put: [A, a], value: {v: {title: x}}}", "title is not known"),
     ("{put: [A, a], value: {v: {geo: [1]}}}", "expected [-23.5"),
     ("{query: {where: [[v, like, 1]]}}", "like is not known"),
@@ -177,9 +185,11 @@ def test_the_schema_has_the_words_of_the_loader():
     jsonschema.Draft202012Validator.check_schema(SCHEMA)
     forms = SCHEMA["$defs"]
     steps = {form["required"][0]: set(form["properties"]) for form in forms["step"]["anyOf"][1:]}
-    assert {verb: names - {verb, "refused"} for verb, names in steps.items()} == {
-        verb: set(names) for verb, names in loader.VERBS.items()
+    assert {verb: names - {verb, *step_reader.ON_ANY_REQUEST} for verb, names in steps.items()} == {
+        verb: set(names) for verb, names in step_reader.VERBS.items()
     }
-    assert tuple(forms["filter"]["anyOf"][0]["prefixItems"][1]["enum"]) == value_reader.OPERATORS
-    assert tuple(form["required"][0] for form in forms["value"]["anyOf"][3:]) == value_reader.TYPES
+    assert tuple(forms["filter"]["anyOf"][0]["prefixItems"][1]["enum"]) == query.OPERATORS
+    assert (
+        tuple(form["required"][0] for form in forms["value"]["anyOf"][3:-1]) == value_reader.TYPES
+    )
     assert refusal("{query: {zzz: 1}}").endswith(", ".join(sorted(forms["query"]["properties"])))

@@ -3,6 +3,7 @@
 import pytest
 
 from entitygroups_conformance import testing
+from entitygroups_conformance.cases.editions import EDITIONS
 
 
 @pytest.fixture(scope="module")
@@ -11,6 +12,6 @@ def check():
         yield check
 
 
-@pytest.mark.parametrize("case", testing.cases("gae-2008", "gae-2009", "datastore", "firestore"))
+@pytest.mark.parametrize("case", testing.cases(*EDITIONS))
 def test_conformance(check, case):
     check(case)

@@ -4,14 +4,23 @@ from dataclasses import dataclass, field
 from typing import Any
 
 ERRORS = ("invalid", "conflict", "exists", "missing")
+NEEDS_INDEX = "needs-index"
 
 
 @dataclass(frozen=True)
 class Capture:
-    """``$name``, or ``$name+plus``: whatever the store answered where the name first stood."""
+    """``$name``, or ``$name+plus``: whatever was answered where the name first stood."""
 
     name: str
     plus: int = 0
+
+
+class Partial(dict[str, Any]):
+    """A pattern that checks only the fields that it names."""
+
+
+class Among(list[Any]):
+    """A pattern for a list that holds nothing but these items."""
 
 
 @dataclass(frozen=True)
@@ -50,3 +59,12 @@ class Case:
     outcomes: tuple[Outcome, ...]  # empty when every client simply has to end "ok"
     file: str
     line: int
+    features: frozenset[str] = frozenset()
+    disputed: str = ""  # the slug of its dispute
+    why: str = ""  # why the documents win over Google's implementations
+    watches: bool = False  # it also fails if an earlier case's reply broke its first clause
+
+    @property
+    def all_steps(self) -> tuple[Step, ...]:
+        """The steps of the three sections, in order."""
+        return self.given + self.steps + self.then

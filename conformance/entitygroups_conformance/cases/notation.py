@@ -8,8 +8,10 @@ from typing import Any
 
 import yaml
 
+from .model import Capture
+from .query import Condition, Filter, Or, Query
 from .strict_yaml import Malformed, resolve
-from .values import Geo, Key, Unindexed, format_time
+from .values import Embedded, Geo, Key, Meaning, Unindexed, format_time
 
 _BARE = re.compile(r"[\w$-][\w$+.-]*")
 _NOT_FINITE = {"nan": ".nan", "inf": ".inf", "-inf": "-.inf"}
@@ -20,6 +22,8 @@ def plain(value: Any) -> Any:
     match value:
         case str():
             return "$" + value if value.startswith("$") else value
+        case Capture(name, plus):
+            return f"{name}{plus:+}" if plus else name
         case list():
             return [plain(item) for item in value]
         case bytes():
@@ -32,6 +36,10 @@ def plain(value: Any) -> Any:
             return {"geo": [value.latitude, value.longitude]}
         case Unindexed():
             return {"unindexed": plain(value.value)}
+        case Meaning():
+            return {"meaning": value.meaning, "value": plain(value.value)}
+        case Embedded():
+            return {"entity": plain_properties(value.properties), "key": plain_key(value.key)}
         case dict():
             return {"entity": plain_properties(value)}
     return value
@@ -39,13 +47,36 @@ def plain(value: Any) -> Any:
 
 def plain_key(key: Key) -> list[Any]:
     """A key as a case file writes it."""
-    namespace = [{"namespace": key.namespace}] if key.namespace else []
-    return namespace + [plain(part) for part in key.path]
+    head = [key.partition] if key.partition else []
+    return head + [plain(part) for part in key.path]
 
 
 def plain_properties(properties: dict[str, Any]) -> dict[str, Any]:
     """An entity's properties as a case file writes them."""
     return {name: plain(value) for name, value in properties.items()}
+
+
+def plain_query(query: Query) -> dict[str, Any]:
+    """A query as a case file writes it."""
+    data = query.given()
+    for name, value in data.items():
+        match name:
+            case "ancestor" | "start" | "end":
+                data[name] = plain_answer(value)
+            case "where":
+                data[name] = [_plain_condition(condition) for condition in value]
+            case "order":
+                data[name] = ["-" * order.descending + order.property for order in value]
+            case "project" | "distinct_on":
+                data[name] = list(value)
+    return data
+
+
+def _plain_condition(condition: Condition) -> Any:
+    if isinstance(condition, Filter):
+        return [condition.property, condition.op, plain(condition.value)]
+    name = "or" if isinstance(condition, Or) else "and"
+    return {name: [_plain_condition(part) for part in condition.parts]}
 
 
 def plain_answer(answer: Any) -> Any:

@@ -22,3 +22,9 @@ def no_such_clause(name: str, slugs: Collection[str]) -> str:
     """Why a slug is refused."""
     choices = nearest(name, slugs) or "entitygroups-conformance list --clauses"
     return _("no clause is called {name}; try {choices}").format(name=name[:60], choices=choices)
+
+
+def no_such_feature(name: str, features: Collection[str]) -> str:
+    """Why a feature's name is refused."""
+    choices = nearest(name, features) or "entitygroups-conformance list --features"
+    return _("no feature is called {name}; try {choices}").format(name=name[:60], choices=choices)

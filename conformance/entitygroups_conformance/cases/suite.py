@@ -11,7 +11,7 @@ from .. import resources
 from ..errors import FileError, SuiteError
 from ..i18n import _
 from . import strict_yaml
-from .clauses import Clause, load_clauses
+from .clauses import Clause, load_clauses, load_disputes
 from .editions import EDITIONS
 from .loader import parse_cases
 from .model import Case
@@ -20,7 +20,10 @@ from .suggestions import no_such_case, no_such_clause
 
 @dataclass(frozen=True)
 class Suite:
-    """Clauses by slug, in the specification's order, and cases in the order of their files."""
+    """Clauses by slug, in the specification's order, and cases in the order of their files.
+
+    The cases that watch a clause come last.
+    """
 
     clauses: dict[str, Clause]
     cases: Sequence[Case]
@@ -33,6 +36,11 @@ class Suite:
     def applies(self, case: Case, edition: str) -> bool:
         """A case applies where all its clauses hold."""
         return self.holds(case.clauses, edition)
+
+    def dispute(self, case: Case, edition: str) -> str:
+        """The slug of the dispute that keeps a case from being required in an edition, or ""."""
+        disputed = case.disputed and edition in load_disputes()[case.disputed].editions
+        return case.disputed if disputed else ""
 
     def select(
         self, cases: Sequence[str] = (), clauses: Sequence[str] = (), sources: Sequence[str] = ()
@@ -78,10 +86,10 @@ def load_suite(paths: Iterable[str | PathLike[str]] = (), builtin: bool = True) 
                 raise FileError(file, case.line, f"{cause} ({first.file}:{first.line})")
             if not any(Suite(clauses, ()).applies(case, edition) for edition in EDITIONS):
                 raise FileError(file, case.line, _("no edition holds all of this case's clauses"))
-    return Suite(clauses, list(cases.values()))
+    return Suite(clauses, sorted(cases.values(), key=lambda case: case.watches))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def _parse_once(source: str, file: Path) -> list[Case]:
     return parse_cases(source, file, load_clauses())
 

@@ -1,4 +1,4 @@
-"""Reading the terms of a case: keys, values, queries and the captures among them."""
+"""Reading the terms of a case: keys, values and the captures among them."""
 
 import re
 from collections.abc import Callable
@@ -7,15 +7,14 @@ from typing import Any
 from ..i18n import _
 from . import validation
 from .model import Capture
-from .strict_yaml import Malformed, Map, Seq, unknown
+from .strict_yaml import Malformed, Map, Seq
 from .validation import at, fields, items, mapping, text, wrong
-from .values import Geo, Key, Unindexed, parse_time
+from .values import PARTITION, Embedded, Geo, Key, Meaning, Unindexed, parse_time
 
 Read = Callable[[Any, int], Any]
 
-OPERATORS = ("=", "!=", "<", "<=", ">", ">=", "in", "not-in")
 TYPES = ("key", "time", "bytes", "geo", "entity", "unindexed")
-_CAPTURE = re.compile(r"(\$[A-Za-z_][A-Za-z0-9_]*)(?:\+([0-9]{1,20}))?")
+_CAPTURE = re.compile(r"(\$[A-Za-z_][A-Za-z0-9_]*)([-+][0-9]{1,20})?")
 
 
 class ValueReader:
@@ -24,6 +23,7 @@ class ValueReader:
     def __init__(self) -> None:
         self.captures: dict[str, Read] = {}  # how to read the same thing in a row of outcomes
         self.capturing = False  # whether a new name may appear: only in an expectation
+        self.words: set[str] = set()  # the words of the language that the case has used
 
     def capture(self, data: Any, line: int, read: Read) -> Capture | None:
         """The capture that this is, if it is one."""
@@ -50,6 +50,12 @@ class ValueReader:
         """A reader of lists of one kind of term."""
         return lambda data, line: [read(*item) for item in items(data, line)]
 
+    def read_fields(self, data: Map, readers: dict[str, Read]) -> dict[str, Any]:
+        """The fields of a mapping that have a reader here."""
+        given = {name: read(*at(data, name)) for name, read in readers.items() if name in data}
+        self.words.update(given)
+        return given
+
     def value(self, data: Any, line: int) -> Any:
         """A property's value."""
         if isinstance(data, str):
@@ -58,6 +64,12 @@ class ValueReader:
             return [self.value(*item) for item in items(data, line)]
         if not isinstance(data, Map):
             return data
+        if "meaning" in data:
+            readers: dict[str, Read] = {"meaning": validation.integer, "value": self.value}
+            return Meaning(**self.read_fields(fields(data, readers), readers))
+        if data.keys() == {"entity", "key"}:
+            self.words.update(("entity", "entity.key"))
+            return Embedded(self.key(*at(data, "key")), self.properties(*at(data, "entity")))
         if len(fields(data, (), TYPES)) != 1:
             raise wrong(" / ".join(TYPES), data, line)
         [(kind, inner)] = data.items()
@@ -75,6 +87,7 @@ class ValueReader:
             case "bytes", _:
                 return bytes.fromhex(text(data, line))
             case "entity", _:
+                self.words.add(kind)
                 return self.properties(data, line)
             case "unindexed", _:
                 return Unindexed(self.value(data, line))
@@ -101,64 +114,22 @@ class ValueReader:
         """An entity's properties, or null for no entity."""
         return None if data is None else self.properties(data, line)
 
-    def key(self, data: Any, line: int) -> Key | Capture:
+    def key(self, data: Any, line: int) -> Any:
         """A key. It need not be a legal one."""
         if capture := self.capture(data, line, self.key):
             return capture
-        parts, namespace = list(items(data, line)), ""
+        parts, partition = list(items(data, line)), {}
         if parts and isinstance(parts[0][0], Map):
-            namespace = text(*at(fields(parts.pop(0)[0], ("namespace",)), "namespace"))
+            head = fields(parts.pop(0)[0], (), PARTITION)
+            partition = self.read_fields(head, dict.fromkeys(PARTITION, text))
         path = (
             self.identifier(*part) if index % 2 else self.value(text(*part), line)
             for index, part in enumerate(parts)
         )
-        return Key(tuple(path), namespace)
+        return Key(tuple(path), **partition)
 
     def identifier(self, data: Any, line: int) -> Any:
         """A name, an ID, or null for neither."""
         if data is not None and type(data) not in (str, int):
             raise wrong(_("a name or an ID"), data, line)
         return self.value(data, line)
-
-    def cursor(self, data: Any, line: int) -> Any:
-        """A cursor: a capture, or text that no store is likely to have issued."""
-        return self.value(text(data, line), line)
-
-    def query(self, data: Any, line: int) -> dict[str, Any]:
-        """A query, with the fields of the adapter protocol."""
-        readers: dict[str, Read] = {
-            "kind": text,
-            "namespace": text,
-            "ancestor": self.key,
-            "where": self.list_of(self._filter),
-            "order": self.list_of(_sort),
-            "keys_only": validation.boolean,
-            "project": self.list_of(text),
-            "distinct_on": self.list_of(text),
-            "start": self.cursor,
-            "end": self.cursor,
-            "offset": validation.integer,
-            "limit": validation.integer,
-        }
-        return {
-            name: readers[name](*at(data, name))
-            for name in fields(mapping(data, line), (), readers)
-        }
-
-    def _filter(self, data: Any, line: int) -> dict[str, Any]:
-        if isinstance(data, Map) and len(data) == 1:
-            [name] = data
-            if name not in ("and", "or"):
-                raise unknown(name, ("and", "or"), line)
-            return {name: self.list_of(self._filter)(*at(data, name))}
-        if not isinstance(data, Seq) or len(data) != 3:
-            raise wrong('[stars, ">=", 3]', data, line)
-        return {
-            "property": text(data[0], line),
-            "op": validation.choice(data[1], line, OPERATORS),
-            "value": self.value(data[2], line),
-        }
-
-
-def _sort(data: Any, line: int) -> dict[str, Any]:
-    return {"property": text(data, line).removeprefix("-"), "descending": data.startswith("-")}

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
+PARTITION = ("namespace", "project_id", "database_id")
 _INTEGER = re.compile(r"-?[0-9]{1,40}")
 _NOT_FINITE = {"nan": "NaN", "inf": "Infinity", "-inf": "-Infinity"}
 
@@ -21,6 +22,17 @@ class Key:
 
     path: tuple[Any, ...]
     namespace: str = ""
+    project_id: str = ""  # empty for the run's own, and so is the database
+    database_id: str = ""
+
+    @property
+    def partition(self) -> dict[str, str]:
+        """The parts of its partition that are not the default."""
+        return {name: getattr(self, name) for name in PARTITION if getattr(self, name)}
+
+    def with_path(self, path: tuple[Any, ...]) -> "Key":
+        """Another key in the same partition."""
+        return Key(path, self.namespace, self.project_id, self.database_id)
 
     @property
     def complete(self) -> bool:
@@ -43,6 +55,22 @@ class Unindexed:
     value: Any
 
 
+@dataclass(frozen=True)
+class Meaning:
+    """A value with the number by which older clients tell its type."""
+
+    meaning: int
+    value: Any
+
+
+@dataclass(frozen=True)
+class Embedded:
+    """An embedded entity that has a key."""
+
+    key: Key
+    properties: dict[str, Any]
+
+
 def encode_key(key: Key) -> dict[str, Any]:
     """A key as the protocol carries it."""
     path = [{"kind": expect(str, kind)} for kind in expect(Key, key).path[::2]]
@@ -51,7 +79,7 @@ def encode_key(key: Key) -> dict[str, Any]:
             element["id"] = str(identifier)
         elif identifier is not None:
             element["name"] = expect(str, identifier)
-    return {"namespace": key.namespace, "path": path} if key.namespace else {"path": path}
+    return {**key.partition, "path": path}
 
 
 def decode_key(data: Any) -> Key:
@@ -62,10 +90,10 @@ def decode_key(data: Any) -> Key:
         if "name" in element:
             path.append(expect(str, element["name"]))
         else:
-            path.append(_integer(element["id"]) if "id" in element else None)
+            path.append(decode_integer(element["id"]) if "id" in element else None)
     if path and path[-1] is None:
         path.pop()
-    return Key(tuple(path), expect(str, data.get("namespace", "")))
+    return Key(tuple(path), *(expect(str, data.get(name, "")) for name in PARTITION))
 
 
 def encode_properties(properties: dict[str, Any]) -> dict[str, Any]:
@@ -99,6 +127,11 @@ def encode(value: Any) -> Any:
             return {"geo": [value.latitude, value.longitude]}
         case Unindexed():
             return {"unindexed": encode(value.value)}
+        case Meaning():
+            return {"meaning": value.meaning, "value": encode(value.value)}
+        case Embedded():
+            properties = encode_properties(expect(dict, value.properties))
+            return {"entity": properties, "key": encode_key(value.key)}
         case dict():
             return {"entity": encode_properties(value)}
     raise TypeError(f"the protocol has no form for {value!r}")
@@ -112,13 +145,17 @@ def decode(data: Any) -> Any:
         case list():
             return [decode(item) for item in data]
         case {"int": digits}:
-            return _integer(digits)
+            return decode_integer(digits)
         case {"float": float() | int() | "NaN" | "Infinity" | "-Infinity" as number}:
             return float(number)
         case {"bytes": str(text)}:
             return base64.b64decode(text, validate=True)
         case {"time": str(text)}:
             return parse_time(text)
+        case {"meaning": int(meaning), "value": inner}:
+            return Meaning(meaning, decode(inner))
+        case {"entity": properties, "key": key}:
+            return Embedded(decode_key(key), decode_properties(properties))
         case {"key": key}:
             return decode_key(key)
         case {"geo": [float() | int() as latitude, float() | int() as longitude]}:
@@ -150,7 +187,8 @@ def expect(kind: type, data: Any) -> Any:
     return data
 
 
-def _integer(data: Any) -> int:
+def decode_integer(data: Any) -> int:
+    """Read an integer from the protocol, or raise ValueError."""
     if not (isinstance(data, str) and _INTEGER.fullmatch(data)):
         raise ValueError(f"expected an integer as a decimal string, got {data!r:.80}")
     return int(data)

@@ -4,6 +4,7 @@ import argparse
 from collections import Counter
 
 from .. import resources
+from ..cases.features import FEATURES
 from ..i18n import _
 from ..reports.screen import show
 from .selection import add_selection_arguments, select
@@ -13,19 +14,34 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Add the command's arguments."""
     add = parser.add_mutually_exclusive_group().add_argument
     add("--clauses", action="store_true", help=_("list clauses, each with its number of cases"))
+    add("--features", action="store_true", help=_("list features, each with its number of cases"))
+    add("--indexes", action="store_true", help=_("print the index.yaml that the cases need"))
     add("--schema", action="store_true", help=_("print the JSON Schema of case files"))
     add_selection_arguments(parser)
 
 
 def main(args: argparse.Namespace) -> int:
-    """Print one line for each case or clause."""
+    """Print one line for each case, clause or feature."""
     if args.schema:
         print(resources.SCHEMA.read_text(encoding="utf-8"), end="")
         return 0
     suite, cases = select(args)
     editions = args.edition or suite.editions
     cases = [case for case in cases if any(suite.applies(case, e) for e in editions)]
-    if args.clauses:
+    if args.indexes:
+        from .indexes import needed_index_file
+
+        plan = [(case, e) for e in editions for case in cases if suite.applies(case, e)]
+        print(needed_index_file(suite, plan), end="")
+        return 0
+    if args.features:
+        counts = Counter(name for case in cases for name in case.features)
+        basic = " (" + _("basic") + ")"
+        rows = [
+            (name, str(counts[name]), _(feature.description) + basic * feature.basic)
+            for name, feature in FEATURES.items()
+        ]
+    elif args.clauses:
         counts = Counter(case.clauses[0] for case in cases)
         narrowed = args.case or args.clause or args.source or args.no_builtin
         rows = [

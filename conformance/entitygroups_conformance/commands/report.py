@@ -4,11 +4,12 @@ import argparse
 from collections.abc import Sequence
 
 from ..errors import SuiteError
+from ..files import check_outputs
 from ..i18n import _
-from ..reports import RENDERERS, add_file_arguments, write_files
+from ..reports import add_file_arguments, requested, write_files
 from ..run.results import Run
 
-STYLES = {"pass": "green", "known-failure": "yellow"}
+STYLES = {"pass": "green", "known-failure": "yellow", "disputed": "dim", "skipped": "dim"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +25,8 @@ def main(args: argparse.Namespace) -> int:
     if args.badge and len(args.runs) > 1:
         raise SuiteError(_("a badge shows one run; give only one"))
     runs = [json_report.read(path) for path in args.runs]
-    if any(getattr(args, option, None) for option in RENDERERS):
+    if outputs := requested(args):
+        check_outputs(outputs, args.runs)
         write_files(runs, args)
     else:
         _print(runs)
@@ -39,7 +41,7 @@ def _print(runs: Sequence[Run]) -> None:
 
     from ..cases.clauses import load_clauses
     from ..reports.comparison import Tally, compare
-    from ..reports.text import visible
+    from ..reports.text import left_out, visible
 
     def score(tally: Tally) -> Text:
         return Text(str(tally), STYLES.get(tally.status, "red") if tally else "dim")
@@ -55,4 +57,8 @@ def _print(runs: Sequence[Run]) -> None:
     for slug, cells in rows.items():
         if any(cell.problems for cell in cells):
             matrix.add_row(Text(visible(slug)), *map(score, cells))
-    Console().print(totals, *([matrix] if matrix.rows else []))
+    console = Console()
+    console.print(totals, *([matrix] if matrix.rows else []))
+    for number, column in enumerate(columns, 1):
+        if column.run.without:
+            console.print(Text(visible(f"{number}: {left_out(column.run)}")))

@@ -23,6 +23,11 @@ def add_file_arguments(parser: argparse.ArgumentParser, json: bool = True) -> No
     add("--html", metavar="FILE", type=_not_json, help=_("write a self-contained HTML page"))
 
 
+def requested(args: argparse.Namespace) -> list[Path]:
+    """The files that the options ask for."""
+    return [path for option in RENDERERS if (path := getattr(args, option, None))]
+
+
 def write_files(runs: Run | Sequence[Run], args: argparse.Namespace) -> None:
     """Write each report that the options ask for. One that fails does not cost the others."""
     runs = [runs] if isinstance(runs, Run) else runs

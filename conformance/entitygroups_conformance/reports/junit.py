@@ -5,13 +5,15 @@ from xml.etree import ElementTree
 
 from ..i18n import _
 from ..run.results import Result, Run
-from .text import script, visible
+from .text import notes, script, visible
 
 ELEMENTS = {
     "fail": "failure",
     "unsupported": "failure",
     "error": "error",
     "known-failure": "skipped",
+    "disputed": "skipped",
+    "skipped": "skipped",
 }
 TOTALS = {"failures": "failure", "errors": "error", "skipped": "skipped"}
 
@@ -19,7 +21,9 @@ TOTALS = {"failures": "failure", "errors": "error", "skipped": "skipped"}
 def render(*runs: Run) -> str:
     """The document. What fails the run is a failure or an error, and nothing else is."""
     everything = [result for run in runs for result in run.results]
-    root = ElementTree.Element("testsuites", _totals(everything), name="entitygroups-conformance")
+    totals = _totals(everything)
+    del totals["skipped"]  # the schema of Jenkins's xUnit has it only on each suite
+    root = ElementTree.Element("testsuites", totals, name="entitygroups-conformance")
     for run in runs:
         for edition in dict.fromkeys(result.edition for result in run.results):
             results = [result for result in run.results if result.edition == edition]
@@ -31,7 +35,7 @@ def render(*runs: Run) -> str:
                 classname = ".".join((edition, *result.clauses[:1]))
                 case = _add(suite, "testcase", classname=classname, name=result.case)
                 if tag := ELEMENTS.get(result.status):
-                    message = result.reason if tag == "skipped" else result.message
+                    message = result.reason or result.text
                     _add(case, tag, message=message, type=result.status).text = _story(result)
     ElementTree.indent(root)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{ElementTree.tostring(root, "unicode")}\n'
@@ -47,9 +51,10 @@ def _totals(results: list[Result]) -> dict[str, str]:
 
 
 def _story(result: Result) -> str:
-    lines = [_(result.title), result.message]
+    lines = [_(result.title), result.text]
     for entry in result.transcript:
-        lines.append(f"{'!' if entry.wrong else ' '} {entry.client}: {entry.step} -> {entry.reply}")
+        lines.append(f"{'!' if entry.wrong else ' '} {entry.who}: {entry.step} -> {entry.reply}")
+        lines += [f"      {note}" for note in notes(entry)]
     if result.outcome:
         lines += [_("Outcome"), f"  {result.outcome}", _("Allowed outcomes")]
         lines += [f"  {row}" for row in result.allowed]

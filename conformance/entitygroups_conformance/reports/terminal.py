@@ -1,16 +1,14 @@
 """What `run` prints: the summary of a run, and one failure step by step."""
 
-import math
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ..cases.suite import Suite
 from ..i18n import _
 from ..run.results import Result, Run
-from .comparison import MARKS
+from .comparison import MARKS, Tally
 from .findings import Finding, findings
 from .screen import Line
-from .text import script
+from .text import left_out, notes, script
 
 MOST_FINDINGS = 7  # under one heading
 MOST_CASES = 3
@@ -19,37 +17,49 @@ STYLES = {"fail": "red", "unsupported": "yellow", "error": "magenta"}
 
 
 def summary(run: Run, suite: Suite, everything: bool = False) -> Iterator[Line]:
-    """The verdict by clause, with the rules of the three source texts first."""
+    """The verdict by clause, with the rules of the three source texts first.
+
+    The lines under a heading account for every case that the heading does not count as passed.
+    """
     editions = ", ".join(dict.fromkeys(result.edition for result in run.results))
     yield "bold", f"{f'{run.name} {run.version}'.strip()} · {editions}"
-    found = sorted(findings(run.results), key=_urgency)
-    stated = {slug for slug, clause in suite.clauses.items() if clause.basis == "stated"}
+    stated = {slug for slug, clause in suite.clauses.items() if clause.sources}
     for heading, slugs in (
         (_("Rules of the three source texts: {passed} of {total} passed"), stated),
         (_("Rules from other sources: {passed} of {total} passed"), suite.clauses.keys() - stated),
     ):
-        statuses = [result.status for result in run.results if result.clauses[0] in slugs]
-        if statuses:
-            yield "bold", heading.format(passed=statuses.count("pass"), total=len(statuses))
-        yield from _findings([f for f in found if f.clause in slugs], suite, everything)
-    if others := [finding for finding in found if finding.clause is None]:
-        yield "bold", _("Causes that are not one clause")
-        yield from _findings(others, suite, everything)
-    counts = Counter(result.status for result in run.results)
+        tally = Tally([result for result in run.results if result.own_clause in slugs])
+        if tally.judged:
+            yield "bold", heading.format(passed=tally.passed, total=tally.judged)
+        excused = [result for result in tally.problems if result.status == "known-failure"]
+        others = [result for result in tally.problems if result.status != "known-failure"]
+        yield from _findings(findings(others + excused * everything), suite, everything)
+        if excused and not everything:
+            yield "dim", _start("known-failure", len(excused)) + _("known failures")
+    if everything and (disputed := [result for result in run.results if result.dispute]):
+        yield "bold", _("Disputed rules, which are in no score")
+        yield from _findings(findings(disputed), suite, everything)
+    if run.without:
+        yield "yellow", left_out(run)
+    yield _totals(Tally(run.results))
+
+
+def _totals(tally: Tally) -> Line:
     labels = {
         "pass": _("Passed: {count}"),
         "fail": _("Failed: {count}"),
         "known-failure": _("Known failures: {count}"),
         "unsupported": _("Unsupported: {count}"),
         "error": _("Errors: {count}"),
+        "disputed": _("Disputed: {count}"),
+        "skipped": _("Skipped: {count}"),
     }
-    totals = (labels[status].format(count=count) for status, count in counts.most_common())
-    yield "bold red" if found else "bold green", " · ".join(totals)
+    totals = (labels[status].format(count=count) for status, count in tally.counts.most_common())
+    return "bold red" if tally.counts.keys() & STYLES else "bold green", " · ".join(totals)
 
 
-def _urgency(finding: Finding) -> float:
-    """Errors first, as they came, so that a cause stands above what it cost. Then the largest."""
-    return -math.inf if finding.status == "error" else -len(finding.results)
+def _start(status: str, count: int) -> str:
+    return f"  {MARKS[status]} {count:3}  "
 
 
 def _findings(found: Sequence[Finding], suite: Suite, everything: bool) -> Iterator[Line]:
@@ -60,13 +70,12 @@ def _findings(found: Sequence[Finding], suite: Suite, everything: bool) -> Itera
         ids = list(dict.fromkeys(result.case for result in finding.results))
         cut = len(ids) > MOST_CASES and not everything
         cases = ", ".join([*ids[:MOST_CASES], "…"] if cut else ids)
-        start = f"  {MARKS[finding.status]} {len(finding.results):3}  "
-        style = STYLES[finding.status]
+        start = _start(finding.status, len(finding.results))
+        style = STYLES.get(finding.status, "dim")
         if not roomy:
             yield style, f"{start}{finding.clause or finding.said}: {cases}"
             continue
-        clause = finding.clause and f"{finding.clause}: {_(suite.clauses[finding.clause].text)}"
-        yield style, start + (clause or finding.said)
+        yield style, start + (_cited(finding.clause, suite) if finding.clause else finding.said)
         yield "dim", " " * len(start) + cases
     if rest := found[len(shown) :]:
         count = sum(len(finding.results) for finding in rest)
@@ -77,7 +86,7 @@ def failure_view(result: Result, suite: Suite) -> Iterator[Line]:
     """The steps, the replies, the allowed outcomes and the clause."""
     title = f"{MARKS[result.status]} {result.case} ({result.edition}): {_(result.title)}"
     yield "bold red", title
-    yield "red", f"  {result.message}"
+    yield "red", f"  {result.text}"
     if result.reason:
         yield "yellow", "  " + _("Known failure: {reason}").format(reason=result.reason)
     yield from _transcript(result)
@@ -86,11 +95,15 @@ def failure_view(result: Result, suite: Suite) -> Iterator[Line]:
         yield "red", f"    {result.outcome}"
         yield "bold", "  " + _("Allowed outcomes:")
         yield from (("", f"    {row}") for row in result.allowed)
-    clause = suite.clauses[result.clauses[0]]
-    yield "cyan", f"  {clause.slug}: {_(clause.text)}"
+    yield "cyan", "  " + _cited(result.clauses[0], suite)
     if requests := script(result):
         yield "bold", "  " + _("Requests that reproduce it:")
         yield from (("dim", f"    {line}") for line in requests.split("\n"))
+
+
+def _cited(slug: str, suite: Suite) -> str:
+    """An adapter may name a clause that this version of the suite does not have."""
+    return f"{slug}: {_(suite.clauses[slug].text)}" if slug in suite.clauses else slug
 
 
 def _transcript(result: Result) -> Iterator[Line]:
@@ -103,9 +116,10 @@ def _transcript(result: Result) -> Iterator[Line]:
                 yield "dim", "    …"
             continue
         style, start = ("red", "  ✗ ") if entry.wrong else ("", "    ")
-        step = f"{start}{entry.client:5} {entry.step}"
+        step = f"{start}{entry.who:5} {entry.step}"
         if len(step) + len(entry.reply) < 96:
             yield style, f"{step} → {entry.reply}"
         else:
             yield style, step
             yield style, f"            → {entry.reply}"
+        yield from (("dim", f"              {note}") for note in notes(entry))

@@ -3,7 +3,7 @@
 import re
 
 from ..i18n import _
-from ..run.results import Result
+from ..run.results import Entry, Result, Run
 
 LONGEST_REQUEST = 20_000
 _UNFIT = re.compile(
@@ -14,6 +14,17 @@ _UNFIT = re.compile(
 def visible(text: str) -> str:
     """Spell out what XML cannot hold, and what would command a terminal or reorder a line."""
     return _UNFIT.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def left_out(run: Run) -> str:
+    """The sentence that goes with the score of a run that left features out."""
+    return _("Left out: {features}").format(features=", ".join(run.without))
+
+
+def notes(entry: Entry) -> list[str]:
+    """What a step expected where the step as shown does not say it all, and its captures."""
+    said = entry.expected[1:-1] in entry.step
+    return [*([] if said else [_("expected: {what}").format(what=entry.expected)]), *entry.captured]
 
 
 def script(result: Result) -> str:

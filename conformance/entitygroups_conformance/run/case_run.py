@@ -3,32 +3,41 @@
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import pairwise
 from typing import Any
 
-from ..cases.model import Step
-from ..cases.notation import flow, plain_answer
+from ..cases.model import NEEDS_INDEX, Step
 from ..cases.values import Key
-from ..i18n import _
+from ..i18n import N_
 from ..targets.protocol import Message
 from . import messages
+from .checks import CHECKS, answers_what_was_asked
 from .matching import Captures, NotCaptured, fill, match
 from .query_retry import QueryRetry
+from .results import Reason
 from .scheduler import Scheduler, Task
 
 FETCH_BATCH = 500
+REFUSED = N_("the implementation refused a step that it must accept")
+BROKEN = N_("a reply breaks the rule: {detail}")
+MISSING_INDEX = N_(
+    "a composite index is missing; deploy the index.yaml that"
+    " `entitygroups-conformance list --indexes` prints"
+)
 
 
-class Stop(Exception):
+class Stop(Reason):
     """A step went wrong, so the rest of the case could show nothing."""
 
 
-class Unsupported(Exception):
+class Unsupported(Reason):
     """The target cannot do what a step asks."""
 
-    def __init__(self, reply: Message, what: str) -> None:
-        plainly = _("the target does not support {what}").format(what=what)
-        super().__init__(str(reply.get("detail") or plainly))
+
+def unsupported(reply: Message, what: str) -> Unsupported:
+    """The target's own words, or else the name of what it was asked."""
+    if reply.get("detail"):
+        return Unsupported(str(reply["detail"]))
+    return Unsupported(N_("the target does not support {detail}"), what)
 
 
 @dataclass
@@ -42,17 +51,36 @@ class Event:
     trace: list[str] = field(default_factory=list)
 
 
-class CaseRun:
-    """The state of one case. `retry` is None where queries must not lag."""
+@dataclass(frozen=True)
+class Breach:
+    """A clause that the target says a reply broke."""
 
-    def __init__(self, scheduler: Scheduler, edition: str, retry: QueryRetry | None) -> None:
+    clause: str
+    detail: str
+    event: Event | None  # None if it showed as the case was cleaned up
+
+
+@dataclass(frozen=True)
+class Settings:
+    """How one case is to be sent."""
+
+    reset: Message
+    retry: QueryRetry | None = None  # None where no read is repeated
+    queries_lag: bool = False
+    late_ids: bool = False
+
+
+class CaseRun:
+    """The state of one case."""
+
+    def __init__(self, scheduler: Scheduler, settings: Settings) -> None:
         self.events: list[Event] = []
         self.captures: Captures = {}
         self.errors: dict[str, Event] = {}  # the step at which a client stopped
         self.wrong_status: Event | None = None
+        self.breaches: list[Breach] = []
         self._scheduler = scheduler
-        self._edition = edition
-        self._retry = retry
+        self._settings = settings
         self._began: set[str] = set()
         self._open: dict[str, list[Key]] = {}  # each open transaction, with the keys it wrote
         self._unfetched: list[Key] = []
@@ -65,6 +93,11 @@ class CaseRun:
         for client in dict.fromkeys(step.client for step in steps):
             tasks.append((client, lambda: True, self._abandon(client)))
         self._scheduler.run(tasks)
+
+    def note_breaches(self, reply: Message, event: Event | None) -> None:
+        """Remember the clauses that a reply names as broken."""
+        for each in reply.get("broken", ()):
+            self.breaches.append(Breach(each["clause"], str(each.get("detail", "")), event))
 
     def _has_captures(self, step: Step) -> bool:
         try:
@@ -81,85 +114,124 @@ class CaseRun:
         event = Event(step)
         try:
             arguments = fill(step.arguments, self.captures)
-            request = messages.request(step.op, step.client, arguments)
+            request = self._request(step, arguments)
         except NotCaptured:
             return
         except (TypeError, ValueError):
             self.events.append(event)
-            raise _stop(event, _("a capture holds the wrong type for this step")) from None
+            raise _stop(event, N_("a capture holds the wrong type for this step")) from None
         self.events.append(event)
         if step.op in CHECKS:
+            holds, problem = CHECKS[step.op]
             event.reply, event.answer = {"ok": None}, arguments
-            if not CHECKS[step.op](arguments["values"]):
-                raise _stop(event, _("the captures are not {check}").format(check=step.op))
+            if not holds(arguments["values"]):
+                raise _stop(event, problem)
             return
         if step.op == "reset":
-            request, self._unfetched = {"op": "reset", "edition": self._edition}, []
+            self._unfetched = []
         elif step.op == "begin":
             yield from self._abandon(step.client)
-        if self._retry and self._may_lag(step):
-            reply = yield from self._ask_until_visible(event, request, self._retry)
+        if self._settings.retry and self._may_lag(step):
+            reply = yield from self._ask_until_visible(event, request, self._settings.retry)
         else:
-            reply = yield from _ask(event, request)
+            reply = yield from self._ask(event, request)
         if "error" in reply:
             yield from self._refused(event, reply["error"])
         else:
-            self._accepted(event, arguments)
+            self._accepted(event, arguments, request.get("later", False))
+
+    def _request(self, step: Step, arguments: dict[str, Any]) -> Message:
+        if step.op == "reset":
+            return self._settings.reset
+        request = messages.request(step.op, step.client, arguments)
+        if messages.DETAILS.intersection(step.expected):
+            request["details"] = True
+        buffered = step.op == "write" and step.client in self._open
+        if buffered and self._settings.late_ids and "ids" not in step.expected:
+            request["later"] = True
+        return request
 
     def _may_lag(self, step: Step) -> bool:
-        return (
-            step.op == "query"
-            and "ancestor" not in step.arguments["query"]
-            and step.client not in self._began
-            and not step.refused
-        )
+        if step.client in self._began or step.refused:
+            return False
+        if "consistency" in step.arguments:
+            return bool(step.arguments["consistency"] == "eventual")
+        query = step.arguments.get("query")
+        has_no_ancestor = step.op == "gql" or (query is not None and query.ancestor is None)
+        return self._settings.queries_lag and has_no_ancestor
+
+    def _ask(self, event: Event, request: Message) -> Generator[Message, Message, Message]:
+        event.reply = reply = yield request
+        event.trace += reply.get("trace", [])
+        self.note_breaches(reply, event)
+        error = reply.get("error")
+        if error == "unsupported":
+            raise unsupported(reply, event.step.op)
+        if error == NEEDS_INDEX and error not in event.step.refused:
+            raise Unsupported(MISSING_INDEX)
+        if error == "broken" and reply.get("broken"):
+            raise _stop(event, BROKEN)
+        if "ok" in reply:
+            event.answer = messages.answer(event.step, reply) | {"waited": "waited" in reply}
+        return reply
 
     def _ask_until_visible(
         self, event: Event, request: Message, retry: QueryRetry
     ) -> Generator[Message, Message, Message]:
         """Fetch what was written, which brings it into the indexes, then ask until it shows."""
-        keys, self._unfetched = list(dict.fromkeys(self._unfetched)), []
-        for start in range(0, len(keys), FETCH_BATCH):
-            batch = {"keys": keys[start : start + FETCH_BATCH]}
-            reply = yield messages.request("get", event.step.client, batch)
-            event.trace += reply.get("trace", [])
-        reply = yield from _ask(event, request)
+        if self._settings.queries_lag:
+            yield from self._fetch_written(event)
+        reply = yield from self._ask(event, request)
         if "error" in reply or self._fits(event, dict(self.captures)):
             return reply
-        first, trace = event.answer["entities"], event.trace
+        first, trace = _content(event), event.trace
         for _pause in retry.pauses():
             event.trace = []
-            reply = yield from _ask(event, request)
+            reply = yield from self._ask(event, request)
             event.trace = trace
             if "error" in reply:
                 break
-            if not match(first, event.answer["entities"], {}):
+            if not match(first, _content(event), {}):
                 retry.saw_lag()
             if self._fits(event, dict(self.captures)):
                 break
         return reply
 
+    def _fetch_written(self, event: Event) -> Task:
+        by_database: dict[tuple[str, str], list[Key]] = {}
+        for key in dict.fromkeys(self._unfetched):
+            if key.complete:
+                by_database.setdefault((key.project_id, key.database_id), []).append(key)
+        self._unfetched = []
+        for keys in by_database.values():
+            for start in range(0, len(keys), FETCH_BATCH):
+                batch = {"keys": keys[start : start + FETCH_BATCH]}
+                reply = yield messages.request("get", event.step.client, batch)
+                event.trace += reply.get("trace", [])
+
     def _fits(self, event: Event, captures: Captures) -> bool:
         expected = event.step.expected
-        return match(expected, {part: event.answer[part] for part in expected}, captures)
+        given = {part: event.answer[part] for part in expected if part in event.answer}
+        return match(expected, given, captures)
 
-    def _accepted(self, event: Event, arguments: dict[str, Any]) -> None:
+    def _accepted(self, event: Event, arguments: dict[str, Any], later: bool) -> None:
         step = event.step
         if step.refused:
-            raise _stop(event, _("the store accepted a step that it must refuse"))
-        if not _answers_what_was_asked(step.op, arguments, event.answer):
-            problem = _("the answer does not fit the keys asked for; an assigned ID is positive")
+            raise _stop(event, N_("the implementation accepted a step that it must refuse"))
+        if not answers_what_was_asked(step.op, arguments, event.answer, later):
+            problem = N_("the answer does not fit the keys asked for; an assigned ID is positive")
             raise _stop(event, problem)
         if not self._fits(event, self.captures):
-            raise _stop(event, _("the answer is not the expected one"))
+            raise _stop(event, N_("the answer is not the expected one"))
         if step.op == "begin":
             self._began.add(step.client)
             self._open[step.client] = []
         elif step.op == "write":
             self._open.get(step.client, self._unfetched).extend(event.answer["keys"])
-        elif step.op in ("commit", "rollback"):
-            written = self._open.pop(step.client, [])
-            self._unfetched += written if step.op == "commit" else []
+        elif step.op == "commit":
+            self._unfetched += self._open.pop(step.client, []) + event.answer.get("keys", [])
+        elif step.op == "rollback":
+            self._open.pop(step.client, None)
 
     def _refused(self, event: Event, error: str) -> Task:
         step = event.step
@@ -168,7 +240,7 @@ class CaseRun:
                 event.wrong = True
                 self.wrong_status = self.wrong_status or event
         elif step.client in ("given", "then"):
-            raise _stop(event, _("the store refused a step that it must accept"))
+            raise _stop(event, REFUSED)
         else:
             self.errors[step.client] = event
             yield from self._abandon(step.client)
@@ -180,68 +252,10 @@ class CaseRun:
             self.events[-1].trace += reply.get("trace", [])
 
 
-def _ask(event: Event, request: Message) -> Generator[Message, Message, Message]:
-    event.reply = reply = yield request
-    event.trace += reply.get("trace", [])
-    if reply.get("error") == "unsupported":
-        raise Unsupported(reply, event.step.op)
-    event.answer = messages.answer(event.step, reply["ok"]) if "ok" in reply else {}
-    return reply
+def _content(event: Event) -> Any:
+    return event.answer.get("entities", event.answer.get("is"))
 
 
 def _stop(event: Event, problem: str) -> Stop:
     event.wrong = True
     return Stop(problem)
-
-
-def _answers_what_was_asked(op: str, arguments: dict[str, Any], answer: dict[str, Any]) -> bool:
-    if op == "get":
-        return len(answer["is"]) == len(arguments["keys"])
-    if op not in ("write", "allocate"):
-        return True
-    asked = arguments["keys"] if op == "allocate" else [m["key"] for m in arguments["mutations"]]
-    return len(asked) == len(answer["keys"]) and all(map(_completes, asked, answer["keys"]))
-
-
-def _completes(asked: Key, given: Key) -> bool:
-    if asked.complete:
-        return given == asked
-    stem = asked.path if len(asked.path) % 2 else asked.path[:-1]
-    number = given.path[-1] if given.path else None
-    return (
-        type(number) is int
-        and 0 < number < 2**63
-        and given == Key((*stem, number), asked.namespace)
-    )
-
-
-def _distinct(values: list[Any]) -> bool:
-    return len({repr(value) for value in values}) == len(values)
-
-
-def _ascending(values: list[Any]) -> bool:
-    return all(type(value) is int for value in values) and all(a < b for a, b in pairwise(values))
-
-
-CHECKS = {"distinct": _distinct, "ascending": _ascending}
-
-
-def describe(event: Event) -> str:
-    """What came of a step, on one line."""
-    step, reply, answer = event.step, event.reply, event.answer
-    if reply is None:
-        return "…"
-    if "error" in reply:
-        detail = " ".join(str(reply.get("detail") or "").split())[:300]
-        return f"{reply['error']:.80}: {detail}" if detail else f"{reply['error']:.80}"
-    if step.op == "get":
-        found = answer["is"]
-        return flow(plain_answer(found[0] if "get" in step.source and len(found) == 1 else found))
-    if step.op == "query":
-        parts = ["keys", *(part for part in ("values", "count", "more") if part in step.source)]
-        return flow({part: plain_answer(answer[part]) for part in parts})
-    if step.op in CHECKS:
-        return flow(plain_answer(answer["values"]))
-    if step.op == "allocate" or (step.op == "write" and (step.expected or event.wrong)):
-        return "ok " + flow(plain_answer(answer["keys"]))
-    return "ok"

@@ -1,76 +1,123 @@
-"""The known-failures file: a YAML mapping from a case's id to the reason why it fails."""
+"""The known-failures file: a YAML mapping from what fails to the reason why.
 
-from collections.abc import Sequence
+An entry names a case by its id, or several by a clause's slug or by a pattern with * and ?.
+"""
+
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from ..cases import strict_yaml, validation
+from ..cases.model import Case
 from ..cases.notation import one_line
 from ..cases.strict_yaml import Malformed, Map
 from ..cases.suggestions import no_such_case
 from ..cases.suite import Suite, load_suite
 from ..errors import FileError
 from ..files import save
-from ..i18n import _
-from .results import Result
+from ..i18n import N_, _
+from .results import Reason, Result
 
-EXCUSABLE = ("fail", "unsupported")  # an error says nothing about the store
+EXCUSABLE = ("fail", "unsupported")  # an error says nothing about the implementation
 
 
 def read(path: Path, suite: Suite | None = None) -> Map:
-    """The reasons by case. Given the suite, an id that it lacks is an error."""
+    """The reasons by entry. Given the suite, an entry that matches nothing in it is an error."""
     data = strict_yaml.parse(strict_yaml.read_text(path), path)
     try:
         reasons = strict_yaml.new_map(1) if data is None else validation.mapping(data, 1)
-        for case, reason in reasons.items():
+        for entry, reason in reasons.items():
             if not isinstance(reason, str) or not reason.strip():
-                raise validation.wrong(_("a reason"), reason, reasons.lines[case])
+                raise validation.wrong(_("a reason"), reason, reasons.lines[entry])
     except Malformed as error:
         raise FileError(path, error.line, error.cause) from None
     if suite and (gone := _gone(reasons, suite)):
-        ids = [case.id for case in suite.cases]
-        raise FileError(path, reasons.lines[gone[0]], no_such_case(gone[0], ids))
+        raise FileError(path, reasons.lines[gone[0]], no_such_case(gone[0], _names(suite)))
     return reasons
 
 
+def entry_for(case: Case, entries: Iterable[str]) -> str | None:
+    """The entry that covers a case: its own, or else the first that matches."""
+    return _first_match(list(entries), case.id, case.clauses[0])
+
+
+def _first_match(entries: Sequence[str], case: str, *clauses: str) -> str | None:
+    if case in entries:
+        return case
+    return next((entry for entry in entries if _matches(entry, (case, *clauses))), None)
+
+
+def _matches(entry: str, names: Iterable[str]) -> bool:
+    if any(wildcard in entry for wildcard in "*?["):
+        return any(fnmatchcase(name, entry) for name in names)
+    return entry in names
+
+
+def _names(suite: Suite) -> list[str]:
+    return [*(case.id for case in suite.cases), *suite.clauses]
+
+
+def _names_of(result: Result) -> tuple[str, ...]:
+    """A result goes by its case, by the clause that it tests, and by any that is blamed."""
+    return tuple(filter(None, (result.case, result.own_clause, *result.clauses[:1], result.cause)))
+
+
 def _gone(listed: Map, suite: Suite) -> list[str]:
-    """The listed ids that name no case. Ours still exist when a run leaves them out."""
-    absent = listed.keys() - {case.id for case in suite.cases}
-    if absent:
-        absent -= {case.id for case in load_suite().cases}
-    return [case for case in listed if case in absent]
+    """The entries that match nothing. Our cases still exist when a run leaves them out."""
+    names = _names(suite)
+    absent = [entry for entry in listed if not _matches(entry, names)]
+    ours = _names(load_suite()) if absent else []
+    return [entry for entry in absent if not _matches(entry, ours)]
 
 
-def apply(reasons: dict[str, str], results: Sequence[Result]) -> list[Result]:
-    """Excuse the listed failures, and fail each listed case that no longer needs it."""
-    troubled = {result.case for result in results if result.status != "pass"}
+def _stale(entries: Iterable[str], results: Sequence[Result], suite: Suite) -> dict[str, Result]:
+    """Each entry whose cases have all run and passed, with the first of their results."""
+    editions, ran = {r.edition for r in results}, {r.case for r in results}
+    unrun = {
+        name
+        for case in suite.cases
+        if case.id not in ran and any(suite.applies(case, edition) for edition in editions)
+        for name in (case.id, case.clauses[0])
+    }
+    named = [(result, _names_of(result)) for result in results if result.scored]
+    stale = {}
+    for entry in entries:
+        covered = [result for result, names in named if _matches(entry, names)]
+        if covered and all(r.status == "pass" for r in covered) and not _matches(entry, unrun):
+            stale[entry] = covered[0]
+    return stale
+
+
+def apply(reasons: dict[str, str], results: Sequence[Result], suite: Suite) -> list[Result]:
+    """Excuse the listed failures, and fail one case of each entry that is no longer needed."""
+    stale = {id(result): entry for entry, result in _stale(reasons, results, suite).items()}
+    entries = list(reasons)
 
     def judged(result: Result) -> Result:
-        if result.case not in reasons:
-            return result
-        if result.status in EXCUSABLE:
-            return replace(result, status="known-failure", reason=reasons[result.case])
-        if result.case in troubled:
-            return result
-        message = _("listed as a known failure, but it passes; remove it from the file")
-        return replace(result, status="fail", message=message)
+        if id(result) in stale:
+            message = N_("{detail} is listed as a known failure, but it passes; remove the entry")
+            return replace(result, status="fail", **Reason(message, stale[id(result)]).fields)
+        if result.status in EXCUSABLE and (entry := _first_match(entries, *_names_of(result))):
+            return replace(result, status="known-failure", reason=reasons[entry])
+        return result
 
     return [judged(result) for result in results]
 
 
 def update(path: Path, results: Sequence[Result], suite: Suite) -> None:
-    """Add new failures, and drop the cases that pass. Other lines stay as they are.
+    """Add new failures, and drop the entries that pass. Other lines stay as they are.
 
     An unknown id becomes a comment: its case may only be in a file that this run was not given.
     """
     listed = read(path) if path.exists() else strict_yaml.new_map(1)
-    fixed = {r.case for r in results} - {r.case for r in results if r.status != "pass"}
     gone = _gone(listed, suite)
-    keep = listed.keys() - fixed - set(gone)
-    reasons = {case: reason for case, reason in listed.items() if case in keep}
+    disputed = {r.case for r in results if r.dispute} - {r.case for r in results if r.scored}
+    keep = listed.keys() - _stale(listed, results, suite).keys() - set(gone) - disputed
+    reasons = {entry: reason for entry, reason in listed.items() if entry in keep}
     for result in results:
-        if result.status in EXCUSABLE:
-            reasons.setdefault(result.case, f"{result.clauses[0]}: {result.message}")
+        if result.status in EXCUSABLE and not _first_match(list(reasons), *_names_of(result)):
+            reasons[result.case] = f"{result.clauses[0]}: {result.text}"
     entries = {c: f"{one_line(c)}: {one_line(why)}\n" for c, why in (listed | reasons).items()}
     old = strict_yaml.read_text(path) if path.exists() else ""
     text = _without(old, listed, keep) + "".join(entries[c] for c in reasons if c not in listed)

@@ -1,9 +1,11 @@
 """Comparing answers with expectations, type by type, and filling in captures."""
 
+from dataclasses import is_dataclass
+from datetime import timedelta
 from typing import Any
 
-from ..cases.model import Capture
-from ..cases.values import Key, Unindexed
+from ..cases.model import Among, Capture, Partial
+from ..cases.values import Embedded, Key, Meaning, Unindexed
 
 Captures = dict[str, Any]
 
@@ -17,23 +19,32 @@ class NotCaptured(Exception):
 
 
 def fill(term: Any, captures: Captures) -> Any:
-    """A term with each capture replaced by what it holds."""
+    """A term with each capture replaced by what it holds. TypeError if one does not fit."""
     match term:
-        case str() | int():
+        case str() | int() | None:
             return term
         case Capture(name, plus):
             if name not in captures:
                 raise NotCaptured(name)
-            return captures[name] + plus if plus else captures[name]
+            return _add(captures[name], plus) if plus else captures[name]
         case list():
             return [fill(item, captures) for item in term]
+        case tuple():
+            return tuple(fill(item, captures) for item in term)
         case dict():
             return {name: fill(value, captures) for name, value in term.items()}
-        case Key(path, namespace):
-            return Key(tuple(fill(part, captures) for part in path), namespace)
-        case Unindexed(value):
-            return Unindexed(fill(value, captures))
+    if is_dataclass(term):
+        return type(term)(**fill(vars(term), captures))  # type: ignore[misc]
     return term
+
+
+def _add(value: Any, plus: int) -> Any:
+    if type(value) is int:
+        return value + plus
+    try:
+        return value + timedelta(microseconds=plus)
+    except OverflowError as error:
+        raise TypeError(str(error)) from None
 
 
 def match(pattern: Any, answer: Any, captures: Captures) -> bool:
@@ -50,35 +61,49 @@ def _match(pattern: Any, answer: Any, captures: Captures) -> bool:
     if isinstance(answer, Unindexed):
         return _match(pattern, answer.value, captures)
     match pattern:
-        case Capture(name, plus):
-            if name not in captures:
-                captures[name] = answer
-                return not plus
-            if plus and type(captures[name]) is not int:
-                return False
-            return _match(fill(pattern, captures), answer, captures)
+        case Capture():
+            return _match_capture(pattern, answer, captures)
         case Unindexed(value):
             return _match(value, answer, captures)
+        case Meaning(meaning, value):
+            same = isinstance(answer, Meaning) and answer.meaning == meaning
+            return same and _match(value, answer.value, captures)
+        case _ if isinstance(answer, Meaning):
+            return _match(pattern, answer.value, captures)
+        case Among():
+            return all(any(match(each, item, captures) for each in pattern) for item in answer)
         case list():
             if isinstance(answer, Unordered):
                 return _match_unordered(pattern, answer, captures)
             return isinstance(answer, list) and _match_each(pattern, answer, captures)
+        case Partial():
+            return pattern.keys() <= answer.keys() and _match_fields(pattern, answer, captures)
         case dict():
-            return (
-                isinstance(answer, dict)
-                and pattern.keys() == answer.keys()
-                and all(_match(value, answer[name], captures) for name, value in pattern.items())
-            )
-        case Key(path, namespace):
-            return (
-                isinstance(answer, Key)
-                and namespace == answer.namespace
-                and _match_each(path, answer.path, captures)
-            )
+            same = isinstance(answer, dict) and pattern.keys() == answer.keys()
+            return same and _match_fields(pattern, answer, captures)
+        case Embedded():
+            return isinstance(answer, Embedded) and _match(vars(pattern), vars(answer), captures)
+        case Key(path):
+            same = isinstance(answer, Key) and pattern.partition == answer.partition
+            return same and _match_each(path, answer.path, captures)
     if pattern is ...:
         return True
     both_nan = pattern != pattern and answer != answer
     return type(pattern) is type(answer) and (pattern == answer or both_nan)
+
+
+def _match_capture(capture: Capture, answer: Any, captures: Captures) -> bool:
+    if capture.name not in captures:
+        captures[capture.name] = answer
+        return not capture.plus
+    try:
+        return _match(fill(capture, captures), answer, captures)
+    except TypeError:
+        return False
+
+
+def _match_fields(pattern: dict[str, Any], answer: dict[str, Any], captures: Captures) -> bool:
+    return all(_match(value, answer[name], captures) for name, value in pattern.items())
 
 
 def _match_each(patterns: Any, answers: Any, captures: Captures) -> bool:

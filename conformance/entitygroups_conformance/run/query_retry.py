@@ -9,9 +9,10 @@ FEWEST_TRIES = 3
 
 
 class QueryRetry:
-    """Wait long while lag is plausible, so that a store with wrong queries still fails fast.
+    """Wait long while lag is plausible, but let an implementation with wrong queries fail fast.
 
-    Each wait in vain halves the next, until the store shows that an answer of its can change.
+    Each time that a query stays wrong for the whole wait, the next query waits half as long. Once
+    a repeated query has changed its answer, the lag is real, and every query gets the longest wait.
     """
 
     def __init__(self, seconds: float | None = None) -> None:

@@ -1,7 +1,7 @@
-"""Interleaving clients on a store that may make some of them wait.
+"""Interleaving clients on an implementation that may make some of them wait.
 
 A task is a generator that yields requests and is sent their replies. The earliest task whose client
-is free goes next, so a store that never blocks sees exactly the written order.
+is free goes next, so one that never blocks sees exactly the written order.
 """
 
 import time
@@ -73,11 +73,13 @@ class Scheduler:
             waiting.trace += reply.get("trace", [])
             if "waiting" not in reply:
                 del self._waiting[client]
-                self._advance(client, waiting.task, {**reply, "trace": waiting.trace})
+                self._advance(
+                    client, waiting.task, {**reply, "trace": waiting.trace, "waited": True}
+                )
             elif time.monotonic() - waiting.since > self._timeout:
                 overdue.append(client)
         if stalled and overdue == clients:
-            message = _("the store still made {clients} wait after {seconds} s")
+            message = _("the implementation still made {clients} wait after {seconds} s")
             raise TargetError(
                 message.format(clients=", ".join(overdue), seconds=f"{self._timeout:g}")
             )

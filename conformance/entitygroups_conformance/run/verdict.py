@@ -2,36 +2,37 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from ..cases.model import Case, Outcome
 from ..cases.notation import flow, plain_answer
-from ..i18n import _
-from .case_run import CaseRun, describe
+from ..i18n import N_
+from .case_run import BROKEN, REFUSED, Breach, CaseRun
 from .matching import match
-from .results import Entry, Result, Status
+from .results import STATUS_CLAUSE as STATUS_CLAUSE
+from .results import Reason, Result, Status
+from .transcript import transcript
 
-STATUS_CLAUSE = "status.codes"
 ALL_OK = Outcome(source={}, endings={}, captures={})
 
 
 def judge(
-    case: Case, edition: str, rows: Sequence[Outcome], case_run: CaseRun, problem: str | None
+    case: Case, edition: str, rows: Sequence[Outcome], case_run: CaseRun, stop: Reason | None
 ) -> Result:
-    """`problem` is why the case stopped early, if it did.
+    """`stop` is why the case stopped early, if it did.
 
-    A run that would pass but for which error the store gave fails only the clause on statuses.
+    A run that would pass but for which error was given is reported under the clause on statuses.
     """
     ended = dict.fromkeys(sorted({step.client for step in case.steps}), "ok")
     ended |= {client: (event.reply or {})["error"] for client, event in case_run.errors.items()}
 
     def allowed(exactly: bool) -> bool:
-        return any(
-            _endings_fit(row, ended, exactly) and _captures_fit(row, case_run) for row in rows
-        )
+        fitting = (row for row in rows if _endings_fit(row, ended, exactly))
+        return any(_captures_fit(row, case_run) for row in fitting)
 
-    if not problem and not case_run.wrong_status and allowed(exactly=True):
-        return Result(case.id, edition, "pass", case.clauses, case.title)
-    clauses, show_rows = case.clauses, not problem
+    if not stop and not case_run.wrong_status and allowed(exactly=True):
+        return result_of(case, edition, "pass")
+    blamed, show_rows = case.clauses[0], not stop
     unwarranted = [
         event
         for client, event in case_run.errors.items()
@@ -39,39 +40,54 @@ def judge(
     ]
     all_ended = any(event.step.client == "then" for event in case_run.events)
     if unwarranted:
-        problem, show_rows = _("the store refused a step that it must accept"), True
+        stop, show_rows = Reason(REFUSED), True
         for event in unwarranted:
             event.wrong = True
     elif all_ended and not any(_endings_fit(row, ended, exactly=False) for row in rows):
-        problem, show_rows = None, True
-    elif not problem and allowed(exactly=False):
-        problem = _("the store was right to refuse, but gave the wrong status")
-        clauses = (STATUS_CLAUSE, *(slug for slug in clauses if slug != STATUS_CLAUSE))
-        show_rows = not allowed(exactly=True)
+        stop, show_rows = None, True
+    elif not stop and allowed(exactly=False):
+        stop = Reason(N_("the implementation was right to refuse, but gave the wrong status"))
+        blamed, show_rows = STATUS_CLAUSE, not allowed(exactly=True)
         for event in case_run.errors.values():
             event.wrong = show_rows
-    problem = problem or _("the outcome is not an allowed one")
-    result = replace(unfinished(case, edition, "fail", case_run, problem), clauses=clauses)
+    reason = stop or Reason(N_("the outcome is not an allowed one"))
+    result = reported_under(blamed, result_of(case, edition, "fail", reason, case_run))
     if not (show_rows and case.outcomes):
         return result
-    named = [name for name in case_run.captures if any(name in row.captures for row in rows)]
-    outcome = ended | {name: plain_answer(case_run.captures[name]) for name in named}
+    captures = case_run.captures
+    named = [name for name in captures if any(name in row.captures for row in rows)]
+    outcome = ended | {name: plain_answer(captures[name]) for name in named}
     return replace(result, outcome=flow(outcome), allowed=tuple(flow(row.source) for row in rows))
 
 
-def unfinished(case: Case, edition: str, status: Status, case_run: CaseRun, message: str) -> Result:
-    """A result other than a pass, with its transcript."""
-    transcript = tuple(
-        Entry(
-            event.step.client,
-            flow(event.step.source),
-            describe(event),
-            event.wrong,
-            tuple(map(str, event.trace)),
-        )
-        for event in case_run.events
+def judge_breach(case: Case, edition: str, case_run: CaseRun, breach: Breach) -> Result:
+    """The failure of a case in which a reply broke a clause."""
+    reason = Reason(BROKEN, breach.detail or breach.clause)
+    result = result_of(case, edition, "fail", reason, case_run)
+    entries = tuple(
+        replace(entry, wrong=event is breach.event, expected="")
+        for entry, event in zip(result.transcript, case_run.events, strict=True)
     )
-    return Result(case.id, edition, status, case.clauses, case.title, message, "", transcript)
+    return reported_under(breach.clause, replace(result, transcript=entries))
+
+
+def result_of(
+    case: Case,
+    edition: str,
+    status: Status,
+    reason: Reason | None = None,
+    case_run: CaseRun | None = None,
+) -> Result:
+    """A case's result, with the transcript of its run if one is given."""
+    fields: dict[str, Any] = dict(reason.fields) if reason else {}
+    if case_run:
+        fields |= {"transcript": transcript(case_run), "tested": case.clauses[0]}
+    return Result(case.id, edition, status, case.clauses, case.title, **fields)
+
+
+def reported_under(clause: str, result: Result) -> Result:
+    """The result with this clause first."""
+    return replace(result, clauses=tuple(dict.fromkeys((clause, *result.clauses))))
 
 
 def _endings_fit(row: Outcome, ended: dict[str, str], exactly: bool) -> bool:

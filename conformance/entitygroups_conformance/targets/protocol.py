@@ -10,7 +10,7 @@ PROTOCOL = 1
 
 
 class Target(Protocol):
-    """A store that speaks the adapter protocol."""
+    """An implementation that speaks the adapter protocol."""
 
     def send(self, request: Message) -> Message:
         """Answer within the time-out, or raise TargetError."""
@@ -28,6 +28,8 @@ def check_reply(reply: Any) -> Message:
         and reply.get("error") not in ("", "ok")
         and reply.get("waiting", True) is True
         and isinstance(reply.get("trace", []), list)
+        and isinstance(broken := reply.get("broken", []), list)
+        and all(isinstance(each, dict) and isinstance(each.get("clause"), str) for each in broken)
     ):
         return reply
     raise not_a_reply(f"{reply!r:.120}")

@@ -15,6 +15,7 @@ from entitygroups.core.store import Store
 from entitygroups.core.transactions import Transaction
 from entitygroups.core.values import Embedded, Point, Tagged
 from entitygroups.core.writes import Expectation, Mutation
+from entitygroups.query import composite
 from entitygroups.stores.memory import MemoryStore
 from entitygroups.stores.opening import open_store
 from entitygroups.stores.opening import without_secrets as without_secrets
@@ -227,3 +228,14 @@ def _from_engine(value: Any) -> Any:
         case datetime():
             return value.replace(tzinfo=UTC)
     return value
+
+
+def index_file(requests: list[tuple[str, Message]]) -> str:
+    """The ``index.yaml`` that serves these requests, each in its edition."""
+    indexes: list[composite.Index] = []
+    for edition, request in requests:
+        aggregations = request.get("aggregations", ())
+        summed = [part["property"] for part in aggregations if "property" in part]
+        query = read_query(request["query"])
+        indexes += composite.needed_indexes(query, EDITIONS[edition], indexes, summed)
+    return composite.index_yaml(sorted(indexes))

@@ -10,6 +10,7 @@ from ..errors import TargetError
 from ..i18n import _
 
 T = TypeVar("T")
+SECONDS_TO_CLEAN_UP = 5.0  # after Ctrl-C
 
 
 class Worker:
@@ -32,6 +33,9 @@ class Worker:
             self.stalled = True
             message = _("the adapter did not answer within {seconds} s")
             raise TargetError(message.format(seconds=f"{self._timeout:g}")) from None
+        except KeyboardInterrupt:
+            self._timeout = min(self._timeout, SECONDS_TO_CLEAN_UP)
+            raise
         return future.result()
 
     def stop(self) -> None:
