@@ -4,10 +4,12 @@ import argparse
 from collections.abc import Sequence
 
 from entitygroups.keytool import command as key
-from entitygroups.server import command as serve
+from entitygroups.server.commands import env_init, gcloud, serve
 
 COMMANDS = {
     "serve": (serve, "serve the Datastore v1 API over gRPC and HTTP"),
+    "env-init": (env_init, "print the environment variables of a server that has a --data-dir"),
+    "install-gcloud": (gcloud, "write a stand-in for gcloud, for test harnesses that run it"),
     "key": (key, "decode and encode keys"),
 }
 

@@ -4,6 +4,8 @@ import asyncio
 import http.client
 import json
 import socket
+import subprocess
+import sys
 import threading
 from contextlib import closing, contextmanager
 
@@ -22,10 +24,26 @@ from entitygroups.stores.opening import open_datastore
 
 TRANSPORTS = ("grpc", "protobuf", "json")
 PROJECT = "example"
+SERVE = [sys.executable, "-m", "entitygroups.server"]
 
 
 class RefusedError(Exception):
     """Reads as "STATUS: message"."""
+
+
+@contextmanager
+def started(*command, **options):
+    """Yield a process that is ready, its server, and the lines that it has printed."""
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen(command, text=True, **pipes, **options) as process:
+        try:
+            lines = [process.stdout.readline()]
+            while lines[-1] != "Dev App Server is now running.\n":
+                assert lines[-1], process.stderr.read()
+                lines.append(process.stdout.readline())
+            yield process, Server(lines[1].strip().partition("=")[2], process.pid), lines
+        finally:
+            process.kill()
 
 
 @contextmanager

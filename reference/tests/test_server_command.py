@@ -6,20 +6,17 @@ import signal
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager
 
 import pytest
 
-from entitygroups.server import command
-from entitygroups.server.process import Server, running
-from serving import Api, RefusedError, connect, exchange, key, put, read_to_end
-
-SERVE = [sys.executable, "-m", "entitygroups.server"]
+from entitygroups.server.commands import serve
+from entitygroups.server.process import running
+from serving import SERVE, Api, RefusedError, connect, exchange, key, put, read_to_end, started
 
 
 def parse(*arguments):
     parser = argparse.ArgumentParser()
-    command.add_arguments(parser)
+    serve.add_arguments(parser)
     return parser.parse_args(arguments)
 
 
@@ -29,37 +26,66 @@ def refusal(*arguments, program=SERVE):
     return done.stderr
 
 
-@contextmanager
-def started(*arguments):
-    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-    with subprocess.Popen([*SERVE, *arguments], text=True, **pipes) as process:
-        try:
-            lines = [process.stdout.readline()]
-            while lines[-1] not in ("", "Dev App Server is now running.\n"):
-                lines.append(process.stdout.readline())
-            yield process, Server(lines[1].strip().partition("=")[2], process.pid), lines
-        finally:
-            process.kill()
-
-
 def test_the_defaults_are_loopback_memory_and_edition_datastore():
     args = parse()
-    assert (args.host_port, args.store, args.edition) == (("127.0.0.1", 8081), None, "datastore")
-    assert parse("--host-port", ":0").host_port == ("127.0.0.1", 0)
-    assert parse("--host-port", "[::1]:9").host_port == ("::1", 9)
+    assert (args.host_port, args.store, serve.chosen_edition(args)) == (
+        ("127.0.0.1", 8081),
+        None,
+        "datastore",
+    )
 
 
-@pytest.mark.parametrize("text", ["8081", "localhost", "localhost:65536", "localhost:-1"])
-def test_a_bad_address_is_named(text, capsys):
+@pytest.mark.parametrize(
+    ("text", "address"),
+    [
+        (":0", ("127.0.0.1", 0)),
+        ("[::1]:9", ("::1", 9)),
+        ("[::1]", ("::1", 8081)),
+        ("localhost", ("localhost", 8081)),
+    ],
+)
+def test_the_host_or_the_port_may_be_left_out(text, address):
+    assert parse("--host-port", text).host_port == address
+
+
+@pytest.mark.parametrize(
+    ("argument", "cause"),
+    [
+        ("--host-port=8081", "is not HOST:PORT"),
+        ("--host-port=localhost:65536", "is not HOST:PORT"),
+        ("--host-port=localhost:-1", "is not HOST:PORT"),
+        ("--allow-origin=*", "is not one origin"),
+        ("--allow-origin=null", "is not one origin"),
+        ("--allow-origin=http://localhost:8080/page", "is not one origin"),
+        ("--database-mode=firestore-native", "datastore-mode"),
+        ("--import-data=backup", "cannot read an export"),
+        ("--licenses", "cannot be honoured"),
+    ],
+)
+def test_a_bad_option_is_named(argument, cause, capsys):
     with pytest.raises(SystemExit):
-        parse("--host-port", text)
-    assert "is not HOST:PORT" in capsys.readouterr().err
+        parse(argument)
+    assert cause in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "--store=a --data-dir=b",
+        "--store=a --no-store-on-disk",
+        "--edition=datastore --database-mode=datastore-mode",
+    ],
+)
+def test_options_that_contradict_each_other_are_refused(arguments, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert serve.main(parse(*arguments.split())) == 2
+    assert not os.listdir(tmp_path)
 
 
 def test_a_harness_for_googles_emulator_can_drive_it():
     flags = ["--host-port=localhost:0", "--project=my app", "--consistency=0.9"]
     flags += ["--no-store-on-disk", "--use-firestore-in-datastore-mode"]
-    with started(*flags) as (process, server, lines):
+    with started(*SERVE, *flags) as (process, server, lines):
         assert "edition firestore" in lines[0]
         assert lines[1].startswith("export DATASTORE_EMULATOR_HOST=127.0.0.1:")
         assert "export DATASTORE_PROJECT_ID='my app'\n" in lines
@@ -75,7 +101,7 @@ def test_a_harness_for_googles_emulator_can_drive_it():
 @pytest.mark.parametrize("cause", ["SIGTERM", "SIGHUP", "end of input"])
 def test_it_answers_the_request_under_way_and_stops_quietly(cause):
     head = b"POST /reset HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue\r\n"
-    with started("--host-port=127.0.0.1:0", "--until-stdin-closes") as (process, server, _):
+    with started(*SERVE, "--host-port=127.0.0.1:0", "--until-stdin-closes") as (process, server, _):
         under_way = connect(server, head + b"Content-Length: 1\r\n\r\n")
         assert under_way.recv(100).startswith(b"HTTP/1.1 100 ")
         if cause == "end of input":
@@ -84,7 +110,8 @@ def test_it_answers_the_request_under_way_and_stops_quietly(cause):
             process.send_signal(signal.Signals[cause])
         under_way.sendall(b" ")
         assert read_to_end(under_way).startswith(b"HTTP/1.1 200 ")
-        assert (process.wait(60), process.stderr.read()) == (0, "")
+        assert process.wait(60) == 0
+        assert all(line.startswith("[datastore] ") for line in process.stderr)
 
 
 def test_the_edition_and_further_host_names_can_be_chosen():

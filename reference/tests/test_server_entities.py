@@ -197,8 +197,6 @@ PLAIN = {"mode": "NON_TRANSACTIONAL"}
 LEFT_OUT = [
     ("explain", "RunQuery", {"query": {}, "explainOptions": {}}),
     ("explain", "RunAggregationQuery", {"aggregationQuery": {}, "explainOptions": {}}),
-    ("GQL", "RunQuery", {"gqlQuery": {"queryString": "SELECT *"}}),
-    ("GQL", "RunAggregationQuery", {"gqlQuery": {}}),
     ("vector search", "RunQuery", {"query": {"findNearest": {}}}),
     ("read_time", "Lookup", {"readOptions": {"readTime": NOW}}),
     ("read_time", "Lookup", {"readOptions": {"newTransaction": {"readOnly": {"readTime": NOW}}}}),

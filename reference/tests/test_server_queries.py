@@ -138,3 +138,20 @@ def test_aggregations_have_aliases(api):
     for wrong in ([], aggregations * 2, aggregations[1:2] * 2, [{}], [{"count": {"upTo": -1}}]):
         with pytest.raises(RefusedError, match="INVALID_ARGUMENT"):
             api.call("RunAggregationQuery", aggregationQuery=query | {"aggregations": wrong})
+
+
+def test_gql_is_answered_with_the_query_that_it_stands_for(datastore_server):
+    api, parent = Api(datastore_server), key("P", "a", namespaceId="n")
+    children = [put(key("P", "a", "A", number, namespaceId="n"), n=number) for number in (1, 2, 3)]
+    api.write(*children, put(key("A", 4, namespaceId="n"), n=4))
+    text = "FROM A WHERE __key__ HAS ANCESTOR KEY(P, 'a') AND n > @1"
+    gql = {"allowLiterals": True, "positionalBindings": [{"value": {"integerValue": 1}}]}
+    where = {"partitionId": {"namespaceId": "n"}}
+    reply = api.call("RunQuery", gqlQuery={"queryString": f"SELECT * {text}", **gql}, **where)
+    assert identifiers(reply["batch"]) == [2, 3]
+    assert under(parent) in reply["query"]["filter"]["compositeFilter"]["filters"]
+    gql["queryString"] = f"SELECT SUM(n) AS total {text}"
+    reply = api.call("RunAggregationQuery", gqlQuery=gql, **where)
+    [result] = reply["batch"]["aggregationResults"]
+    assert result["aggregateProperties"] == {"total": {"integerValue": "5"}}
+    assert reply["query"]["aggregations"][0]["alias"] == "total"

@@ -74,6 +74,26 @@ def test_a_web_page_cannot_read_write_reset_or_stop(server, headers):
     assert exchange(server, "OPTIONS", COMMIT, None, headers)[0] == 403
 
 
+def test_only_the_named_origins_are_admitted():
+    page = "http://localhost:8080"
+    others = ["http://localhost:8081", "https://localhost:8080", f"{page}.page.example", "null"]
+    with running("--allow-origin=HTTP://localhost:8080/", "--allow-origin=http://a:80") as server:
+        for origin in [page, "http://a", *others]:
+            status, _ = exchange(server, "POST", LOOKUP, FIND_A, {"Origin": origin})
+            assert status == (403 if origin in others else 200)
+        rebound = {"Origin": page, "Host": "page.example"}
+        assert exchange(server, "POST", LOOKUP, FIND_A, rebound)[0] == 403
+
+        with closing(http.client.HTTPConnection(server.host_port, timeout=60)) as connection:
+            for origin, granted in [(page, [page, "content-type"]), ("null", [None, None])]:
+                preflight = {"Origin": origin, "Access-Control-Request-Headers": "content-type"}
+                connection.request("OPTIONS", LOOKUP, None, preflight)
+                with connection.getresponse() as response:
+                    response.read()
+                names = ["Access-Control-Allow-Origin", "Access-Control-Allow-Headers"]
+                assert [response.getheader(name) for name in names] == granted
+
+
 def test_a_link_cannot_reset_or_stop(server):
     assert [exchange(server, "GET", path)[0] for path in ("/reset", "/shutdown")] == [404, 404]
 

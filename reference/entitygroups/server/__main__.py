@@ -3,8 +3,8 @@
 import argparse
 import sys
 
-from entitygroups.server import command
+from entitygroups.server.commands import serve
 
 parser = argparse.ArgumentParser(prog="python -m entitygroups.server")
-command.add_arguments(parser)
-sys.exit(command.main(parser.parse_args()))
+serve.add_arguments(parser)
+sys.exit(serve.main(parser.parse_args()))

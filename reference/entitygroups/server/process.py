@@ -10,11 +10,11 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import NamedTuple
 
-from entitygroups.server.command import READY
+from entitygroups.server.commands.announcement import GCLOUD_PREFIX, READY
 
 PROJECT = "example"
 EXPORT = "export DATASTORE_EMULATOR_HOST="
-PATIENCE_SECONDS = 30
+TIMEOUT_SECONDS = 30
 
 
 class Server(NamedTuple):
@@ -38,7 +38,7 @@ class Server(NamedTuple):
 
     def reset(self) -> None:
         """Remove every entity and end every transaction."""
-        connection = http.client.HTTPConnection(self.host_port, timeout=PATIENCE_SECONDS)
+        connection = http.client.HTTPConnection(self.host_port, timeout=TIMEOUT_SECONDS)
         with closing(connection):
             connection.request("POST", "/reset")
             response = connection.getresponse()
@@ -65,11 +65,11 @@ def running(*arguments: str) -> Iterator[Server]:
         finally:
             process.terminate()
             try:
-                process.wait(PATIENCE_SECONDS)
+                process.wait(TIMEOUT_SECONDS)
             finally:
                 process.kill()
         log.seek(0)
-        sys.stderr.write(log.read())
+        sys.stderr.writelines(line for line in log if not line.startswith(GCLOUD_PREFIX))
 
 
 def await_ready(process: "subprocess.Popen[str]") -> str | None:

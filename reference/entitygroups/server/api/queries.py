@@ -26,8 +26,6 @@ MAX_AGGREGATIONS = 5
 
 
 def check_served(request: Message) -> None:
-    if request.HasField("gql_query"):
-        raise UnimplementedError("GQL queries (gql_query)")
     if request.HasField("explain_options"):
         raise UnimplementedError("query explain (explain_options)")
     if request.WhichOneof("query_type") is None:

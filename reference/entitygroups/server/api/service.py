@@ -84,16 +84,28 @@ def lookup(state: State, reader: Reader, request: Message, reply: Message) -> No
 
 def run_query(state: State, reader: Reader, request: Message, reply: Message) -> None:
     check_served(request)
-    query, mask = read_query(reader, request.partition_id, request.query), read_mask(request)
-    if mask is not None and request.query.projection:
+    message = request.query
+    if request.HasField("gql_query"):
+        from entitygroups.server.api import gql  # its parser would slow every start
+
+        message = gql.query_of(request.gql_query, reader.filled(request.partition_id))
+        reply.query.CopyFrom(message)
+    query, mask = read_query(reader, request.partition_id, message), read_mask(request)
+    if mask is not None and message.projection:
         raise BadArgumentError("a projection query cannot have a property_mask")
     state.batcher.fill(reply.batch, state.source(reader, request, reply), query, mask)
 
 
 def run_aggregation_query(state: State, reader: Reader, request: Message, reply: Message) -> None:
     check_served(request)
-    aggregations = read_aggregations(request.aggregation_query)
-    query = read_query(reader, request.partition_id, request.aggregation_query.nested_query)
+    message = request.aggregation_query
+    if request.HasField("gql_query"):
+        from entitygroups.server.api import gql
+
+        message = gql.aggregation_query_of(request.gql_query, reader.filled(request.partition_id))
+        reply.query.CopyFrom(message)
+    aggregations = read_aggregations(message)
+    query = read_query(reader, request.partition_id, message.nested_query)
     values = aggregate(query, list(aggregations.values()), state.source(reader, request, reply))
     result = reply.batch.aggregation_results.add()
     write_properties(result.aggregate_properties, dict(zip(aggregations, values, strict=True)))

@@ -59,6 +59,12 @@ class Reader:
             )
         return partition_named(project, database, message.namespace_id)
 
+    def filled(self, message: Message) -> Message:
+        """A copy of a partition's message that names its project and database."""
+        filled = type(message)()
+        write_partition(filled, self.partition(message))
+        return filled
+
     def key(self, message: Message, anywhere: bool = False) -> Key:
         path = [
             (element.kind, (field := element.WhichOneof("id_type")) and getattr(element, field))
@@ -116,13 +122,16 @@ def read_time(message: Message) -> datetime:
     return moment
 
 
-def write_key(message: Message, key: Key) -> None:
-    partition, target = key.partition, message.partition_id
-    target.project_id = partition.app
+def write_partition(message: Message, partition: Partition) -> None:
+    message.project_id = partition.app
     if partition.database:
-        target.database_id = partition.database
+        message.database_id = partition.database
     if partition.namespace:
-        target.namespace_id = partition.namespace
+        message.namespace_id = partition.namespace
+
+
+def write_key(message: Message, key: Key) -> None:
+    write_partition(message.partition_id, key.partition)
     for kind, identifier in key.path:
         element = message.path.add()
         element.kind = kind
