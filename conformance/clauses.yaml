@@ -1142,6 +1142,244 @@ clauses:
       go-replay: Calls 136, 153, 187 and 188
       errors: Error Codes
 
+  - slug: reply.lookup
+    text: >-
+      A lookup's reply names each key that was asked for, and no other, as found, missing or deferred. A
+      missing entity has only its key.
+    editions: [datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Call 2
+      v1-protos: LookupResponse
+
+  - slug: reply.keys
+    text: >-
+      Each key in a reply names its project, its database and its namespace.
+    editions: [datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Calls 1 and 2
+      v1-protos: Datastore; PartitionId
+
+  - slug: reply.entities
+    text: >-
+      An entity that a lookup or a query returns holds the values that one write gave it.
+    editions: [datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Calls 1 and 2
+      v1-protos: EntityResult.ResultType; Value.timestamp_value; ArrayValue
+
+  - slug: reply.flags
+    text: >-
+      A value comes back with the index flag and the meaning that it was written with.
+    editions: [datastore, firestore, firestore-groups]
+    basis: documented
+    documents:
+      v1-protos: Value.exclude_from_indexes; Value.meaning
+
+  - slug: reply.mutations
+    text: >-
+      A commit's reply has one result for each mutation, in order. A result has a key only if an ID was
+      assigned, a conflict only if one was to be detected, and one value for each transform.
+    editions: [datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Calls 1, 3 and 4
+      v1-protos: CommitResponse.mutation_results; MutationResult
+
+  - slug: reply.new-keys
+    text: >-
+      A commit or an allocation returns each incomplete key with an ID that it has not given out before, in
+      the order of the request.
+    editions: [datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Call 1
+      v1-protos: MutationResult.key; AllocateIdsResponse
+
+  - slug: reply.index-updates
+    text: >-
+      A commit that adds, changes or removes an indexed value reports more than zero index updates.
+    editions: [datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Calls 1 and 3
+      v1-protos: CommitResponse.index_updates
+
+  - slug: reply.versions
+    text: >-
+      Each mutation's result and each whole entity has a positive version. A read gives the version that the
+      commit reported, and a change increases it.
+    editions: [datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Calls 1 to 3
+      v1-protos: EntityResult.version; MutationResult.version
+
+  - slug: reply.snapshot-version
+    text: >-
+      A strong read gives the version of its snapshot, with each missing entity and with each batch of an
+      ancestor query. No result of the batch is newer.
+    editions: [datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Each strong lookup and ancestor query
+      v1-protos: EntityResult.version; QueryResultBatch.snapshot_version
+
+  - slug: reply.times-set
+    text: >-
+      A stored entity has a creation time and an update time, a strong read has a read time, and a
+      transaction's commit has a commit time.
+    editions: [firestore, firestore-groups]
+    basis: documented
+    documents:
+      v1-protos: EntityResult; MutationResult; CommitResponse.commit_time; LookupResponse.read_time; QueryResultBatch.read_time
+
+  - slug: reply.times
+    text: >-
+      The times in replies agree: a creation time never changes, and an update is no later than its commit or
+      a read that shows it. A deleted or missing entity has no times, and a commit outside a transaction has
+      no commit time.
+    editions: [datastore, firestore, firestore-groups]
+    basis: documented
+    documents:
+      v1-protos: EntityResult; MutationResult; CommitResponse.commit_time
+
+  - slug: reply.result-type
+    text: >-
+      A batch of results says whether they are whole entities, projections or keys, and they hold no more than
+      that.
+    editions: [datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Each query with results
+      v1-protos: EntityResult.ResultType
+
+  - slug: reply.cursors
+    text: >-
+      Each query result has a cursor for the place just after it, and so do the last skipped result and the
+      end of a batch.
+    editions: [datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Calls 40 and 42
+      v1-protos: EntityResult.cursor; QueryResultBatch.skipped_cursor; QueryResultBatch.end_cursor
+
+  - slug: reply.skipped
+    text: >-
+      A batch says how many results its offset skipped, and has a cursor if it skipped any.
+    editions: [datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Calls 40 and 42
+      v1-protos: QueryResultBatch.skipped_results; QueryResultBatch.skipped_cursor
+
+  - slug: reply.more-results
+    text: >-
+      A query's reply has a batch that says whether more may follow. It names a limit or an end cursor as the
+      cause only if the query has one.
+    editions: [datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Calls 40 and 42
+      v1-protos: RunQueryResponse.batch; QueryResultBatch.MoreResultsType
+
+  - slug: reply.aggregation
+    text: >-
+      An aggregation's reply has one result, with one value for each alias, and says that no more follow.
+    editions: [firestore, firestore-groups]
+    basis: documented
+    documents:
+      v1-protos: AggregationResult; AggregationResultBatch.more_results
+
+  - slug: reply.gql
+    text: >-
+      The reply to a GQL query holds its parsed form, which gives the same results.
+    editions: [datastore, firestore, firestore-groups]
+    basis: documented
+    documents:
+      v1-protos: RunQueryResponse.query; RunAggregationQueryResponse.query
+
+  - slug: reply.transaction
+    text: >-
+      A reply has the identifier of a new transaction if the request began one, and otherwise has none.
+    editions: [datastore, firestore, firestore-groups]
+    basis: documented
+    documents:
+      v1-protos: BeginTransactionResponse; LookupResponse.transaction; RunQueryResponse.transaction
+
+  - slug: reply.errors
+    text: >-
+      Over HTTP, an error has the HTTP code of its status, and a body with that status and a message, in the
+      encoding of the request.
+    editions: [datastore, firestore, firestore-groups]
+    basis: documented
+    documents:
+      errors: The structure of an error response; Error Codes
+
+  - slug: request.begin-by-read
+    text: >-
+      A transaction that begins with its first lookup or query follows the same rules as any other.
+    editions: [datastore, firestore, firestore-groups]
+    basis: tested
+    documents:
+      python-tests: test_transaction_begin_later
+      v1-protos: ReadOptions.new_transaction
+
+  - slug: request.single-use
+    text: >-
+      A transaction that begins and ends with one commit follows the same rules as any other.
+    editions: [datastore, firestore, firestore-groups]
+    basis: documented
+    documents:
+      v1-protos: CommitRequest.single_use_transaction
+
+  - slug: request.retry
+    text: >-
+      A transaction that names an earlier one as its previous attempt follows the same rules as any other.
+    editions: [datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Calls 154, 164 and 168
+      v1-protos: TransactionOptions.ReadWrite.previous_transaction
+
+  - slug: request.default-project
+    text: >-
+      A key or a query that names no project belongs to the project of the request.
+    editions: [datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Calls 1 and 2
+      v1-protos: Datastore; RunQueryRequest.partition_id
+
+  - slug: request.reserve
+    text: >-
+      A reserved ID is not assigned or allocated, even if it would have come next.
+    editions: [datastore, firestore, firestore-groups]
+    basis: documented
+    documents:
+      v1-protos: Datastore.ReserveIds
+
+  - slug: request.known-transaction
+    text: >-
+      A request that names a transaction which the server never began is refused as invalid.
+    editions: [datastore, firestore, firestore-groups]
+    basis: documented
+    documents:
+      v1-protos: ReadOptions.transaction; CommitRequest.transaction; RollbackRequest.transaction
+      emulators: A made-up previous_transaction, on both
+
+  - slug: request.well-formed
+    text: >-
+      A request is refused as invalid if it lacks a field that the protos require, or has a value that they
+      rule out.
+    editions: [datastore, firestore, firestore-groups]
+    basis: documented
+    documents:
+      v1-protos: Each field that is required, and each value that must not be used
+      errors: INVALID_ARGUMENT
+
 disputes:
   - slug: descending-ties
     question: >-

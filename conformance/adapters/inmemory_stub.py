@@ -14,8 +14,10 @@ from inmemory_datastore_stub.datastore_stub import LocalDatastoreStub
 
 from entitygroups_conformance.targets.options import Options
 from entitygroups_conformance.targets.wire import Wire
-from entitygroups_conformance.targets.wire.protos import pascal_case, to_json, to_proto
-from entitygroups_conformance.targets.wire.transport import Endpoint, Refusal, Stopwatch
+from entitygroups_conformance.targets.wire.transports import Stopwatch
+from entitygroups_conformance.targets.wire.transports.endpoint import Endpoint
+from entitygroups_conformance.targets.wire.transports.protos import pascal_case, to_json, to_proto
+from entitygroups_conformance.targets.wire.transports.statuses import Refusal
 
 NAME = "inmemory-datastore-stub"
 OPTIONS = Options(disposable=True)
@@ -42,7 +44,7 @@ class StubTransport:
             raise Refusal("UNKNOWN", repr(error)) from None
         return to_json(type(response).pb(response))
 
-    def command(self, method):
+    def command(self, method, body):
         return method
 
     def close(self):
@@ -57,9 +59,9 @@ class Adapter:
         self.wire = Wire(self.transport, OPTIONS)
 
     def send(self, request):
-        if request["op"] == "hello":
-            return {"ok": {"name": NAME, "version": version(NAME), "consistent": True}}
         reply = self.wire.send(request)
+        if request["op"] == "hello":
+            reply["ok"] |= {"name": NAME, "version": version(NAME), "consistent": True}
         if request["op"] in ("reset", "finish"):
             self.transport.stub = LocalDatastoreStub()
         reply.pop("trace", None)  # there is no server to send those requests to

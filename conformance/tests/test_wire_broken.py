@@ -1,9 +1,9 @@
 """Servers that are absent, silent or not Datastore at all, and the care of a bearer token."""
 
 import contextlib
+import os
 import shutil
 import socket
-import ssl
 import subprocess
 import sys
 import threading
@@ -15,7 +15,7 @@ import wire_fakes
 from entitygroups_conformance.errors import SuiteError, TargetError
 from entitygroups_conformance.targets import open_target
 from entitygroups_conformance.targets.options import Options
-from entitygroups_conformance.targets.wire.transport import Endpoint
+from entitygroups_conformance.targets.wire.transports.endpoint import Endpoint
 from wire_fakes import FakeStore, Refuse
 
 TOKEN = "ya29.sEcReT-t0ken/with+marks_0123456789=="
@@ -63,7 +63,6 @@ def test_nothing_listens(scheme):
         b"SSH-2.0-\x1b[2J\xff\r\n",
         response("200 OK", b"<html>hello</html>"),
         response("200 OK", b"[]"),
-        response("200 OK", b"{}"),
         response("200 OK", b'{"mutationResults": 7}'),
         response("200 OK", b"[" * 100_000),
         response("200 OK", b'{"mutationResults": [{}]} ')[:-1],
@@ -116,20 +115,23 @@ def test_a_dripping_server_holds_up_neither_the_run_nor_its_exit():
 
 @both
 @pytest.mark.parametrize(
-    ("request_", "method", "reply"),
+    ("request_", "method", "reply", "clause"),
     [
-        (GET, "lookup", {"found": [{}]}),
-        (QUERY, "runQuery", {}),
-        (QUERY, "runQuery", {"batch": {"moreResults": "NOT_FINISHED", "endCursor": "AA=="}}),
-        ({**GET, "op": "allocate"}, "allocateIds", {}),
-        ({"op": "begin", "client": "A"}, "beginTransaction", {}),
+        (GET, "lookup", {"found": [{}]}, "reply.keys"),
+        (GET, "lookup", {}, "reply.lookup"),
+        (GET, "lookup", None, "reply.lookup"),
+        (QUERY, "runQuery", {}, "reply.more-results"),
+        (QUERY, "runQuery", {"batch": {"moreResults": 1, "endCursor": "AA=="}}, "reply.cursors"),
+        ({**GET, "op": "allocate"}, "allocateIds", {}, "reply.new-keys"),
+        ({"op": "begin", "client": "A"}, "beginTransaction", {}, "reply.transaction"),
     ],
 )
-def test_an_empty_answer_is_no_answer(over, request_, method, reply):
+def test_a_well_formed_reply_without_an_answer_is_a_failure(over, request_, method, reply, clause):
     store = FakeStore()
-    with started(over, store) as target, pytest.raises(TargetError, match="no usable answer"):
-        store.hooks[method] = lambda body: reply
-        target.send(request_)
+    with started(over, store) as target:
+        store.hooks[method] = lambda body: {"deferred": body["keys"]} if reply is None else reply
+        answer = target.send(request_)
+    assert (answer["error"], answer["broken"][0]["clause"]) == ("broken", clause)
 
 
 def test_bytes_that_are_no_message():
@@ -142,7 +144,7 @@ def test_bytes_that_are_no_message():
 @both
 def test_the_token_is_sent_but_never_shown(over):
     def echo(body):
-        raise Refuse("PERMISSION_DENIED", f"Bearer {TOKEN}, or {TOKEN[:20]}...")
+        raise Refuse("INTERNAL", f"Bearer {TOKEN}, or {TOKEN[:20]}...")
 
     store = FakeStore()
     with started(over, store, WITH_TOKEN) as target:
@@ -181,19 +183,24 @@ def test_a_redirect_is_not_followed():
 
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl")
-def test_https_checks_the_certificate_before_the_token_is_sent(tmp_path, monkeypatch):
-    command = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
-    command += " -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out cert.pem"
-    subprocess.run(command.split(), cwd=tmp_path, check=True, capture_output=True)
-    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    tls.load_cert_chain(tmp_path / "cert.pem", tmp_path / "key.pem")
-    store = FakeStore()
-    with wire_fakes.over_http(store, tls) as url:
-        with pytest.raises(TargetError, match="CERTIFICATE_VERIFY_FAILED"):
+@pytest.mark.parametrize(
+    ("over", "roots"),
+    [
+        (wire_fakes.over_http, "SSL_CERT_FILE"),
+        (wire_fakes.over_grpc, "GRPC_DEFAULT_SSL_ROOTS_FILE_PATH"),
+    ],
+)
+def test_the_certificate_is_checked_before_the_token_is_sent(over, roots, tmp_path):
+    tls, store = wire_fakes.certificate(tmp_path), FakeStore()
+    with over(store, tls) as url:
+        with pytest.raises(TargetError, match=r"(?i)certificate|handshake"):
             greet(url, WITH_TOKEN)
         assert not store.headers
-        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "cert.pem"))
-        assert "ok" in greet(url, WITH_TOKEN)
+        # gRPC reads its roots once in a process.
+        command = [sys.executable, "-m", "entitygroups_conformance", "run", url]
+        command += ["--token-env", "MY_TOKEN", "--case", "get-absent"]
+        subprocess.run(command, env=os.environ | {roots: str(tls[0])}, check=True, timeout=100)
+    assert {headers["authorization"] for headers in store.headers} == {f"Bearer {TOKEN}"}
 
 
 @pytest.mark.parametrize(
@@ -201,6 +208,7 @@ def test_https_checks_the_certificate_before_the_token_is_sent(tmp_path, monkeyp
     [
         ("http://datastore.invalid:80", WITH_TOKEN, "only over https"),
         ("http://127.0.0.1.invalid:80", WITH_TOKEN, "only over https"),
+        ("grpc://datastore.invalid:80", WITH_TOKEN, "only over https"),
         ("http://localhost:1", Options(token_env="UNSET_VARIABLE"), "--token-env"),
         ("http://localhost:1", Options(token_env=TOKEN), "--token-env"),
         ("http://me:sEcReT@localhost:1", Options(), "no password"),
@@ -209,6 +217,7 @@ def test_https_checks_the_certificate_before_the_token_is_sent(tmp_path, monkeyp
         ("http://[::1", Options(), "HOST:PORT"),
         ("http://", Options(), "HOST:PORT"),
         ("http://localhost:1", Options(project="a/../b"), "--project"),
+        ("http://localhost:1", Options(database="(default)"), "--database"),
     ],
 )
 def test_bad_options_are_refused_before_any_connection(url, options, cause):

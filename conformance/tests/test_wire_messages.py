@@ -10,11 +10,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from entitygroups_conformance.cases.values import Geo, Key, decode, encode
-from entitygroups_conformance.targets.wire.messages import Partition
-from entitygroups_conformance.targets.wire.protos import to_json, to_proto
+from entitygroups_conformance.targets.options import Options
+from entitygroups_conformance.targets.wire import v1
+from entitygroups_conformance.targets.wire.answers import Reader
+from entitygroups_conformance.targets.wire.api import Api
+from entitygroups_conformance.targets.wire.partitions import Partitions
+from entitygroups_conformance.targets.wire.requests import Writer
 from entitygroups_conformance.targets.wire.session import Session
+from entitygroups_conformance.targets.wire.transports.protos import to_json, to_proto
+from entitygroups_conformance.targets.wire.transports.statuses import Refusal
 
-HOME = "conformance-0123456789abcdef"
+OPTIONS = Options(project="p")
 integers = st.integers(-(2**63), 2**63 - 1)
 keys = st.builds(Key, st.tuples(st.text(), st.text() | integers), st.sampled_from(["", "blue"]))
 values = st.recursive(
@@ -37,12 +43,14 @@ values = st.recursive(
 @settings(derandomize=True, deadline=None, database=None, max_examples=150)
 @given(values)
 def test_a_value_comes_back_through_protobuf(value):
-    partition = Partition("project", HOME)
-    body = {"mutations": [partition.mutation("put", {"path": []}, {"v": encode(value)})]}
+    partitions = Partitions(OPTIONS)
+    put = {"op": "put", "key": {"path": []}, "value": {"v": encode(value)}}
+    body = {"mutations": [Writer(partitions).mutation(put)]}
     message = to_proto("commit", body, "")
     assert str(message) == str(ParseDict(body, types.CommitRequest.pb()()))
     for convert in (MessageToDict, to_json):
-        back = partition.read_properties(convert(message.mutations[0].upsert))
+        entity = v1.read_entity(convert(message.mutations[0].upsert))
+        back = Reader(partitions).properties(entity.properties)
         assert repr(decode(back["v"])) == repr(value)
 
 
@@ -54,12 +62,12 @@ def test_a_value_comes_back_through_protobuf(value):
         ({"doubleValue": 2}, {"float": 2.0}),
         ({"blobValue": "-_8"}, {"bytes": "+/8="}),
         ({"nullValue": 0}, None),
-        ({"doubleValue": None}, {"entity": {"(no type)": "{'doubleValue': None}"}}),
+        ({"doubleValue": None}, {"entity": {"(no type)": None}}),
         ({"timestampValue": "2009-08-01T09:30:00-03:00"}, {"time": "2009-08-01T12:30:00.000000Z"}),
     ],
 )
 def test_the_other_spellings_of_protobuf_json(spelling, value):
-    assert repr(Partition("project", HOME).read_value(spelling)) == repr(value)
+    assert repr(Reader(Partitions(OPTIONS)).value(v1.read_value(spelling))) == repr(value)
 
 
 @pytest.mark.parametrize(
@@ -71,11 +79,39 @@ def test_a_moved_namespace_is_as_legal_as_the_original(name):
     def verdict(text):
         return [bool(re.fullmatch(rule, text)) for rule in (r"[A-Za-z0-9._-]{1,100}", "__.*__")]
 
-    partition = Partition("project", HOME)
-    moved = partition.partition_id(name)
-    assert HOME in moved["namespaceId"]
-    assert verdict(moved["namespaceId"]) == verdict(name)
-    assert partition.read_key({"partitionId": moved})["namespace"] == name
+    partitions = Partitions(OPTIONS)
+    moved = partitions.on_server({"namespace": name})
+    assert partitions.home in moved.namespace
+    assert verdict(moved.namespace) == verdict(name)
+    assert partitions.in_case(moved) == {"namespace": name}
+
+
+@pytest.mark.parametrize("place", [{"project_id": "other"}, {"database_id": "other"}])
+def test_only_a_disposable_server_is_asked_about_other_partitions(place):
+    with pytest.raises(Refusal, match="--disposable"):
+        Partitions(OPTIONS).on_server(place)
+    partitions = Partitions(Options(disposable=True, database="other"))
+    assert partitions.on_server(place) != partitions.own
+    assert partitions.in_case(partitions.on_server(place)) == place
+
+
+def test_an_index_flag_stays_where_the_case_put_it():
+    value = {"unindexed": [{"entity": {"inner": "text"}}]}
+    entity = {"properties": {"inner": {"stringValue": "text"}}}
+    assert Writer(Partitions(OPTIONS)).value(value) == {
+        "arrayValue": {"values": [{"entityValue": entity, "excludeFromIndexes": True}]}
+    }
+
+
+def test_a_request_in_the_form_of_v1_stays_in_the_namespace_of_its_case():
+    theirs = {"projectId": "theirs", "namespaceId": "theirs"}
+    key = {"partitionId": theirs, "path": [{"kind": "Note", "name": "a"}]}
+    body = {"projectId": "theirs", "databaseId": "theirs", "mutations": [{"delete": key}]}
+    with pytest.raises(Refusal, match="cannot name a project"):
+        converse({"op": "v1", "method": "commit", "body": body}, [])
+    request = {"op": "v1", "method": "commit", "body": {"mutations": [{"delete": key}]}}
+    _answer, sent = converse(request, [{"mutationResults": [{}]}])
+    assert "theirs" not in str(sent)
 
 
 def test_a_query_with_every_field_is_a_v1_query():
@@ -84,20 +120,22 @@ def test_a_query_with_every_field_is_a_v1_query():
     fields = {"kind": "Page", "ancestor": story, "where": [either], "start": "made up"}
     fields |= {"order": [{"property": "n", "descending": True}], "offset": 2, "limit": 0}
     fields |= {"project": ["n"], "distinct_on": ["n"]}
-    body = {"query": Partition("p", HOME).query(fields)}
+    partitions = Partitions(OPTIONS)
+    body = {"query": Writer(partitions).query(fields)}
     assert to_proto("runQuery", body, "") == ParseDict(body, types.RunQueryRequest.pb()())
     query = types.Query.wrap(to_proto("runQuery", body, "").query)
     first, second = query.filter.composite_filter.filters
     assert first.composite_filter.filters[0].property_filter.op.name == "IN"
     assert second.property_filter.op.name == "HAS_ANCESTOR"
-    assert second.property_filter.value.key_value.partition_id.namespace_id == HOME
+    assert second.property_filter.value.key_value.partition_id.namespace_id == partitions.home
     assert (query.start_cursor, query.offset, query.limit) == (b"made up", 2, 0)
     assert query.order[0].direction.name == "DESCENDING"
     assert query.projection[0].property.name == query.distinct_on[0].name == "n"
 
 
 def entity(number):
-    return {"entity": {"key": {"path": [{"kind": "Note", "id": str(number)}]}}}
+    path = [{"kind": "Note", "id": str(number)}]
+    return {"entity": {"key": {"partitionId": {"projectId": "p"}, "path": path}}}
 
 
 def converse(request, replies):
@@ -107,7 +145,8 @@ def converse(request, replies):
         sent.append(body)
         return next(replies)
 
-    return Session(Partition("project", "")).answer({"client": "A", **request}, call), sent
+    session = Session(Partitions(OPTIONS, real_default=True))
+    return session.answer({"client": "A", **request}, Api(call, session.history, "p"))["ok"], sent
 
 
 def test_an_unfinished_query_goes_on_with_what_is_left_of_its_offset_and_limit():
@@ -130,4 +169,4 @@ def test_deferred_keys_are_asked_for_again():
     replies = [{"missing": [entity(2)], "deferred": [one]}, {"found": [entity(1)]}]
     answer, sent = converse({"op": "get", "keys": [one, two, one]}, replies)
     assert answer == [{}, None, {}]
-    assert [len(body["keys"]) for body in sent] == [2, 1]
+    assert [len(body["keys"]) for body in sent] == [3, 1]

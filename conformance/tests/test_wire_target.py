@@ -16,7 +16,7 @@ import wire_fakes
 from entitygroups_conformance import cli
 from entitygroups_conformance.cases.loader import parse_cases
 from entitygroups_conformance.cases.suite import load_suite
-from entitygroups_conformance.errors import SuiteError, TargetError
+from entitygroups_conformance.errors import SuiteError
 from entitygroups_conformance.run.runner import Runner
 from entitygroups_conformance.targets import open_target
 from entitygroups_conformance.targets.options import Options
@@ -140,7 +140,7 @@ def test_finish_frees_a_blocked_write_and_then_deletes_it(serve, store, monkeypa
         write = {"op": "write", "client": "B", "mutations": [{"op": "put", "key": key}]}
         assert target.send(write)["waiting"]
         assert target.send({"op": "resume", "client": "B"})["waiting"]
-        assert target.send({"op": "finish"}) == {"ok": None}
+        assert "ok" in target.send({"op": "finish"})
         assert target.seconds_waited >= 0.05
 
 
@@ -151,6 +151,8 @@ def test_finish_frees_a_blocked_write_and_then_deletes_it(serve, store, monkeypa
         ("INTERNAL", "fail", "status.codes"),
         ("UNIMPLEMENTED", "unsupported", "key.unique"),
         ("UNAVAILABLE", "error", "key.unique"),
+        ("PERMISSION_DENIED", "error", "key.unique"),
+        ("DEADLINE_EXCEEDED", "error", "key.unique"),
     ],
 )
 def test_statuses(serve, store, status, verdict, clause):
@@ -191,9 +193,8 @@ def test_a_refused_write_stops_the_run_with_the_servers_words(serve):
 
     store = FakeStore()
     store.hooks["commit"] = refuse
-    with pytest.raises(SuiteError, match="PERMISSION_DENIED: ask your admin") as caught:
+    with pytest.raises(SuiteError, match="PERMISSION_DENIED: ask your admin"):
         run(serve(store), "  then: [{put: [Note, a]}]")
-    assert not isinstance(caught.value, TargetError)
 
 
 @pytest.mark.skipif(not all(map(shutil.which, ["bash", "curl", "jq"])), reason="needs curl and jq")

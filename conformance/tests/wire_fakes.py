@@ -5,9 +5,19 @@ import contextlib
 import itertools
 import json
 import socketserver
+import ssl
+import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from google.cloud.datastore_v1 import types
+from google.protobuf.json_format import MessageToDict, ParseDict
+from google.rpc.status_pb2 import Status
+
+from entitygroups_conformance.targets.wire.transports.statuses import HTTP_CODES
+
+PROTOBUF = "application/x-protobuf"
 
 
 class Refuse(Exception):
@@ -98,6 +108,7 @@ class FakeStore:
         results = []
         for mutation in body.get("mutations", ()):
             [(op, subject)] = mutation.items()
+            new = op != "delete" and subject["key"]["path"][-1].keys() == {"kind"}
             key = subject if op == "delete" else self._complete(subject["key"])
             if key["path"][-1].get("name") == "__illegal__":
                 raise Refuse("INVALID_ARGUMENT", "reserved")  # the earlier mutations stay
@@ -105,7 +116,7 @@ class FakeStore:
                 self.entities.pop(self._place(key), None)
             else:
                 self.entities[self._place(key)] = subject
-            results.append({"key": key})
+            results.append({"key": key} if new else {})
         return {"mutationResults": results}
 
 
@@ -121,7 +132,26 @@ def _serving(server, scheme="http"):
         server.server_close()
 
 
+def certificate(folder):
+    """The files of a new certificate for 127.0.0.1, which nobody trusts, and of its key."""
+    command = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
+    command += " -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out cert.pem"
+    subprocess.run(command.split(), cwd=folder, check=True, capture_output=True)
+    return folder / "cert.pem", folder / "key.pem"
+
+
+def answer_protobuf(store, method, content):
+    name = method[0].upper() + method[1:]
+    body = MessageToDict(getattr(types, f"{name}Request").pb().FromString(content))
+    reply = store.call(method, body)
+    if isinstance(reply, bytes):
+        return reply
+    return ParseDict(reply, getattr(types, f"{name}Response").pb()()).SerializeToString()
+
+
 def over_http(store, tls=None):
+    """`tls` is what `certificate` returned."""
+
     class Handler(BaseHTTPRequestHandler):
         protocol_version = "HTTP/1.1"
         disable_nagle_algorithm = True
@@ -129,32 +159,45 @@ def over_http(store, tls=None):
         def do_POST(self):
             store.headers.append({name.lower(): value for name, value in self.headers.items()})
             store.peers.add(self.connection)
-            body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-            try:
-                code, reply = 200, store.call(self.path.rpartition(":")[2], body)
-            except Refuse as refusal:
-                status, message = refusal.args
-                code, reply = 400, {"error": {"status": status, "message": message}}
-            content = json.dumps(reply).encode()
+            content = self.rfile.read(int(self.headers["Content-Length"]))
+            answer = self.protobuf if self.headers["Content-Type"] == PROTOBUF else self.json
+            code, content = answer(self.path.rpartition(":")[2], content)
             self.send_response(code)
+            self.send_header("Content-Type", self.headers["Content-Type"])
             self.send_header("Content-Length", str(len(content)))
             self.end_headers()
             self.wfile.write(content)
+
+        def json(self, method, content):
+            try:
+                return 200, json.dumps(store.call(method, json.loads(content))).encode()
+            except Refuse as refusal:
+                status, message = refusal.args
+                error = {"code": HTTP_CODES[status], "status": status, "message": message}
+                return HTTP_CODES[status], json.dumps({"error": error}).encode()
+
+        def protobuf(self, method, content):
+            try:
+                return 200, answer_protobuf(store, method, content)
+            except Refuse as refusal:
+                status, message = refusal.args
+                error = Status(code=list(HTTP_CODES).index(status), message=message)
+                return HTTP_CODES[status], error.SerializeToString()
 
         def log_message(self, *_):
             pass
 
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
     if tls:
-        server.socket = tls.wrap_socket(server.socket, server_side=True)
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        context.load_cert_chain(*tls)
+        server.socket = context.wrap_socket(server.socket, server_side=True)
     return _serving(server, "https" if tls else "http")
 
 
 @contextlib.contextmanager
-def over_grpc(store):
+def over_grpc(store, tls=None):
     import grpc
-    from google.cloud.datastore_v1 import types
-    from google.protobuf.json_format import MessageToDict, ParseDict
 
     class Handler(grpc.GenericRpcHandler):
         def service(self, details):
@@ -162,24 +205,23 @@ def over_grpc(store):
             store.headers.append(dict(details.invocation_metadata))
 
             def handle(content, context):
-                body = MessageToDict(getattr(types, f"{name}Request").pb().FromString(content))
                 try:
-                    reply = store.call(name[0].lower() + name[1:], body)
+                    return answer_protobuf(store, name[0].lower() + name[1:], content)
                 except Refuse as refusal:
                     context.abort(grpc.StatusCode[refusal.args[0]], refusal.args[1])
-                if isinstance(reply, bytes):
-                    return reply
-                return ParseDict(
-                    reply, getattr(types, f"{name}Response").pb()()
-                ).SerializeToString()
 
             return grpc.unary_unary_rpc_method_handler(handle)
 
-    server = grpc.server(ThreadPoolExecutor(8), [Handler()])
-    port = server.add_insecure_port("127.0.0.1:0")
+    options = [("grpc.max_receive_message_length", -1)]
+    server = grpc.server(ThreadPoolExecutor(16), [Handler()], options=options)
+    if tls:
+        chain, key = (path.read_bytes() for path in tls)
+        port = server.add_secure_port("127.0.0.1:0", grpc.ssl_server_credentials([(key, chain)]))
+    else:
+        port = server.add_insecure_port("127.0.0.1:0")
     server.start()
     try:
-        yield f"grpc://127.0.0.1:{port}"
+        yield f"{'grpcs' if tls else 'grpc'}://127.0.0.1:{port}"
     finally:
         server.stop(0)
 

@@ -1,40 +1,42 @@
-"""Before any case: can the suite keep away from the data that a server already holds?"""
+"""Before any case: can the suite keep away from the data that a server already holds?
+
+These calls judge nothing, so they read no more of a reply than they need.
+"""
 
 import contextlib
 import secrets
 from typing import Any
 
-from ...errors import SuiteError
-from ...i18n import _
+from ..options import Options
 from ..protocol import Message
-from .messages import Partition
-from .session import Call, Session
-from .transport import Refusal
+from . import v1
+from .api import Call
+from .history import History
+from .partitions import Partitions
+from .requests import Writer
+from .transports.statuses import Refusal
 
 
-def fresh_namespace() -> str:
-    """A name that no other run or application uses."""
-    return f"conformance-{secrets.token_hex(8)}"
-
-
-def keeps_namespaces_apart(session: Session, call: Call) -> bool:
+def keeps_namespaces_apart(call: Call, options: Options, home: Writer, history: History) -> bool:
     """Write under a random key, and look for it from another namespace and from the default one.
 
-    The session must be a fresh one, which the caller tidies up.
+    The caller deletes what `history` then holds.
     """
     kind = f"Probe{secrets.token_hex(8)}"
     key = {"path": [{"kind": kind, "name": "probe"}]}
+    mutations = [home.mutation({"op": "put", "key": key})]
+    request = home.address({}) | {"mode": "NON_TRANSACTIONAL", "mutations": mutations}
     try:
-        session.answer(
-            {"op": "write", "client": "", "mutations": [{"op": "put", "key": key}]}, call
-        )
+        with history.sending(mutations, options.project):
+            reply = call("commit", request)
     except Refusal as refusal:
         if refusal.status in ("INVALID_ARGUMENT", "UNIMPLEMENTED"):
             return False
         raise
-    _get(session.partition, call, key)  # brings a lagging index up to date
-    for home in (fresh_namespace(), ""):
-        elsewhere = Partition(session.partition.project, home)
+    v1.items(reply, "mutationResults")  # raises for something that is not Datastore at all
+    _get(home, call, key)  # brings a lagging index up to date
+    for real_default in (False, True):
+        elsewhere = Writer(Partitions(options, real_default))
         if _get(elsewhere, call, key) or _run(elsewhere, call, {"kind": kind}):
             return False
         if _run(elsewhere, call, {"kind": kind, "ancestor": key}):
@@ -42,20 +44,20 @@ def keeps_namespaces_apart(session: Session, call: Call) -> bool:
     return True
 
 
-def require_empty(project: str, call: Call) -> None:
-    """Refuse to share the default namespace with any entity that a query can find."""
-    for result in _run(Partition(project, ""), call, {"limit": 100}):
-        if not result["entity"]["key"]["path"][-1]["kind"].startswith("__"):
-            raise SuiteError(_("--disposable needs an empty server, and this one holds entities"))
+def default_namespace_is_empty(call: Call, options: Options) -> bool:
+    """Whether a query finds nobody's entity there."""
+    results = _run(Writer(Partitions(options, real_default=True)), call, {"limit": 100})
+    return all(v1.read_key(result["entity"]["key"]).generated for result in results)
 
 
-def _get(partition: Partition, call: Call, key: Message) -> Any:
+def _get(write: Writer, call: Call, key: Message) -> Any:
     with contextlib.suppress(Refusal):
-        return call("lookup", {"keys": [partition.key(key)]}).get("found")
+        return call("lookup", write.address({}) | {"keys": [write.key(key)]}).get("found")
 
 
-def _run(partition: Partition, call: Call, query: Message) -> Any:
+def _run(write: Writer, call: Call, query: Message) -> Any:
     with contextlib.suppress(Refusal):  # a query that is refused shows nobody's data
-        request = {"partitionId": partition.partition_id(""), "query": partition.query(query)}
-        return call("runQuery", request).get("batch", {}).get("entityResults", ())
+        request = {"partitionId": write.partition_id({}), "query": write.query(query)}
+        reply = call("runQuery", write.address({}) | request)
+        return v1.items(reply.get("batch") or {}, "entityResults")
     return ()

@@ -1,7 +1,7 @@
 """A case's calls as lines of Bash that make them again.
 
-A server hands out other transactions, cursors and IDs the second time. So a reply that holds one
-is kept in a variable, and later lines take it from there with jq.
+A server hands out other transactions, cursors, IDs and versions the second time. So a reply that
+holds one is kept in a variable, and later lines take it from there with jq.
 """
 
 import json
@@ -11,11 +11,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..protocol import Message
-from .messages import read_bytes
-from .transport import Transport
+from .transports import Transport
+from .v1 import items, token
 
 _ISSUED = re.compile(
-    r'("(?:transaction|startCursor|endCursor)":"|"kind":"((?:[^"\\]|\\.)*)","id":")([^"]+)'
+    r'("(?:transaction|previousTransaction|startCursor|endCursor|cursor'
+    r'|baseVersion|updateTime|readTime)":"|"kind":"((?:[^"\\]|\\.)*)","id":")([^"]+)'
 )
 _dump = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
@@ -66,7 +67,7 @@ class Script:
         quoted = body.replace("'", "'\\''")
         if self._sources:
             quoted = _ISSUED.sub(self._recall, quoted)
-        command = f"{self._transport.command(exchange.method)} <<<'{quoted}'"
+        command = f"{self._transport.command(exchange.method, exchange.body)} <<<'{quoted}'"
         self._count += 1
         if exchange.reply is None:
             exchange.job = f"job{self._count}"
@@ -87,13 +88,24 @@ class Script:
 
 
 def _issued(body: Any, reply: Any) -> Iterator[tuple[tuple[str | None, str], str]]:
-    """Each transaction, cursor and ID in a reply, with the path by which jq finds it."""
-    if "transaction" in reply:
-        yield (None, read_bytes(reply["transaction"])), ".transaction"
-    if "endCursor" in reply.get("batch", ()):
-        yield (None, read_bytes(reply["batch"]["endCursor"])), ".batch.endCursor"
-    keys = {f".keys[{index}]": key for index, key in enumerate(reply.get("keys", ()))}
-    for index, result in enumerate(reply.get("mutationResults", ())):
+    """What a reply holds that a later request may repeat, with the path by which jq finds it."""
+    batch = reply.get("batch") or {}
+    parts = {"": reply, ".batch": batch}
+    for holder, message, name in (
+        ("", reply, "mutationResults"),
+        ("", reply, "found"),
+        (".batch", batch, "entityResults"),
+    ):
+        results = enumerate(items(message, name))
+        parts |= {f"{holder}.{name}[{index}]": result for index, result in results}
+    for path, part in parts.items():
+        for name in part.keys() & {"transaction", "endCursor", "skippedCursor", "cursor"}:
+            yield (None, token(part, name)), f"{path}.{name}"
+        for name in part.keys() & {"version", "updateTime", "commitTime", "readTime"}:
+            yield (None, str(part[name])), f"{path}.{name}"
+
+    keys = {f".keys[{index}]": key for index, key in enumerate(items(reply, "keys"))}
+    for index, result in enumerate(items(reply, "mutationResults")):
         sent = body["mutations"][index]
         entity = sent.get("upsert") or sent.get("insert")
         if entity and entity["key"]["path"][-1].keys() == {"kind"}:

@@ -1,227 +1,238 @@
-"""One case on a server: its requests as Datastore v1 calls, and the tidying up afterwards."""
+"""One case on a server: each request of the adapter protocol as Datastore v1 calls."""
 
-import contextlib
-import time
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any
-
-from ...cases.values import expect
 from ..protocol import Message
-from .messages import ISSUED, Partition, read_bytes
-from .transport import Refusal
+from . import paging, shapes, v1
+from .answers import Reader, cursor_field, time_field
+from .api import Api
+from .history import History
+from .partitions import Partitions
+from .replies import Commit, EntityResult
+from .requests import ISSUED, Writer, property_mask
+from .transactions import READ_WRITE, Transaction
+from .transports.statuses import Refusal
 
-Call = Callable[[str, Message], Message]
-Identity = tuple[Any, ...]
-
-MAX_LOOKUP = 1000
-MAX_DELETES = 500
-NOT_FINISHED = ("NOT_FINISHED", 1)  # protobuf's JSON allows an enum's name or its number
-NO_MORE_RESULTS = ("NO_MORE_RESULTS", 3)
-
-
-@dataclass(eq=False)
-class Transaction:
-    """A transaction on the server. Its writes wait here, since v1 sends them with the commit."""
-
-    token: str
-    mutations: list[Message] = field(default_factory=list)
-    open: bool = True
+PLACE = ("project_id", "database_id", "namespace")
 
 
 class Session:
-    """What one case has begun and written. Each client may be served by its own thread."""
+    """Sends one case in one shape. Each client may be served by its own thread."""
 
-    def __init__(self, partition: Partition) -> None:
-        self.partition = partition
-        self.transactions: list[Transaction] = []
-        self._bound: dict[str, Transaction] = {}
-        self._written: dict[Identity, Message] = {}
-        self._attempted: dict[Identity, Message] = {}  # a refused commit may be applied in part
+    def __init__(self, partitions: Partitions, shape: str = "") -> None:
+        self.partitions = partitions
+        self.history = History()
+        self.other_shapes: set[str] = set()  # those that would send this case differently
+        self._shape = shape
+        self._write = Writer(partitions, name_project=shape != shapes.DEFAULT_PROJECT)
+        self._read = Reader(partitions)
+        self._transactions: dict[str, Transaction] = {}  # by client
+        self._begun = 0
 
-    def answer(self, request: Message, call: Call) -> Any:
-        """The ``ok`` of a client's request. A reply of the wrong shape raises ValueError."""
-        transaction = self._bound.get(request["client"])
+    def answer(self, request: Message, api: Api) -> Message:
+        """The reply to a client's request. Raises Refusal, or Unusable."""
+        transaction = self._transactions.get(request["client"])
         match request["op"]:
-            case "get":
-                return self._get(call, request["keys"], transaction)
-            case "query":
-                return self._query(call, request["query"], transaction)
+            case "get" | "query" | "aggregate" | "gql":
+                return self._any_read(api, request, transaction)
             case "write" if transaction:
-                return self._write_later(call, request["mutations"], transaction)
+                return {"ok": self._write_later(api, request, transaction)}
             case "write":
-                return self._commit(call, request["mutations"], {"mode": "NON_TRANSACTIONAL"})
+                return self._write_now(api, request)
             case "allocate":
-                return self._allocate(call, request["keys"])
+                return {"ok": [*map(self._read.key, self._allocate(api, request["keys"]))]}
             case "reserve":
-                call("reserveIds", {"keys": [self.partition.key(key) for key in request["keys"]]})
+                api.reserve_ids(self._with_keys(request["keys"]))
             case "begin":
-                mode = "readOnly" if request.get("read_only") else "readWrite"
-                reply = call("beginTransaction", {"transactionOptions": {mode: {}}})
-                self._bound[request["client"]] = Transaction(read_bytes(reply["transaction"]))
-                self.transactions.append(self._bound[request["client"]])
+                self._begin(api, request)
             case "commit" if transaction:
-                self._commit_transaction(call, transaction)
+                return self._commit(api, request, transaction)
             case "rollback" if transaction:
-                self._rollback(call, transaction)
+                transaction.rollback(api)
+            case "v1":
+                api.call(request["method"], self._confined(request))
             case op:
                 raise Refusal("UNIMPLEMENTED", f"Datastore v1 has no such {op}")
-        return None
+        return {"ok": None}
 
     def may_block(self, client: str) -> bool:
         """Whether a transaction other than this client's may be holding locks."""
-        return any(each.open and each is not self._bound.get(client) for each in self.transactions)
+        own = self._transactions.get(client)
+        return bool(set(self.history.open_transactions) - {own and own.token})
 
-    def end_transactions(self, call: Call) -> None:
-        """Roll back whatever is open."""
-        for transaction in self.transactions:
-            self._abandon(call, transaction)
+    def _begin(self, api: Api, request: Message) -> None:
+        address = self._write.address({})
+        earlier = self._transactions.get(request["client"])
+        options = READ_WRITE[self._begun % len(READ_WRITE)]
+        self._begun += 1
+        if request.get("read_only"):
+            at = {"readTime": request["read_time"]} if "read_time" in request else {}
+            options = {"readOnly": at}
+        elif self._shape == shapes.RETRY:
+            if not earlier or earlier.committed or earlier.read_only or not earlier.ended:
+                earlier = Transaction(address, options)
+                earlier.rollback(api)
+            options = {"readWrite": {"previousTransaction": earlier.token}}
+        transaction = Transaction(address, options)
+        if self._shape not in (shapes.BEGIN_BY_READ, shapes.SINGLE_USE):
+            transaction.begin(api)
+        self._transactions[request["client"]] = transaction
 
-    def delete_written(self, call: Call) -> None:
-        """Delete the keys that this case tried to write, and never what a query returned."""
-        doubtful = [key for name, key in self._attempted.items() if name not in self._written]
-        for keys, certain in ((list(self._written.values()), True), (doubtful, False)):
-            for start in range(0, len(keys), MAX_DELETES):
-                self._delete(call, keys[start : start + MAX_DELETES], certain)
-
-    def _delete(self, call: Call, keys: list[Message], certain: bool, retries: int = 5) -> None:
-        deletes = [self.partition.mutation("delete", key) for key in keys]
-        try:
-            call("commit", {"mode": "NON_TRANSACTIONAL", "mutations": deletes})
-        except Refusal as refusal:
-            if refusal.status == "ABORTED" and retries:
-                time.sleep(0.1)
-                self._delete(call, keys, certain, retries - 1)
-            elif len(keys) > 1:  # one illegal key spoils its batch
-                self._delete(call, keys[::2], certain, 0)
-                self._delete(call, keys[1::2], certain, 0)
-            elif certain and refusal.status != "INVALID_ARGUMENT":
-                raise
-
-    def _get(self, call: Call, keys: list[Message], transaction: Transaction | None) -> list[Any]:
-        """Look up keys, which a server may answer in any order and over several calls."""
-        wanted = {_identity(key): self.partition.key(key) for key in keys}
-        answers: dict[Identity, Message | None] = {}
-        while wanted:
-            batch = dict(list(wanted.items())[:MAX_LOOKUP])
-            reply = call("lookup", {"keys": list(batch.values()), **_read_options(transaction)})
-            for result in reply.get("missing", ()):
-                answers[_identity(self.partition.read_key(result["entity"]["key"]))] = None
-            for result in reply.get("found", ()):
-                key = _identity(self.partition.read_key(result["entity"]["key"]))
-                answers[key] = self.partition.read_properties(result["entity"])
-            deferred = {_identity(self.partition.read_key(k)) for k in reply.get("deferred", ())}
-            if batch.keys() - answers.keys() - deferred:
-                break  # it answered for other keys; the list comes out short, which fails the case
-            wanted = {name: key for name, key in wanted.items() if name not in answers}
-        return [answers[name] for name in map(_identity, keys) if name in answers]
-
-    def _query(self, call: Call, query: Message, transaction: Transaction | None) -> Message:
-        """Run a query to its end, batch after batch, as Google's clients do."""
-        namespace = query.get("namespace", query.get("ancestor", {}).get("namespace", ""))
-        request = {"partitionId": self.partition.partition_id(namespace)}
-        request |= _read_options(transaction)
-        rest = self.partition.query(query)
-        entities = []
-        while True:
-            batch = call("runQuery", request | {"query": rest})["batch"]
-            results = [result["entity"] for result in batch.get("entityResults", ())]
-            for entity in results:
-                key = self.partition.read_key(entity["key"])
-                entities.append({"key": key, "value": self.partition.read_properties(entity)})
-            cursor = read_bytes(batch.get("endCursor", ""))
-            more = batch.get("moreResults")
-            if more not in NOT_FINISHED or len(results) >= rest.get("limit", float("inf")):
-                follows = more not in NO_MORE_RESULTS
-                return {"entities": entities, "cursor": ISSUED + cursor, "more": follows}
-            if cursor in ("", rest.get("startCursor")):
-                raise ValueError("the query is NOT_FINISHED, but its cursor does not advance")
-            rest = rest | {"startCursor": cursor}
-            if "limit" in rest:
-                rest["limit"] -= len(results)
-            if "offset" in rest:
-                rest["offset"] = max(0, rest["offset"] - int(batch.get("skippedResults", 0)))
-
-    def _allocate(self, call: Call, keys: list[Message]) -> list[Message]:
-        reply = call("allocateIds", {"keys": [self.partition.key(key) for key in keys]})
-        allocated = [self.partition.read_key(key) for key in reply.get("keys", ())]
-        if len(allocated) != len(keys):
-            raise ValueError(f"{len(allocated)} keys were allocated for {len(keys)}")
-        return allocated
-
-    def _write_later(
-        self, call: Call, mutations: list[Message], transaction: Transaction
-    ) -> list[Message]:
-        """Keep writes for the commit, with their IDs allocated now, as Cloud NDB does."""
-        wanted = [mutation["key"] for mutation in mutations if _asks_for_id(mutation)]
-        allocated = iter(self._allocate(call, wanted) if wanted else ())
-        keys = [next(allocated) if _asks_for_id(each) else each["key"] for each in mutations]
-        for mutation, key in zip(mutations, keys, strict=True):
-            transaction.mutations.append(mutation | {"key": _own_key(mutation, key)})
-        return keys
-
-    def _commit(self, call: Call, mutations: list[Message], mode: Message) -> list[Message]:
-        self._note(self._attempted, mutations, [mutation["key"] for mutation in mutations])
-        sent = [self.partition.mutation(m["op"], m["key"], m.get("value")) for m in mutations]
-        results = call("commit", mode | {"mutations": sent}).get("mutationResults", [])
-        if len(expect(list, results)) != len(mutations):
-            raise ValueError(f"{len(results)} results came for {len(mutations)} mutations")
-        keys = [
-            self.partition.read_key(result["key"])
-            if _asks_for_id(mutation) and result.get("key")
-            else mutation["key"]
-            for mutation, result in zip(mutations, results, strict=True)
-        ]
-        self._note(self._written, mutations, keys)
-        return keys
-
-    def _note(
-        self, notes: dict[Identity, Message], writes: list[Message], keys: list[Message]
-    ) -> None:
-        for mutation, key in zip(writes, keys, strict=True):
-            own = _own_key(mutation, key)
-            if mutation["op"] != "delete" and not _asks_for_id(mutation | {"key": own}):
-                notes[_identity(own)] = own
-
-    def _commit_transaction(self, call: Call, transaction: Transaction) -> None:
+    def _commit(self, api: Api, request: Message, transaction: Transaction) -> Message:
         mutations, transaction.mutations = transaction.mutations, []
+        if mutations and not transaction.read_only:
+            self.other_shapes.add(shapes.RETRY if transaction.has_read else shapes.SINGLE_USE)
+        single_use = self._shape == shapes.SINGLE_USE
+        reply = transaction.commit(api, self._with_mutations(api, mutations), single_use)
+        completed = [
+            self._read.key(result.key)
+            for mutation, result in zip(mutations, reply.results, strict=True)
+            if _asks_for_id(mutation)
+        ]
+        return {"ok": completed or None} | self._commit_details(request, reply)
+
+    def _write_now(self, api: Api, request: Message) -> Message:
+        mutations = request["mutations"]
+        reply = api.commit(self._with_mutations(api, mutations) | {"mode": "NON_TRANSACTIONAL"})
+        keys = [
+            self._read.key(result.key) if _asks_for_id(mutation) else mutation["key"]
+            for mutation, result in zip(mutations, reply.results, strict=True)
+        ]
+        return {"ok": keys} | self._commit_details(request, reply)
+
+    def _write_later(self, api: Api, request: Message, transaction: Transaction) -> list[Message]:
+        """Keep writes for the commit. IDs that are needed now are allocated, as in Cloud NDB."""
+        mutations = [dict(mutation) for mutation in request["mutations"]]
+        new = [] if request.get("later") else [each for each in mutations if _asks_for_id(each)]
+        allocated = self._allocate(api, [mutation["key"] for mutation in new]) if new else []
+        for mutation, key in zip(new, allocated, strict=True):
+            mutation["key"] = mutation["key"] | {"path": v1.write_key(key)["path"]}
+        transaction.mutations += mutations
+        return [mutation["key"] for mutation in mutations]
+
+    def _allocate(self, api: Api, keys: list[Message]) -> list[v1.Key]:
+        self._before_new_ids(api, keys)
+        return api.allocate_ids(self._with_keys(keys))
+
+    def _with_keys(self, keys: list[Message]) -> Message:
+        address = self._write.address(keys[0] if keys else {})
+        return address | {"keys": [self._write.key(key) for key in keys]}
+
+    def _with_mutations(self, api: Api, mutations: list[Message]) -> Message:
+        self._before_new_ids(api, [each["key"] for each in mutations if _asks_for_id(each)])
+        address = self._write.address(mutations[0]["key"] if mutations else {})
+        return address | {"mutations": [self._write.mutation(each) for each in mutations]}
+
+    def _before_new_ids(self, api: Api, keys: list[Message]) -> None:
+        if keys and self._shape == shapes.RESERVE_AHEAD:
+            shapes.reserve_ahead(api, self._write.address(keys[0]), [*map(self._write.key, keys)])
+
+    def _commit_details(self, request: Message, reply: Commit) -> Message:
+        if not request.get("details"):
+            return {}
+        results = [self._read.details(result) for result in reply.results]
+        return {"results": results} | time_field("time", reply.commit_time)
+
+    def _any_read(self, api: Api, request: Message, transaction: Transaction | None) -> Message:
+        options: Message = {}
+        if "consistency" in request:
+            options["readConsistency"] = request["consistency"].upper()
+        if "read_time" in request:
+            options["readTime"] = request["read_time"]
+        if transaction:
+            options |= transaction.read_options(api, self._shape == shapes.BEGIN_BY_READ)
+            transaction.has_read = True
+            self.other_shapes.add(shapes.BEGIN_BY_READ)
+        fields = ({"readOptions": options} if options else {}) | property_mask(request)
         try:
-            self._commit(
-                call, mutations, {"mode": "TRANSACTIONAL", "transaction": transaction.token}
-            )
-        except Refusal:
-            self._abandon(call, transaction)  # a refused commit may keep its locks
-            raise
-        transaction.open = False
+            if request["op"] == "get":
+                return self._get(api, request, fields)
+            if request["op"] == "aggregate" or request.get("aggregation"):
+                return self._aggregate(api, request, fields)
+            return self._query(api, request, fields)
+        finally:
+            if transaction and not transaction.token:
+                transaction.token = api.begun
 
-    def _rollback(self, call: Call, transaction: Transaction) -> None:
-        transaction.open = False
-        call("rollback", {"transaction": transaction.token})
+    def _get(self, api: Api, request: Message, fields: Message) -> Message:
+        replies = paging.look_up(api, self._with_keys(request["keys"]) | fields)
+        answers: dict[object, tuple[EntityResult, Message | None]] = {}
+        for reply in replies:
+            for result in reply.missing:
+                answers[_identity(self._read.key(result.key))] = result, None
+            for result in reply.found:
+                properties = self._read.properties(result.properties)
+                answers[_identity(self._read.key(result.key))] = result, properties
+        found = [answers[key] for key in map(_identity, request["keys"]) if key in answers]
+        results = [result for result, _properties in found]
+        details = self._read_details(request, results, replies[0].read_time)
+        return {"ok": [properties for _result, properties in found]} | details
 
-    def _abandon(self, call: Call, transaction: Transaction) -> None:
-        if transaction.open:
-            with contextlib.suppress(Refusal):
-                self._rollback(call, transaction)
+    def _query(self, api: Api, request: Message, fields: Message) -> Message:
+        if request["op"] == "gql":
+            self.other_shapes.add(shapes.PARSED_GQL)
+            fields |= {"gqlQuery": self._write.gql_query(request)}
+        else:
+            fields |= {"query": self._write.query(request["query"])}
+        page = paging.run_query(api, self._place(request) | fields)
+        if request["op"] == "gql":
+            if self._shape == shapes.PARSED_GQL:
+                page = paging.run_query(api, page.request)
+        elif shapes.can_follow_cursors(page, self.history):
+            self.other_shapes.add(shapes.FOLLOW_CURSORS)
+            if self._shape == shapes.FOLLOW_CURSORS:
+                shapes.follow_cursors(api, page)
+
+        results, last = [*filter(self._read.is_own, page.results)], page.batches[-1]
+        entities = [
+            {"key": self._read.key(result.key), "value": self._read.properties(result.properties)}
+            for result in results
+        ]
+        more = last.more != "NO_MORE_RESULTS"
+        answer = {"entities": entities, "cursor": ISSUED + last.end_cursor, "more": more}
+        answer |= {"skipped": page.skipped} | cursor_field("skipped_cursor", page.skipped_cursor)
+        return {"ok": answer} | self._read_details(request, results, last.read_time)
+
+    def _aggregate(self, api: Api, request: Message, fields: Message) -> Message:
+        if request["op"] == "gql":
+            self.other_shapes.add(shapes.PARSED_GQL)
+            fields |= {"gqlQuery": self._write.gql_query(request)}
+        else:
+            fields |= {"aggregationQuery": self._write.aggregation_query(request)}
+        body = self._place(request) | fields
+        reply = api.run_aggregation_query(body)
+        if request["op"] == "gql" and self._shape == shapes.PARSED_GQL:
+            parsed = paging.without_gql(api, body, "aggregationQuery", reply.query)
+            reply = api.run_aggregation_query(parsed)
+        details = self._read_details(request, [], reply.read_time)
+        return {"ok": self._read.properties(reply.results[0])} | details
+
+    def _place(self, request: Message) -> Message:
+        """The fields that say where a query runs. By default that is where its ancestor is."""
+        query = request.get("query", request)
+        place = query.get("ancestor", {}) | query
+        return self._write.address(place) | {"partitionId": self._write.partition_id(place)}
+
+    def _read_details(
+        self, request: Message, results: list[EntityResult], time: int | None
+    ) -> Message:
+        if not request.get("details"):
+            return {}
+        return {"results": [*map(self._read.details, results)]} | time_field("time", time)
+
+    def _confined(self, request: Message) -> Message:
+        """A request that the case wrote in v1's own form, kept to the case's namespace."""
+        body: Message = self._write.confined(request["body"])
+        if "projectId" in body or body.get("databaseId", "(default)") != "(default)":
+            raise Refusal("UNIMPLEMENTED", "a v1 step cannot name a project or a database")
+        if request["method"] in ("runQuery", "runAggregationQuery"):
+            body["partitionId"] = self._write.partition_id({})
+        return self._write.address({}) | body
 
 
-def _identity(key: Message) -> Identity:
+def _identity(key: Message) -> object:
     path = [(part["kind"], part.get("id"), part.get("name")) for part in key["path"]]
-    return key.get("namespace", ""), *path
-
-
-def _read_options(transaction: Transaction | None) -> Message:
-    return {"readOptions": {"transaction": transaction.token}} if transaction else {}
+    return *(key.get(name) or "" for name in PLACE), *path
 
 
 def _asks_for_id(mutation: Message) -> bool:
     path = mutation["key"]["path"]
     return mutation["op"] in ("put", "insert") and bool(path) and path[-1].keys() == {"kind"}
-
-
-def _own_key(mutation: Message, answered: Message) -> Message:
-    """The key that was asked for. Only its ID comes from the server, which may be wrong."""
-    key: Message = mutation["key"]
-    if _asks_for_id(mutation) and answered["path"] and "id" in answered["path"][-1]:
-        *parent, last = key["path"]
-        return key | {"path": [*parent, last | {"id": answered["path"][-1]["id"]}]}
-    return key

@@ -2,18 +2,25 @@
 
 import contextlib
 from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
+from ...cases.features import FEATURES
 from ...errors import SuiteError, TargetError
 from ...i18n import _
 from ..options import Options
 from ..protocol import Message
-from .isolation import fresh_namespace, keeps_namespaces_apart, require_empty
+from . import isolation, tidying
+from .api import Api, Call
+from .checks import Unusable
 from .jobs import Job, Workers
-from .messages import Partition
+from .partitions import Partitions
+from .requests import Writer
 from .script import Script
-from .session import Call, Session
-from .transport import Refusal, Transport
+from .session import Session
+from .transports import Transport
+from .transports.statuses import HTTP_CODES, Refusal
 
 ERRORS = {
     "INVALID_ARGUMENT": "invalid",
@@ -22,7 +29,23 @@ ERRORS = {
     "NOT_FOUND": "missing",
     "UNIMPLEMENTED": "unsupported",
 }
+OUTSIDE_FEATURES = {"projects", "databases", "default-namespace"}  # only on a disposable server
 PATIENCE = 0.5  # seconds of silence after which a call is taken to be waiting for a lock
+GLANCE = 0.01  # the same, for a call that was waiting and that nothing has freed since
+GRACE = 3.0  # seconds for each call that tidies up after a stall or an interrupt
+
+
+@dataclass
+class _Case:
+    """The case under way."""
+
+    session: Session
+    script: Script
+    jobs: dict[str, Job] = field(default_factory=dict)  # by client, until it has its answer
+    still_waiting: set[str] = field(default_factory=set)
+    doubt: str = ""
+    disrupted: bool = False
+    tidying: Job | None = None
 
 
 class Wire:
@@ -32,12 +55,10 @@ class Wire:
         self._transport = transport
         self._options = options
         self._workers = Workers()
-        self._namespaces: bool | None = None  # whether the server keeps them apart, once known
-        self._session: Session | None = None
-        self._script = Script(transport)
-        self._jobs: dict[str, Job] = {}  # by client, until its answer has been given
-        self._resumed: set[str] = set()  # clients that have been waited for since the last step
-        self._tidying: Job | None = None
+        self._case: _Case | None = None
+        self._examined = False
+        self._keeps_namespaces_apart = False
+        self._default_is_free = False
 
     @property
     def seconds_waited(self) -> float:
@@ -47,110 +68,165 @@ class Wire:
     def send(self, request: Message) -> Message:
         match request["op"]:
             case "hello":
-                self._check_namespaces()
-                endpoint = self._transport.endpoint
-                return {"ok": {"name": f"{endpoint.scheme}://{endpoint.host_port}", "version": ""}}
+                return {"ok": self._hello()}
             case "reset":
-                self._finish()
-                self._open(fresh_namespace() if self._check_namespaces() else "")
+                return self._reset(request)
             case "finish":
-                self._finish()
-            case "resume":
-                return self._reply(request["client"])
-            case _:
-                session = self._session
-                if session is None:
-                    raise TargetError("a case must start with reset")
-                self._jobs[request["client"]] = self._start(lambda c: session.answer(request, c))
-                self._resumed.clear()
-                return self._reply(request["client"])
-        return {"ok": None}
+                return {"ok": self._finish()}
+        case = self._case
+        if case is None:
+            raise TargetError("a case must start with reset")
+        try:
+            if request["op"] != "resume":
+                case.jobs[request["client"]] = self._start(partial(self._answer, case, request))
+            return self._reply(case, request)
+        except BaseException:
+            case.disrupted = True
+            raise
 
     def close(self) -> None:
         try:
-            with contextlib.suppress(TargetError):
-                self._finish()
+            self._finish()
         finally:
             self._workers.close()
             self._transport.close()
 
-    def _start(self, work: Callable[[Call], Any], timeouts: int = 1) -> Job:
-        return self._workers.start(Job(self._transport, work, timeouts * self._options.timeout))
+    def _hello(self) -> Message:
+        self._examine()
+        features = {name for name, feature in FEATURES.items() if not feature.mode}
+        if not self._options.disposable:
+            features -= OUTSIDE_FEATURES
+        elif not self._default_is_free:
+            features.remove("default-namespace")
+        endpoint = self._transport.endpoint
+        name = f"{endpoint.scheme}://{endpoint.host_port}"
+        return {"name": name, "version": "", "features": sorted(features)}
 
-    def _open(self, home: str) -> Session:
-        self._session = Session(Partition(self._options.project, home))
-        self._script = Script(self._transport)
-        return self._session
+    def _reset(self, request: Message) -> Message:
+        self._finish()
+        self._examine()
+        real_default = "default-namespace" in request.get("needs", ())
+        if real_default and not self._default_is_free:
+            return {"error": "unsupported"}
+        real_default |= not self._keeps_namespaces_apart
+        self._open(Partitions(self._options, real_default), request.get("shape", ""))
+        return {"ok": None}
 
-    def _reply(self, client: str) -> Message:
-        """A client's answer, or ``waiting`` if it is slow while another client may hold a lock."""
-        job = self._jobs[client]
-        if len(self._jobs) > 1 or (self._session and self._session.may_block(client)):
-            patience = 0.01 if client in self._resumed else min(PATIENCE, self._options.timeout / 4)
-            self._resumed.add(client)
-            if not job.wait(patience):
-                return {"waiting": True, "trace": self._script.lines(job.exchanges)}
+    def _open(self, partitions: Partitions, shape: str = "") -> _Case:
+        self._case = _Case(Session(partitions, shape), Script(self._transport))
+        return self._case
+
+    def _start(self, work: Callable[[Call], Any]) -> Job:
+        return self._workers.start(Job(self._transport, work, self._options.timeout))
+
+    def _answer(self, case: _Case, request: Message, call: Call) -> Message:
+        api = Api(call, case.session.history, self._options.project)
         try:
-            reply = {"ok": job.result()}
+            reply = case.session.answer(request, api)
+        except Unusable as unusable:
+            api.broken = {unusable.broken.clause: unusable.broken}
+            reply = {"error": "broken", "detail": unusable.broken.detail}
         except Refusal as refusal:
-            reply = {"error": ERRORS.get(refusal.status, refusal.status), "detail": refusal.detail}
-            if refusal.status in ERRORS.values():  # the adapter's word is no status of v1
-                reply["error"] = f"status {refusal.status}"
-        del self._jobs[client]
-        return reply | {"trace": self._script.lines(job.exchanges)}
+            reply = {"error": _error(request, refusal), "detail": refusal.detail}
+        quote = self._transport.endpoint.quote
+        broken = [{"clause": clause, "detail": quote(text)} for clause, text in api.broken.values()]
+        if "detail" in reply:
+            reply["detail"] = quote(reply["detail"])
+        return reply | {"broken": broken} if broken else reply
 
-    def _check_namespaces(self) -> bool:
-        """Whether cases get namespaces. Without them, only a disposable server may be used."""
-        if self._namespaces is None:
-            session = self._open(fresh_namespace())
-            try:
-                self._jobs[""] = self._start(lambda call: keeps_namespaces_apart(session, call))
-                apart = bool(self._jobs[""].result())
-            except BaseException as error:
-                with contextlib.suppress(TargetError):
-                    self._finish()
-                if isinstance(error, Refusal):
-                    message = _("the server refused a simple write: {cause}")
-                    raise SuiteError(message.format(cause=error)) from None
-                raise
-            self._finish()
-            if not apart and not self._options.disposable:
-                raise SuiteError(
-                    _(
-                        "the server does not keep namespaces apart, so the suite could harm its"
-                        " data; start an empty instance and add --disposable"
-                    )
-                )
-            if not apart:
-                self._start(lambda call: require_empty(self._options.project, call)).result()
-            self._namespaces = apart
-        return self._namespaces
+    def _reply(self, case: _Case, request: Message) -> Message:
+        """A client's answer, or ``waiting`` if it is slow while another client may hold a lock."""
+        client = request["client"]
+        job = case.jobs[client]
+        if len(case.jobs) > 1 or case.session.may_block(client):
+            patience = min(PATIENCE, self._options.timeout / 4)
+            if not job.wait(GLANCE if client in case.still_waiting else patience):
+                if client not in case.still_waiting and request["op"] != "resume":
+                    case.still_waiting.clear()  # it may have closed a deadlock, which frees another
+                case.still_waiting.add(client)
+                return {"waiting": True, "trace": case.script.lines(job.exchanges)}
+        reply: Message = job.result()
+        if request["op"] in ("commit", "rollback", "resume") or "error" in reply:
+            case.still_waiting.clear()
+        case.doubt = case.doubt or job.doubt
+        del case.jobs[client]
+        return reply | {"trace": case.script.lines(job.exchanges)}
 
-    def _finish(self) -> None:
-        """End the case's transactions and delete what it wrote. After Ctrl-C, this carries on."""
-        session, unfinished = self._session, list(self._jobs.values())
-        if session is None:
+    def _examine(self) -> None:
+        """Find out whether cases get namespaces. Without them, the server must be disposable."""
+        if self._examined:
             return
-
-        def tidy(call: Call) -> None:
-            with contextlib.suppress(TargetError):
-                session.end_transactions(call)  # frees the calls that wait for their locks
-            for job in unfinished:
-                with contextlib.suppress(TargetError):
-                    job.wait()
-            session.end_transactions(call)  # one of those may have been a begin
-            session.delete_written(call)
-
-        self._tidying = self._tidying or self._start(tidy, 2 if unfinished else 1)
+        options, partitions = self._options, Partitions(self._options)
+        case = self._open(partitions)
+        case.jobs[""] = self._start(
+            lambda call: isolation.keeps_namespaces_apart(
+                call, options, Writer(partitions), case.session.history
+            )
+        )
         try:
-            self._tidying.result()
-        except (Refusal, TargetError) as error:
-            self._forget()
-            message = _("entities may be left in namespace {namespace}: {cause}")
-            namespace = repr(session.partition.home)
-            raise TargetError(message.format(namespace=namespace, cause=error)) from None
-        self._forget()
+            self._keeps_namespaces_apart = case.jobs[""].result()
+        except BaseException as error:
+            case.disrupted = True
+            with contextlib.suppress(TargetError):
+                self._finish()
+            if isinstance(error, Refusal):
+                message = _("the server refused a simple write: {cause}")
+                raise SuiteError(message.format(cause=error)) from None
+            raise
+        self._finish()
+        if options.disposable:
+            job = self._start(lambda call: isolation.default_namespace_is_empty(call, options))
+            self._default_is_free = job.result()
+        if not self._keeps_namespaces_apart and not options.disposable:
+            raise SuiteError(
+                _(
+                    "the server does not keep namespaces apart, so the suite could harm its"
+                    " data; start an empty instance and add --disposable"
+                )
+            )
+        if not self._keeps_namespaces_apart and not self._default_is_free:
+            raise SuiteError(_("--disposable needs an empty server, and this one holds entities"))
+        self._examined = True
 
-    def _forget(self) -> None:
-        self._session = self._tidying = None
-        self._jobs.clear()
+    def _finish(self) -> Message | None:
+        """End the case's transactions and delete what it wrote. After Ctrl-C, this carries on."""
+        case = self._case
+        if case is None:
+            return None
+        if case.tidying is None:
+            seconds = min(GRACE, self._options.timeout) if case.disrupted else self._options.timeout
+            tidy = partial(self._tidy, case, seconds=seconds)
+            case.tidying = self._workers.start(Job(self._transport, tidy, seconds, per_call=True))
+        try:
+            case.tidying.result()
+        except (Refusal, TargetError) as error:
+            self._case = None
+            if not (case.session.history.writes or case.session.history.unnamed):
+                raise TargetError(str(error)) from None
+            message = _("entities may be left in namespace {namespace}: {cause}")
+            namespace = repr(case.session.partitions.own.namespace)
+            raise TargetError(message.format(namespace=namespace, cause=error)) from None
+        self._case = None
+        answer = {"shapes": sorted(case.session.other_shapes), "doubt": case.doubt}
+        return {name: part for name, part in answer.items() if part} or None
+
+    def _tidy(self, case: _Case, call: Call, seconds: float) -> None:
+        history, unfinished = case.session.history, list(case.jobs.values())
+        tidying.end_transactions(call, history)  # frees the calls that wait for their locks
+        for job in unfinished:
+            with contextlib.suppress(TargetError):
+                job.wait(seconds / (len(unfinished) + 1))
+        tidying.end_transactions(call, history)  # one of those may have been a begin
+        late = history.unanswered
+        tidying.delete_written(call, history, self._options.project)
+        if late:
+            raise TargetError(_("a commit got no answer, and may still be applied"))
+
+
+def _error(request: Message, refusal: Refusal) -> str:
+    """The adapter protocol's word for a refusal. Any other status is a wrong one."""
+    if refusal.status not in HTTP_CODES and refusal.flaw:
+        return "broken"
+    if refusal.for_missing_index and request["op"] in ("query", "aggregate", "gql", "v1"):
+        return "needs-index"
+    return ERRORS.get(refusal.status, refusal.status)

@@ -2,15 +2,17 @@
 
 import json
 import shlex
+import time
 from collections.abc import Callable
 from functools import cache
 
 import grpc
-from google.protobuf.message import DecodeError
 
-from ..protocol import Message
-from .protos import message_class, pascal_case, to_json, to_proto
-from .transport import MAX_REPLY_BYTES, Endpoint, Stopwatch
+from ...protocol import Message
+from . import MAX_REPLY_BYTES, Stopwatch
+from .endpoint import Endpoint
+from .protos import pascal_case, read_response, to_proto
+from .statuses import error_for
 
 SERVICE = "google.datastore.v1.Datastore"
 CHANNEL_OPTIONS = (
@@ -29,11 +31,6 @@ class Rpc:
     def __init__(self, endpoint: Endpoint) -> None:
         self.endpoint = endpoint
         self.stopwatch = Stopwatch()
-        self._metadata: tuple[tuple[str, str], ...] = (
-            ("x-goog-request-params", f"project_id={endpoint.project}"),
-        )
-        if endpoint.token:
-            self._metadata += (("authorization", f"Bearer {endpoint.token}"),)
         address = f"dns:///{endpoint.host_port}"
         if endpoint.secure:
             tls = grpc.ssl_channel_credentials()
@@ -46,20 +43,22 @@ class Rpc:
 
     def call(self, method: str, body: Message) -> Message:
         payload = to_proto(method, body, self.endpoint.project).SerializeToString()
+        metadata = tuple(self.endpoint.headers(body).items())
+        began = time.monotonic()
         try:
             with self.stopwatch:
-                content = self._stub(method)(payload, self.endpoint.timeout, self._metadata)
-            return to_json(message_class(method, "Response").FromString(content))
+                content = self._stub(method)(payload, self.endpoint.timeout, metadata)
         except grpc.RpcError as error:
-            if error.code() is grpc.StatusCode.DEADLINE_EXCEEDED:
+            if time.monotonic() - began >= self.endpoint.timeout:
                 raise self.endpoint.silent() from None
-            raise self.endpoint.refusal(error.code().name, error.details() or "") from None
-        except (DecodeError, ValueError) as error:
-            raise self.endpoint.broken(error) from None
+            raise error_for(self.endpoint, error.code().name, error.details() or "") from None
+        return read_response(method, content)
 
-    def command(self, method: str) -> str:
-        project = shlex.quote(f".projectId={json.dumps(self.endpoint.project)}")
-        options = ("" if self.endpoint.secure else " -plaintext") + self.endpoint.shell_header
+    def command(self, method: str, body: Message) -> str:
+        project = shlex.quote(f".projectId={json.dumps(self.endpoint.project_of(body))}")
+        options = ("" if self.endpoint.secure else " -plaintext") + self.endpoint.shell_headers(
+            body
+        )
         return (
             f"{{ jq {project} | grpcurl{options} -import-path googleapis"
             f" -proto google/datastore/v1/datastore.proto -d @"

@@ -1,4 +1,4 @@
-"""Datastore v1 as JSON over HTTP.
+"""Datastore v1 over HTTP, as JSON.
 
 `http.client` follows no redirect and reads no proxy setting or credential file, so a token goes
 only where the user pointed it.
@@ -10,13 +10,24 @@ import selectors
 import shlex
 import ssl
 from collections import deque
-from typing import Any
+from typing import Any, NamedTuple
+from urllib.parse import quote
 
-from ...i18n import _
-from ..protocol import Message
-from .transport import MAX_REPLY_BYTES, Endpoint, Stopwatch
+from ....i18n import _
+from ...protocol import Message
+from . import MAX_REPLY_BYTES, Stopwatch
+from .endpoint import Endpoint
+from .statuses import ErrorBody, http_error
 
 _Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)  # cheaper than epoll
+
+
+class Response(NamedTuple):
+    """An HTTP response."""
+
+    code: int
+    content_type: str
+    content: bytes
 
 
 class Rest:
@@ -27,46 +38,33 @@ class Rest:
     def __init__(self, endpoint: Endpoint) -> None:
         self.endpoint = endpoint
         self.stopwatch = Stopwatch()
-        self._path = f"{endpoint.prefix}/v1/projects/{endpoint.project}:"
-        self._headers = {"Content-Type": "application/json"}
-        if endpoint.token:
-            self._headers["Authorization"] = f"Bearer {endpoint.token}"
         self._tls = ssl.create_default_context() if endpoint.secure else None
         self._idle: deque[http.client.HTTPConnection] = deque()
 
     def call(self, method: str, body: Message) -> Message:
-        code, content = self._post(self._path + method, json.dumps(body).encode())
-        try:
-            reply = json.loads(content, parse_int=_number)
-        except (ValueError, RecursionError):
-            reply = None
-        match code, reply:
-            case 200, dict():
-                return reply
-            case _, {"error": {"status": str(status)} as error} if code >= 400:
-                raise self.endpoint.refusal(status, error.get("message", ""))
-        text = content[:4000].decode(errors="replace")
-        if code in (400, 404, 409, 413, 422, 500):  # the store refused, but named no status
-            raise self.endpoint.refusal(f"HTTP {code}", text)
-        if code == 501:
-            raise self.endpoint.refusal("UNIMPLEMENTED", text)
-        raise self.endpoint.broken(f"HTTP {code} {text}")
+        response = self.post(method, body, json.dumps(body).encode(), "application/json")
+        reply = read_json(response.content)
+        if response.code == 200 and isinstance(reply, dict) and "error" not in reply:
+            return reply
+        raise http_error(self.endpoint, response.code, json_error(reply), response.content)
 
-    def command(self, method: str) -> str:
-        url = f"{self.endpoint.scheme}://{self.endpoint.host_port}{self._path}{method}"
-        token = f" --noproxy '*'{self.endpoint.shell_header}" if self.endpoint.token else ""
-        return f"curl -sS {shlex.quote(url)}{token} -H content-type:application/json -d @-"
+    def command(self, method: str, body: Message) -> str:
+        url = f"{self.endpoint.scheme}://{self.endpoint.host_port}{self._path(method, body)}"
+        options = " --noproxy '*'" if self.endpoint.token else ""
+        options += self.endpoint.shell_headers(body)
+        return f"curl -sS {shlex.quote(url)}{options} -H content-type:application/json -d @-"
 
     def close(self) -> None:
         while self._idle:
             self._idle.pop().close()
 
-    def _post(self, path: str, payload: bytes) -> tuple[int, bytes]:
+    def post(self, method: str, body: Message, payload: bytes, content_type: str) -> Response:
         """Send a request once: a commit that is sent again may be applied again."""
+        headers = {"content-type": content_type} | self.endpoint.headers(body)
         connection = self._connection()
         try:
             with self.stopwatch:
-                connection.request("POST", path, payload, self._headers)
+                connection.request("POST", self._path(method, body), payload, headers)
                 response = connection.getresponse()
                 content = response.read(MAX_REPLY_BYTES)
             if len(content) == MAX_REPLY_BYTES:
@@ -80,7 +78,11 @@ class Rest:
             raise self.endpoint.broken(f"{type(error).__name__}: {error}") from None
         response.close()
         self._idle.append(connection)
-        return response.status, content
+        return Response(response.status, response.headers.get_content_type(), content)
+
+    def _path(self, method: str, body: Message) -> str:
+        project = quote(self.endpoint.project_of(body), safe=":")
+        return f"{self.endpoint.prefix}/v1/projects/{project}:{method}"
 
     def _connection(self) -> http.client.HTTPConnection:
         try:
@@ -96,6 +98,22 @@ class Rest:
                 if selector.select(0):  # the server hung up while it was idle
                     connection.close()  # the next request reconnects
         return connection
+
+
+def read_json(content: bytes) -> Any:
+    """What a body holds, or None if it is not JSON."""
+    try:
+        return json.loads(content, parse_int=_number)
+    except (ValueError, RecursionError):
+        return None
+
+
+def json_error(reply: Any) -> ErrorBody | None:
+    """The error in a JSON body, if it names a status."""
+    match reply:
+        case {"error": {"status": str(status)} as error}:
+            return ErrorBody(status, error.get("message"), error.get("code"))
+    return None
 
 
 def _number(digits: str) -> Any:

@@ -1,71 +1,25 @@
-"""Where a server is, and what a way of calling it must offer."""
+"""Where a server is, the token that it is shown, and how its words are quoted."""
 
 import ipaddress
 import os
 import re
-import threading
-import time
 from dataclasses import dataclass, field
-from typing import Protocol, Self
-from urllib.parse import urlsplit
+from typing import Self
+from urllib.parse import urlencode, urlsplit
 
-from ...errors import SuiteError, TargetError
-from ...i18n import _
-from ..options import Options
-from ..protocol import Message
+from ....errors import SuiteError, TargetError
+from ....i18n import _
+from ...options import Options
+from ...protocol import Message
 
-MAX_REPLY_BYTES = 64 * 2**20
+ROUTING = "x-goog-request-params"
 _URL = re.compile(
     r"[a-z]+://([A-Za-z0-9_.-]+|\[[0-9A-Fa-f:.]+\])(:[0-9]{1,5})?(/[A-Za-z0-9_./~-]*)?"
 )
 
 
-class Refusal(Exception):
-    """The server answered with a status other than OK."""
-
-    def __init__(self, status: str, detail: str) -> None:
-        super().__init__(f"{status}: {detail}")
-        self.status = status
-        self.detail = detail
-
-
-class Transport(Protocol):
-    """Carries Datastore v1 calls, as messages in protobuf's JSON form, for any thread."""
-
-    endpoint: "Endpoint"
-    stopwatch: "Stopwatch"
-    tools: str  # what `command` needs
-
-    def call(self, method: str, body: Message) -> Message:
-        """Call a method such as ``runQuery``, or raise Refusal or TargetError."""
-
-    def command(self, method: str) -> str:
-        """The shell command that makes this call, with the body on its standard input."""
-
-    def close(self) -> None:
-        """Let go of the connections."""
-
-
-class Stopwatch:
-    """Adds up the time during which at least one call is out with the server."""
-
-    def __init__(self) -> None:
-        self.seconds = 0.0
-        self._calls = 0
-        self._since = 0.0
-        self._lock = threading.Lock()
-
-    def __enter__(self) -> None:
-        with self._lock:
-            if not self._calls:
-                self._since = time.perf_counter()
-            self._calls += 1
-
-    def __exit__(self, *error: object) -> None:
-        with self._lock:
-            self._calls -= 1
-            if not self._calls:
-                self.seconds += time.perf_counter() - self._since
+class Silence(TargetError):
+    """A call ran out of time. The server may still act on it."""
 
 
 @dataclass(frozen=True)
@@ -96,6 +50,8 @@ class Endpoint:
             raise SuiteError(message) from None
         if not re.fullmatch(r"[A-Za-z0-9_.:~-]{1,100}", options.project):
             raise SuiteError(_("--project takes a project ID, such as my-project"))
+        if not re.fullmatch(r"[A-Za-z0-9_.-]{0,100}", options.database):
+            raise SuiteError(_("--database takes a database ID; leave it out for the default one"))
         variable = options.token_env
         token = "" if variable is None else _read_token(variable)
         endpoint = cls(
@@ -115,10 +71,27 @@ class Endpoint:
         """The address, as a URL writes it."""
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
-    @property
-    def shell_header(self) -> str:
-        """The option of curl and grpcurl that takes the token from the user's environment."""
-        return f' -H "authorization: Bearer ${self.token_env}"' if self.token else ""
+    def project_of(self, body: Message) -> str:
+        """The project that a request is for. Only a request for another one names it."""
+        return str(body.get("projectId", self.project))
+
+    def headers(self, body: Message) -> dict[str, str]:
+        """The token, and the header by which the hosted service routes a request."""
+        headers = {ROUTING: self._route(body)}
+        if self.token:
+            headers["authorization"] = f"Bearer {self.token}"
+        return headers
+
+    def shell_headers(self, body: Message) -> str:
+        """Those headers as options of curl and grpcurl, with the token left in its variable."""
+        options = f" -H '{ROUTING}: {self._route(body)}'" if body.get("databaseId") else ""
+        if self.token:
+            options += f' -H "authorization: Bearer ${self.token_env}"'
+        return options
+
+    def _route(self, body: Message) -> str:
+        route = {"project_id": self.project_of(body), "database_id": body.get("databaseId")}
+        return urlencode({name: value for name, value in route.items() if value})
 
     def quote(self, words: object) -> str:
         """What a server said, on one short line, and without the token if it was echoed."""
@@ -134,22 +107,16 @@ class Endpoint:
             )
         return " ".join("".join(c if c.isprintable() else " " for c in text[:300]).split())
 
-    def refusal(self, status: object, detail: object) -> Refusal | TargetError:
-        """The error for a status. Some say nothing about the store, only about the way to it."""
-        refusal = Refusal(self.quote(status), self.quote(detail))
-        if status in ("UNAUTHENTICATED", "UNAVAILABLE"):
-            return self.broken(refusal)
-        return refusal
-
     def broken(self, cause: object) -> TargetError:
         """The error for a call that brought no usable answer."""
         message = _("no usable answer from {address}: {cause}")
         return TargetError(message.format(address=self.host_port, cause=self.quote(cause)))
 
-    def silent(self) -> TargetError:
+    def silent(self, seconds: float | None = None) -> Silence:
         """The error for a call that ran out of time."""
         message = _("no answer from {address} within {seconds} s")
-        return TargetError(message.format(address=self.host_port, seconds=f"{self.timeout:g}"))
+        waited = f"{seconds or self.timeout:g}"
+        return Silence(message.format(address=self.host_port, seconds=waited))
 
 
 def _read_token(variable: str) -> str:

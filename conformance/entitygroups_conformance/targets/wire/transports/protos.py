@@ -10,12 +10,14 @@ from typing import Any
 
 from google.cloud.datastore_v1 import types
 from google.protobuf import json_format
+from google.protobuf.message import DecodeError
 from google.protobuf.message_factory import GetMessageClass
 
-from ..protocol import Message
-from .transport import Refusal
+from ...protocol import Message
+from .statuses import Refusal
 
 Convert = Callable[[Any], Any]
+_UNFIT = (AttributeError, KeyError, TypeError, ValueError, json_format.ParseError)
 
 
 def pascal_case(method: str) -> str:
@@ -33,9 +35,17 @@ def to_proto(method: str, body: Message, project: str) -> Any:
     """A call's request message."""
     kind = message_class(method, "Request")
     try:
-        return kind(project_id=project, **_keywords(kind.DESCRIPTOR, body))
-    except (ValueError, json_format.ParseError) as error:  # an ID of 2**63, for one
+        return kind(**_keywords(kind.DESCRIPTOR, {"projectId": project} | body))
+    except _UNFIT as error:  # an ID of 2**63, for one
         raise Refusal("UNIMPLEMENTED", f"protobuf cannot carry this: {error!s:.200}") from None
+
+
+def read_response(method: str, content: bytes) -> Message:
+    """The JSON form of a call's response, or ValueError."""
+    try:
+        return to_json(message_class(method, "Response").FromString(content))
+    except DecodeError as error:
+        raise ValueError(error) from None
 
 
 def to_json(message: Any) -> Message:
@@ -66,7 +76,7 @@ def _reader(descriptor: Any, json_name: str) -> tuple[str, Convert]:
         field.TYPE_MESSAGE: partial(_keywords, inner),
     }
     if inner and inner.GetOptions().map_entry:
-        value = types.Value.pb()
+        value = GetMessageClass(inner.fields_by_name["value"].message_type)
         return field.name, lambda data: {
             name: value(**_keywords(value.DESCRIPTOR, each)) for name, each in data.items()
         }
@@ -86,7 +96,7 @@ def _writer(field: Any) -> tuple[str, Convert]:
         return field.json_name, _each_to_json if field.is_repeated else to_json
     if field.type == field.TYPE_BYTES:
         return field.json_name, lambda data: base64.b64encode(data).decode()
-    return field.json_name, _same
+    return field.json_name, list if field.is_repeated else _same
 
 
 def _each_to_json(messages: Any) -> list[Message]:

@@ -1,0 +1,131 @@
+# The ways in which clients send one and the same step. A case that watches a shape's clause runs in
+# that shape, and the runner repeats in it the other cases to which it makes a difference.
+
+- id: shape-begin-by-read
+  title: A transaction may begin with its first read
+  clauses: [request.begin-by-read]
+  needs: [v1]
+  watches: true
+  given:
+    - {put: [Account, ana], value: {balance: 1}}
+  steps:
+    - A: begin
+    - A: {get: [Account, ana], is: {balance: 1}}
+    - A: {put: [Account, ana], value: {balance: 2}}
+    - A: commit
+    - A: begin
+    - A: {get: [Account, ana], is: {balance: 2}}
+    - A: {put: [Account, ana], value: {balance: 3}}
+    - A: commit
+    - A: begin
+    - A: {get: [Account, bo], is: null}
+    - A: {put: [Account, ana], value: {balance: 0}}
+    - A: rollback
+  then:
+    - {get: [Account, ana], is: {balance: 3}}
+
+- id: shape-single-use
+  title: A transaction that only writes may be one commit, which is all or nothing
+  clauses: [request.single-use]
+  needs: [v1]
+  watches: true
+  given:
+    - {put: [Story, tale, Page, taken], value: {n: 0}}
+  steps:
+    - A: begin
+    - A: {put: [Story, tale, Page, first], value: {n: 1}}
+    - A: {put: [Story, tale, Page, first], value: {n: 2}}
+    - A: {put: [Story, tale, Note], value: {n: 3}}
+    - A: commit
+    - B: begin
+    - B: {put: [Story, tale, Page, before], value: {n: 4}}
+    - B: {insert: [Story, tale, Page, taken], value: {n: 5}}
+    - B: {put: [Story, tale, Page, after], value: {n: 6}}
+    - B: commit
+  then:
+    - get_all:
+        - [Story, tale, Page, first]
+        - [Story, tale, Page, before]
+        - [Story, tale, Page, taken]
+        - [Story, tale, Page, after]
+      is: [{n: 2}, null, {n: 0}, null]
+  outcomes:
+    - {B: exists}
+
+- id: shape-retry
+  title: A retry reads afresh, and keeps nothing of the attempt before it
+  clauses: [request.retry]
+  needs: [v1]
+  watches: true
+  given:
+    - {put: [Counter, hits], value: {n: 1}}
+  steps:
+    - A: begin
+    - A: {get: [Counter, hits], is: {n: 1}}
+    - A: {put: [Counter, hits, Log, first], value: {}}
+    - A: rollback
+    - B: {put: [Counter, hits], value: {n: 2}}
+    - A: begin
+    - A: {get: [Counter, hits], is: {n: 2}}
+    - A: {put: [Counter, hits], value: {n: 3}}
+    - A: commit
+  then:
+    - {get_all: [[Counter, hits], [Counter, hits, Log, first]], is: [{n: 3}, null]}
+
+- id: shape-default-project
+  title: Keys and queries may leave out the project, and come back with it
+  clauses: [request.default-project, reply.keys]
+  needs: [v1]
+  watches: true
+  given:
+    - {put: [Story, tale], value: {next: {key: [Story, sequel]}}}
+    - {put: [Story, tale, Page], value: {n: 1}, id: $x}
+    - {allocate: [[Story]], ids: [$y]}
+    - {put: [Story, gone]}
+    - {delete: [Story, gone]}
+  then:
+    - {get_all: [[Story, tale], [Story, gone]], is: [{next: {key: [Story, sequel]}}, null]}
+    - {query: {kind: Page, ancestor: [Story, tale]}, keys: [[Story, tale, Page, $x]]}
+    - {query: {kind: Story, where: [[next, "=", {key: [Story, sequel]}]]}, keys: [[Story, tale]]}
+
+- id: shape-reserve-ahead
+  title: IDs that would have come next are passed over once they are reserved
+  clauses: [request.reserve]
+  needs: [v1]
+  watches: true
+  steps:
+    - A: {allocate: [[Story], [Story]]}
+    - A: {put: [Story]}
+    - A: {insert: [Story, tale, Page]}
+    - A: begin
+    - A: {put: [Story, tale, Page]}
+    - A: commit
+
+- id: commit-assigns-ids
+  title: A transaction's commit returns the key that it assigned to each new entity
+  clauses: [reply.new-keys, reply.entities, reply.mutations]
+  needs: [v1]
+  steps:
+    - A: begin
+    - A: {put: [Story, tale, Page], value: {n: 1}}
+    - A: {put: [Story, tale, Page, named], value: {n: 2}}
+    - A: {delete: [Story, tale, Page, absent]}
+    - A: {insert: [Story, tale, Page], value: {n: 3}}
+    - A: {put: [Story, tale, Note], value: {n: 4}}
+    - A: commit
+  then:
+    - query: {kind: Page, ancestor: [Story, tale]}
+      values: [{n: 1}, {n: 2}, {n: 3}]
+      any_order: true
+    - {query: {kind: Note, ancestor: [Story, tale]}, values: [{n: 4}]}
+
+- id: composite-of-one-filter
+  title: A composite filter may hold a single filter, as the Python and Node clients send it
+  clauses: [request.well-formed]
+  needs: [v1]
+  given:
+    - {put: [Story, a], value: {stars: 1}}
+    - {put: [Story, b], value: {stars: 2}}
+  then:
+    - {query: {kind: Story, where: [{and: [[stars, "=", 2]]}]}, keys: [[Story, b]]}
+    - {query: {kind: Story, where: [{and: [{and: [[stars, "<", 2]]}]}]}, keys: [[Story, a]]}
