@@ -42,6 +42,10 @@ documents:  # strongest kind first. Today's pages were read as of August 2026.
     kind: test
     title: Integration tests of the Java client
     url: https://github.com/googleapis/java-datastore/tree/49182829a392d04edc01ccdfb7142a5258d2a9a8
+  go-tests:
+    kind: test
+    title: integration_test.go in the Go client 1.29.0
+    url: https://pkg.go.dev/cloud.google.com/go/datastore@v1.29.0
   tck:
     kind: test
     title: App Engine Technology Compatibility Kit
@@ -567,6 +571,157 @@ clauses:
     documents:
       v1-protos: CommitRequest.mutations
 
+  - slug: version.grows
+    text: >-
+      An entity has a positive version, which grows with every change and also across a delete. Writes, gets
+      and queries for whole entities give it.
+    editions: [datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Calls 1 to 3
+      v1-protos: EntityResult.version, MutationResult.version
+
+  - slug: version.unchanged
+    text: >-
+      A write that changes nothing keeps the entity's version.
+    editions: [datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Calls 4 and 5
+      v1-protos: MutationResult.version
+
+  - slug: version.base
+    text: >-
+      A mutation with a base version is applied only if that is the entity's current version. Otherwise its
+      result is marked as a conflict, and the other mutations are applied.
+    editions: [datastore, firestore, firestore-groups]
+    basis: documented
+    documents:
+      v1-protos: Mutation.base_version, MutationResult.conflict_detected
+
+  - slug: version.resolution
+    text: >-
+      A mutation with a base version or a base time can ask for a conflict to fail the whole commit. A
+      mutation with neither cannot say how to resolve a conflict.
+    editions: [firestore, firestore-groups]
+    basis: documented
+    documents:
+      v1-protos: Mutation.conflict_resolution_strategy
+
+  - slug: mask.read
+    text: >-
+      A get or a query with a property mask gives each entity's key and only the properties in the mask. A
+      projection query cannot have a mask.
+    editions: [firestore, firestore-groups]
+    basis: documented
+    documents:
+      v1-protos: LookupRequest.property_mask, RunQueryRequest.property_mask
+
+  - slug: mask.write
+    text: >-
+      A write with a property mask changes only the properties in the mask, and removes those that it gives no
+      value. The mask holds no reserved name but __key__, and a delete ignores it.
+    editions: [firestore, firestore-groups]
+    basis: tested
+    documents:
+      go-tests: TestIntegration_UpsertWithPropertyMask
+      v1-protos: Mutation.property_mask
+
+  - slug: mask.path
+    text: >-
+      A path in a mask is not empty, and reaches into embedded entities by names with dots between them.
+    editions: [firestore, firestore-groups]
+    basis: documented
+    documents:
+      v1-protos: PropertyMask
+
+  - slug: transform.order
+    text: >-
+      A put, an insert or an update can have transforms. They apply in order after the write, whatever its
+      mask, and each gives a result.
+    editions: [firestore, firestore-groups]
+    basis: tested
+    documents:
+      go-tests: TestIntegration_Transforms, TestIntegration_UpsertWithPropertyMask
+      v1-protos: Mutation.property_transforms, PropertyTransform.property
+
+  - slug: transform.increment
+    text: >-
+      An increment adds a number to a property, or sets a property that holds no number. The sum is a float if
+      either number is one, and otherwise stops at the ends of the 64-bit range.
+    editions: [firestore, firestore-groups]
+    basis: tested
+    documents:
+      go-tests: TestIntegration_Transforms
+      v1-protos: PropertyTransform.increment
+
+  - slug: transform.extremes
+    text: >-
+      A maximum keeps the larger of a property and a number, and a minimum the smaller. An equal number
+      changes nothing, NaN always wins, and a property that holds no number is set.
+    editions: [firestore, firestore-groups]
+    basis: tested
+    documents:
+      go-tests: TestIntegration_Transforms
+      v1-protos: PropertyTransform.maximum, PropertyTransform.minimum
+
+  - slug: transform.server-time
+    text: >-
+      A transform can set a property to the server's time, which is the same throughout one transaction.
+    editions: [firestore, firestore-groups]
+    basis: tested
+    documents:
+      go-tests: TestIntegration_Transforms
+      v1-protos: PropertyTransform.ServerValue
+
+  - slug: transform.arrays
+    text: >-
+      An append adds the elements that a list lacks, and a remove takes out every copy of its elements. Both
+      compare numbers by value, and treat a property that holds no list as an empty list.
+    editions: [firestore, firestore-groups]
+    basis: tested
+    documents:
+      go-tests: TestIntegration_Transforms
+      v1-protos: PropertyTransform.append_missing_elements, PropertyTransform.remove_all_from_array
+
+  - slug: time.entity
+    text: >-
+      An entity has the time of its creation and the time of its last change. Writes, gets and queries for
+      whole entities give both.
+    editions: [firestore, firestore-groups]
+    basis: documented
+    documents:
+      v1-protos: EntityResult.create_time, EntityResult.update_time, MutationResult.update_time
+
+  - slug: time.read
+    text: >-
+      A read gives the time at which it saw the data, and the commit of a transaction gives the time at which
+      it changed the data.
+    editions: [firestore, firestore-groups]
+    basis: documented
+    documents:
+      v1-protos: LookupResponse.read_time, QueryResultBatch.read_time, CommitResponse.commit_time
+
+  - slug: time.base
+    text: >-
+      A mutation with a base time is applied only if that is the time of the entity's last change. Otherwise
+      its result is marked as a conflict.
+    editions: [firestore, firestore-groups]
+    basis: documented
+    documents:
+      v1-protos: Mutation.update_time
+
+  - slug: time.past
+    text: >-
+      A get, a query or a read-only transaction can read entities as they were at any microsecond of the past
+      hour. A time in the future, or one that is no longer kept, is refused.
+    editions: [firestore, firestore-groups]
+    basis: tested
+    documents:
+      python-tests: test_get_w_read_time, test_query_w_read_time
+      go-tests: TestIntegration_AggregationQueriesInTransaction
+      v1-protos: ReadOptions.read_time, TransactionOptions.ReadOnly.read_time
+
   - slug: delete.entity
     text: >-
       A delete removes the entity with that key, and succeeds even if there is none.
@@ -699,6 +854,30 @@ clauses:
     basis: documented
     documents:
       v1-protos: PartitionId
+
+  - slug: partition.default-namespace
+    text: >-
+      The namespace with the empty name is one like any other, with its own entities and query results.
+    editions: [datastore, firestore, firestore-groups]
+    basis: documented
+    documents:
+      v1-protos: PartitionId, RunQueryRequest.partition_id
+
+  - slug: partition.project
+    text: >-
+      The project is part of a key, and each project has its own entities and query results.
+    editions: [datastore, firestore, firestore-groups]
+    basis: documented
+    documents:
+      v1-protos: PartitionId, Key.partition_id
+
+  - slug: partition.database
+    text: >-
+      The database is part of a key, and each database of a project has its own entities and query results.
+    editions: [firestore, firestore-groups]
+    basis: documented
+    documents:
+      v1-protos: PartitionId.database_id, RunQueryRequest.partition_id
 
   - slug: tx.atomic
     text: >-
@@ -1113,6 +1292,56 @@ clauses:
       go-replay: Calls 24 and 43
       v1-protos: QueryResultBatch.MoreResultsType
 
+  - slug: aggregate.count
+    text: >-
+      A count gives the number of a query's results. It stops at its bound, if it has one, and a bound cannot
+      be negative.
+    editions: [firestore, firestore-groups]
+    basis: tested
+    documents:
+      python-tests: test_count_query_default, test_count_query_empty
+      v1-protos: AggregationQuery.Aggregation.Count
+
+  - slug: aggregate.sum
+    text: >-
+      A sum adds the numbers in a property, and is 0 if there are none. It is an integer if all of them are
+      and it fits in 64 bits, and otherwise a float.
+    editions: [firestore, firestore-groups]
+    basis: tested
+    documents:
+      python-tests: test_sum_query_default, test_sum_query_empty
+      v1-protos: AggregationQuery.Aggregation.Sum
+
+  - slug: aggregate.avg
+    text: >-
+      An average is the mean of the numbers in a property, as a float, and is null if there are none.
+    editions: [firestore, firestore-groups]
+    basis: tested
+    documents:
+      python-tests: test_avg_query_default, test_avg_query_empty
+      v1-protos: AggregationQuery.Aggregation.Avg
+
+  - slug: aggregate.query
+    text: >-
+      Aggregations cover the results of a query, which follows all the rules for queries. They cover only the
+      entities that have an indexed value for every property that is summed or averaged.
+    editions: [firestore, firestore-groups]
+    basis: tested
+    documents:
+      python-tests: test_count_query_with_limit, test_aggregation_query_in_transaction
+      v1-protos: AggregationQuery.nested_query
+      aggregations: Behavior and limitations
+
+  - slug: aggregate.limits
+    text: >-
+      A query has one to five aggregations, whose aliases are distinct and valid property names. Those without
+      an alias are named property_1, property_2 and so on.
+    editions: [firestore, firestore-groups]
+    basis: tested
+    documents:
+      python-tests: test_aggregation_query_add_aggregations_duplicated_alias
+      v1-protos: AggregationQuery.aggregations, AggregationQuery.Aggregation.alias
+
   - slug: query.projection
     text: >-
       A projection returns only the chosen indexed properties, once for each combination of their values, and
@@ -1381,6 +1610,36 @@ clauses:
       errors: INVALID_ARGUMENT
 
 disputes:
+  - slug: summed-timestamps
+    question: >-
+      Do a sum and an average take timestamps as numbers?
+    editions: [firestore, firestore-groups]
+    sides:
+      - text: >-
+          Yes. A timestamp counts as its microseconds.
+        documents:
+          aggregations: Behavior and limitations
+      - text: >-
+          No. Every value that is not numeric is skipped.
+        documents:
+          v1-protos: AggregationQuery.Aggregation.Sum
+        reference: true
+
+  - slug: counted-lists
+    question: >-
+      Does a count take an entity once when several elements of its list match?
+    editions: [firestore, firestore-groups]
+    sides:
+      - text: >-
+          Yes. It counts the entities that match the query.
+        documents:
+          v1-protos: AggregationQuery.Aggregation.Count
+        reference: true
+      - text: >-
+          No. Each element that matches adds one.
+        documents:
+          aggregations: Behavior and limitations
+
   - slug: descending-ties
     question: >-
       Do entities that tie in a descending sort come in descending key order?

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-ERRORS = ("invalid", "conflict", "exists", "missing")
+ERRORS = ("invalid", "conflict", "exists", "missing", "precondition")
 NEEDS_INDEX = "needs-index"
 
 
