@@ -38,7 +38,7 @@ MIRRORED = {
 BINDING_NAME = re.compile(r"(?!__.*__$)[A-Za-z_$][A-Za-z_$0-9]*")
 
 Parameter = Any
-"""A cursor's bytes, or a Value message."""
+"""A cursor's bytes, or a Value: the message itself, or its fields."""
 
 
 def translate(
@@ -239,9 +239,10 @@ def cursor_and_count(clause: str, positions: Sequence[Any]) -> tuple[bytes | Non
 
 
 def count_of(position: Any, bits: int) -> int:
-    """A literal, or a bound Value message, must be an integer."""
+    """A literal, or a bound Value, must be an integer."""
     if isinstance(position, int | float):
         return literals.integer(position, bits)
-    if isinstance(position, bytes) or not position.HasField("integer_value"):
+    if isinstance(position, bytes) or "integer_value" not in position:
         raise ValueError("the value bound to a count must be an integer")
-    return literals.integer(position.integer_value, bits)
+    bound = position["integer_value"] if isinstance(position, dict) else position.integer_value
+    return literals.integer(bound, bits)
