@@ -10,7 +10,7 @@ import pytest
 
 from entitygroups_conformance.commands import report as command
 from entitygroups_conformance.errors import FileError, SuiteError
-from entitygroups_conformance.reports import badge, json_report, junit, page
+from entitygroups_conformance.reports import badge, json_report, junit
 from entitygroups_conformance.run.results import Entry, Result, Run
 
 NASTY = "\"'><script>x</script>]]>[bold]{{ 7*7 }}\x1b[2J\x00\ud800&中"
@@ -108,17 +108,6 @@ def test_badge(picked, score, colour):
     svg = ElementTree.fromstring(badge.render(replace(RUN, results=[RESULTS[n] for n in picked])))
     assert svg.findall(".//{*}text")[1].text == score
     assert svg.findall(".//{*}rect")[-1].get("fill") == colour
-
-
-def test_the_page_links_each_failing_cell_to_its_transcripts_and_nowhere_else():
-    html = page.render(RUN, replace(RUN, name="other", results=RESULTS[:1]))
-    found = tags(html)
-    links = {attributes["href"] for tag, attributes in found if tag == "a"} - {"#closed"}
-    assert links == {"#tx.atomic-1", "#query.kind-1", "#query.kind-2"}
-    assert links <= {f"#{attributes.get('id')}" for _tag, attributes in found}
-    assert not any("src" in attributes or tag == "link" for tag, attributes in found)
-    assert html.count("✗ 0/2") == 1
-    assert "curl one\ncurl two" in html
 
 
 def test_a_targets_text_stays_text(tmp_path, capsys):

@@ -10,7 +10,7 @@ from ..files import save
 from ..i18n import _
 from ..run.results import Run
 
-RENDERERS = {"json": "json_report", "junit": "junit", "badge": "badge", "html": "page"}
+RENDERERS = {"json": "json_report", "junit": "junit", "badge": "badge", "html": "html"}
 
 
 def add_file_arguments(parser: argparse.ArgumentParser, json: bool = True) -> None:
