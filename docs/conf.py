@@ -15,6 +15,7 @@ extensions = [
     "docs.sitekit.extensions.glossary",
     "docs.sitekit.extensions.languages",
     "docs.sitekit.extensions.messages",
+    "docs.sitekit.extensions.pages",
     "docs.sitekit.extensions.search",
     "docs.sitekit.extensions.widgets",
 ]
@@ -39,10 +40,13 @@ html_theme = "shibuya"
 html_theme_options = {"accent_color": "teal", "show_ai_links": False}
 html_title = project
 html_favicon = "_static/icon.svg"
-html_static_path = ["_static"]
-html_css_files = ["site.css", "widgets.css"]
-html_js_files = ["examples.js", "switcher.js"]
-html_sidebars = {"**": ["sidebars/localtoc.html"]}
+html_static_path = ["_static", "../conformance/entitygroups_conformance/reports/html/parts.css"]
+html_css_files = ["site.css", "parts.css", "widgets.css", "examples.css", "diagrams.css"]
+html_js_files = [
+    *("examples/python.js", "examples/output.js", "examples/example.js"),
+    *("keyboard.js", "moved-cases.js", "switcher.js"),
+]
+html_additional_pages = {"search": "search.html"}
 html_copy_source = False
 html_domain_indices = False
 html_use_index = False

@@ -1,7 +1,7 @@
 # The glossary, for every language.
 #
 #   means     the definition; it is translated in the catalogs
-#   page      the page that explains the term, to which a search for it leads
+#   page      the page that explains the term, or page#section; a search for the term leads there
 #   everyday  the English word has other uses, so a translation need not contain the term
 #   LANGUAGE  term:  the word to use
 #             forms: its other forms, if they do not contain it
@@ -33,7 +33,7 @@ key:
   zh_TW: {term: 索引鍵, older: [金鑰]}
 kind:
   means: The category of an entity, such as ``Story``. It is part of the key.
-  page: spec/keys
+  page: spec/keys#kinds
   pt_BR: {term: tipo}
   zh_CN: {term: 种类, older: [表类]}
   zh_TW: {term: 種類}
@@ -45,19 +45,32 @@ identifier:
   zh_TW: {term: 識別碼, older: [識別項]}
 key name:
   means: An identifier that is text, chosen by the application.
-  page: spec/keys
+  page: spec/keys#key-names
   pt_BR: {term: nome da chave, forms: [nome de chave, nomes de chave, nomes das chaves]}
   zh_CN: {term: 键名, older: [keyname]}
   zh_TW: {term: 索引鍵名稱, older: [金鑰名稱]}
 numeric ID:
   means: An identifier that is a whole number, usually chosen by the datastore.
-  page: spec/keys
+  page: spec/keys#numeric-ids
   pt_BR: {term: ID numérico, forms: [IDs numéricos]}
   zh_CN: {term: 数字 ID}
   zh_TW: {term: 數字 ID}
+assigned ID:
+  means: A numeric ID that the datastore chooses when it writes an entity that has no identifier.
+  page: spec/keys#numeric-ids
+  pt_BR: {term: ID atribuído, forms: [atribu]}
+  zh_CN: {term: 自动分配的 ID, forms: [自动分配]}
+  zh_TW: {term: 指派的 ID, forms: [指派]}
+allocated ID:
+  means: A numeric ID that an application asks for in advance, before it writes the entity.
+  page: spec/keys#numeric-ids
+  everyday: true
+  pt_BR: {term: ID alocado, forms: [aloca]}
+  zh_CN: {term: 预先分配的 ID, forms: [分配]}
+  zh_TW: {term: 配置的 ID, forms: [配置]}
 namespace:
   means: A separate set of keys within one application.
-  page: spec/uniqueness
+  page: spec/uniqueness#namespaces
   pt_BR: {term: namespace}
   zh_CN: {term: 命名空间}
   zh_TW: {term: 命名空間}
@@ -76,19 +89,19 @@ child:
   zh_TW: {term: 子項}
 ancestor:
   means: The parent of an entity, the parent of that parent, and so on up to the root.
-  page: spec/groups
+  page: spec/groups#paths
   pt_BR: {term: ancestral, forms: [ancestrais]}
   zh_CN: {term: 祖先}
   zh_TW: {term: 祖系, older: [上階]}
 descendant:
   means: A child of an entity, a child of that child, and so on.
-  page: spec/groups
+  page: spec/groups#paths
   pt_BR: {term: descendente}
   zh_CN: {term: 后代}
   zh_TW: {term: 子系}
 ancestor path:
   means: The kinds and identifiers of all the ancestors of an entity, starting at the root.
-  page: spec/groups
+  page: spec/groups#paths
   pt_BR: {term: caminho ancestral, forms: [caminhos ancestrais], older: [caminho de ancestral]}
   zh_CN: {term: 祖先路径, older: [继承路径]}
   zh_TW: {term: 祖系路徑, older: [上階路徑]}
@@ -112,45 +125,58 @@ transaction:
   zh_TW: {term: 交易}
 cross-group transaction:
   means: A transaction that uses more than one entity group.
-  page: spec/transactions
+  page: spec/transactions#how-many-entity-groups
   pt_BR: {term: transação entre grupos, forms: [transações entre grupos]}
   zh_CN: {term: 跨组事务}
   zh_TW: {term: 跨群組交易}
 commit:
   means: The step that ends a transaction and applies its writes.
-  page: spec/transactions
+  page: spec/transactions#all-or-nothing
   everyday: true
   pt_BR: {term: commit, forms: [confirm]}
   zh_CN: {term: 提交}
   zh_TW: {term: 認可, older: [提交]}
 rollback:
   means: The step that ends a transaction and discards its writes.
-  page: spec/transactions
+  page: spec/transactions#all-or-nothing
   pt_BR: {term: reversão, forms: [reversões, revert]}
   zh_CN: {term: 回滚}
   zh_TW: {term: 復原, older: [回滾]}
 snapshot:
   means: The data as it was at one moment. A transaction reads from one.
-  page: spec/transactions
+  page: spec/transactions#all-or-nothing
   pt_BR: {term: snapshot}
   zh_CN: {term: 快照}
   zh_TW: {term: 快照}
 conflict:
   means: The failure of a transaction because what it read has changed since.
-  page: spec/transactions
+  page: spec/transactions#conflicts
   everyday: true
   pt_BR: {term: conflito, forms: [conflit]}
   zh_CN: {term: 冲突}
   zh_TW: {term: 衝突}
 optimistic concurrency:
   means: Letting transactions run without locks, and looking for conflicts at the commit.
-  page: spec/transactions
+  page: spec/transactions#conflicts
   pt_BR: {term: concorrência otimista}
   zh_CN: {term: 乐观并发}
   zh_TW: {term: 樂觀並行}
+pessimistic concurrency:
+  means: Making a transaction lock what it reads and writes, so that others wait for it.
+  page: spec/transactions#conflicts
+  pt_BR: {term: concorrência pessimista}
+  zh_CN: {term: 悲观并发}
+  zh_TW: {term: 悲觀並行}
+lock:
+  means: A hold that a transaction has on some data, which makes other writers wait.
+  page: spec/transactions#conflicts
+  everyday: true
+  pt_BR: {term: bloqueio, forms: [bloque]}
+  zh_CN: {term: 锁}
+  zh_TW: {term: 鎖定, forms: [鎖]}
 idempotent:
   means: Having the same effect whether it runs once or many times.
-  page: spec/transactions
+  page: spec/transactions#conflicts
   pt_BR: {term: idempotente}
   zh_CN: {term: 幂等}
   zh_TW: {term: 冪等}
@@ -168,34 +194,53 @@ query:
   zh_TW: {term: 查詢}
 ancestor query:
   means: A query limited to one key and its descendants.
-  page: spec/key-queries
+  page: spec/key-queries#ancestor-queries
   pt_BR: {term: consulta de ancestral, forms: [consultas de ancestral]}
   zh_CN: {term: 祖先查询}
   zh_TW: {term: 祖系查詢}
+queries on keys:
+  means: Queries that filter or sort on the key. Reading an entity by its key is a get, not a query.
+  page: spec/key-queries
+  pt_BR: {term: consultas em chaves, older: [consultas por chave]}
+  zh_CN: {term: 针对键的查询, older: [按键查询]}
+  zh_TW: {term: 針對索引鍵的查詢, older: [依索引鍵查詢]}
+composite index:
+  means: An index over several properties, which an application declares in ``index.yaml``.
+  page: spec/queries
+  pt_BR: {term: índice composto, forms: [índices compostos]}
+  zh_CN: {term: 复合索引}
+  zh_TW: {term: 複合式索引, forms: [複合索引]}
 cursor:
   means: A position in the results of a query, from which it can continue.
-  page: spec/queries
+  page: spec/queries#paging
   pt_BR: {term: cursor}
   zh_CN: {term: 游标}
   zh_TW: {term: 游標}
 strong consistency:
   means: Every read sees all the writes that finished before it.
-  page: spec/queries
+  page: spec/queries#consistency
   pt_BR: {term: consistência forte}
   zh_CN: {term: 强一致性, older: [高度一致性]}
   zh_TW: {term: 強一致性, older: [同步一致性, 強式一致性]}
 eventual consistency:
   means: A read may miss a recent write for a short time.
-  page: spec/queries
+  page: spec/queries#consistency
   pt_BR: {term: consistência eventual}
   zh_CN: {term: 最终一致性}
   zh_TW: {term: 最終一致性}
+lag:
+  means: The time during which a query may still miss a write that has finished.
+  page: spec/queries#consistency
+  everyday: true
+  pt_BR: {term: atraso, forms: [atras]}
+  zh_CN: {term: 滞后}
+  zh_TW: {term: 落後於寫入, forms: [落後], older: [延遲]}
 edition:
   means: The rules as they stood at one point in Datastore's history.
   page: spec/editions
   pt_BR: {term: edição, forms: [edições]}
-  zh_CN: {term: 版次}
-  zh_TW: {term: 版次}
+  zh_CN: {term: 规则版本, older: [版次]}
+  zh_TW: {term: 規則版本, older: [版次]}
 clause:
   means: One rule of this specification, with a permanent name.
   page: spec/index
@@ -209,6 +254,40 @@ case:
   pt_BR: {term: caso}
   zh_CN: {term: 用例}
   zh_TW: {term: 案例}
+evidence:
+  means: The documents, tests and recorded replies on which a clause rests.
+  page: spec/index
+  everyday: true
+  pt_BR: {term: evidência}
+  zh_CN: {term: 证据}
+  zh_TW: {term: 證據}
+dispute:
+  means: A question on which the evidence disagrees. Its cases run, but they fail nobody.
+  page: spec/index
+  pt_BR: {term: controvérsia, forms: [controvers]}
+  zh_CN: {term: 争议}
+  zh_TW: {term: 爭議}
+feature:
+  means: A part of the API, such as cursors, that an implementation may leave out of its run.
+  page: how-to/test-an-implementation
+  everyday: true
+  pt_BR: {term: recurso}
+  zh_CN: {term: 功能}
+  zh_TW: {term: 功能}
+implementation:
+  means: Any program that offers the Datastore API, such as an emulator, a stub or Google's service.
+  page: spec/implementations
+  everyday: true
+  pt_BR: {term: implementação, forms: [implementações]}
+  zh_CN: {term: 实现}
+  zh_TW: {term: 實作}
+peer:
+  means: Another implementation, against which ours is compared.
+  page: reference/performance
+  everyday: true
+  pt_BR: {term: base de comparação, forms: [bases de comparação], older: [concorrente]}
+  zh_CN: {term: 对照实现}
+  zh_TW: {term: 對照實作}
 target:
   means: The implementation that the cases are run against.
   page: how-to/test-an-implementation
@@ -223,7 +302,7 @@ adapter:
   zh_CN: {term: 适配器}
   zh_TW: {term: 配接器}
 store:
-  means: Where the reference implementation keeps its data, in memory, SQLite or MongoDB.
+  means: The back end in which the reference implementation keeps its data, such as SQLite.
   page: how-to/keep-data
   everyday: true
   pt_BR: {term: armazenamento}

@@ -47,10 +47,11 @@ def sphinx(language: Language, output: Path | None, *options: str, source: Path 
 
 def build(chosen: list[Language], site: Path, *, preview: bool, url: str) -> list[str]:
     """Write the site and return its faults. A preview marks gaps instead of counting them."""
-    options = ["-D", f"site_url={url}", "-D", f"translation_progress_classes={int(preview)}"]
 
     def build_one(language: Language) -> Built:
         shutil.rmtree(site / language.folder, ignore_errors=True)
+        marks_gaps = int(preview and language != ENGLISH)
+        options = ["-D", f"site_url={url}", "-D", f"translation_progress_classes={marks_gaps}"]
         return sphinx(language, site / language.folder, *options)
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:

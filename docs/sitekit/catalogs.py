@@ -11,7 +11,7 @@ from pathlib import Path
 from babel.messages import Catalog, Message, mofile, pofile
 from babel.messages.extract import extract_from_dir
 
-from . import glossary, specification
+from . import glossary, results, specification
 from .layout import CONFORMANCE, DOCS, ROOT, Language, SiteError
 
 DOMAINS = ("conformance", "docs")
@@ -45,6 +45,7 @@ def templates(pages: Mapping[str, list[str]]) -> dict[str, Template]:
     texts: dict[str, list[tuple[Text, str]]] = {
         "conformance": [
             *specification.sentences(),
+            *results.reasons(),
             *marked_in(CONFORMANCE / "entitygroups_conformance"),
         ],
         "docs": [

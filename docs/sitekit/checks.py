@@ -1,9 +1,9 @@
 """Finds the faults in catalogs and in built pages that Sphinx lets through in silence."""
 
 import difflib
+import html
 import re
 from collections.abc import Iterator, Mapping
-from html.parser import HTMLParser
 from pathlib import Path
 
 from babel.messages import Message
@@ -15,6 +15,9 @@ from .layout import Language
 PLACEHOLDER = re.compile(r"\{[\w!:,.]*\}|%\(\w+\)[sd]|[{}]")
 LITERAL = re.compile(r"``(.+?)``")
 RAW_MARKUP = re.compile(r"`|:[a-z]{3,}:$|\*\*|(?<![*_])\*[^\s*_][^*]*(?<=[^\s_])\*|\\ ")
+NOT_PROSE = re.compile(
+    r"(?:<(code|pre|samp|script|style|textarea)\b.*?</\1>|<[^>]*>|(?<=>)\s+)+", re.S
+)
 WAIVER = "not the term:"  # a translator's comment, followed by terms with commas between them
 
 
@@ -75,33 +78,12 @@ def brief(text: catalogs.Text) -> str:
     return repr(line if len(line) <= 80 else line[:77] + "...")
 
 
-class Prose(HTMLParser):
-    """Collects the text of a page that is not code."""
-
-    CODE = ("code", "pre", "script", "style", "textarea")
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.depth = 0
-        self.texts: list[str] = []
-
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self.depth += tag in self.CODE
-
-    def handle_endtag(self, tag: str) -> None:
-        self.depth -= tag in self.CODE
-
-    def handle_data(self, data: str) -> None:
-        if not self.depth and data.strip() != "**":  # which a signature shows before kwargs
-            self.texts.append(data)
-
-
 def raw_markup(folder: Path) -> Iterator[str]:
     """Markup that reached the reader as text, as it does when it touches a Chinese character."""
     for path in sorted(folder.rglob("*.html")):
-        page = Prose()
-        page.feed(path.read_text(encoding="utf-8"))
-        for text in page.texts:
-            if match := RAW_MARKUP.search(text):
+        for text in NOT_PROSE.sub("\0", path.read_text(encoding="utf-8")).split("\0"):
+            text = html.unescape(text)
+            # A signature shows ** before kwargs.
+            if text.strip() not in ("", "**") and (match := RAW_MARKUP.search(text)):
                 excerpt = text[max(0, match.start() - 20) : match.end() + 30]
                 yield f"{path.relative_to(folder.parent)}: raw markup: {excerpt!r}"

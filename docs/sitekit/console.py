@@ -4,22 +4,34 @@ import ast
 import contextlib
 import io
 import linecache
+import re
 import traceback
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from entitygroups import db
 
 LONGEST_OUTPUT = 100_000
+MOST_LINES = 4  # of a traceback
+OWN_FILE = re.compile(r"<example (\d+)>")
+CITED_CLAUSE = re.compile(r"\[([a-z]+\.[a-z0-9-]+)\]$", re.M)
+
+Event = dict[str, Any]  # what the page is told; `replay` lists the kinds
+Send = Callable[[Event], object]
 
 
-class Screen(io.StringIO):
-    """Drops what does not fit, so that an endless loop of prints cannot fill the memory."""
+class Screen(io.TextIOBase):
+    """Sends text as it is printed, so that Stop loses none, but no more than a page can hold."""
+
+    def __init__(self, send: Send) -> None:
+        self.send = send
+        self.room = LONGEST_OUTPUT
 
     def write(self, text: str) -> int:
-        room = LONGEST_OUTPUT - self.tell()
-        if room >= 0:
-            super().write(text if len(text) <= room else text[:room] + "\n[...]\n")
+        if text and self.room >= 0:
+            fitting = text if len(text) <= self.room else text[: self.room] + "\n[...]\n"
+            self.send({"kind": "text", "text": fitting})
+            self.room -= len(text)
         return len(text)
 
 
@@ -31,28 +43,86 @@ def session(edition: str) -> Iterator[dict[str, Any]]:
         yield {"__name__": "__main__", "db": db}
 
 
-def replay(edition: str, sources: Iterable[str]) -> str:
-    """Run some examples in a new session and return what the last one shows."""
-    output = ""
+def replay(edition: str, examples: Sequence[Mapping[str, Any]], send: Send) -> None:
+    """Run the last example, after the earlier ones of its session.
+
+    Each has a `number`, a `source`, whether it is `edited`, and the `errors` that the page shows
+    for it. The events are `start` for each example, `text` and `error` from the last one, and
+    `surprise` for an error of an earlier one that the page does not show. After an edit, such an
+    error ends the run, since whatever followed would mislead.
+    """
+    *earlier, last = examples
+    edited = False
     with session(edition) as variables:
-        for number, source in enumerate(sources, 1):
-            output = run(source, f"<example {number}>", variables)
-    return output
+        for example in earlier:
+            send({"kind": "start", "example": example["number"]})
+            events: list[Event] = []
+            run(example["source"], example["number"], variables, events.append)
+            errors = [event for event in events if event["kind"] == "error"]
+            surprises = [error for error in errors if error["type"] not in example["errors"]]
+            edited = edited or example["edited"]
+            if surprises:
+                send(surprises[0] | {"kind": "surprise", "example": example["number"]})
+                if edited:
+                    return
+        send({"kind": "start", "example": last["number"]})
+        run(last["source"], last["number"], variables, send)
 
 
-def run(source: str, name: str, variables: dict[str, Any]) -> str:
+def run(text: str, number: int, variables: dict[str, Any], send: Send) -> None:
     """Echo the value of each expression, and carry on after an error."""
+    name, source = f"<example {number}>", without_prompts(text)
     linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
-    screen = Screen()
+    try:
+        statements = [
+            compile(ast.Interactive([statement]), name, "single")
+            for statement in ast.parse(source, name).body
+        ]
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        send(describe(error))
+        return
+    screen: Any = Screen(send)
     with contextlib.redirect_stdout(screen), contextlib.redirect_stderr(screen):
-        try:
-            statements = ast.parse(source, name).body
-        except SyntaxError as error:
-            return "".join(traceback.format_exception_only(error))
         for statement in statements:
             try:
-                exec(compile(ast.Interactive([statement]), name, "single"), variables)
+                exec(statement, variables)
             except BaseException as error:
-                below_this_frame = error.__traceback__ and error.__traceback__.tb_next
-                traceback.print_exception(type(error), error, below_this_frame)
-    return screen.getvalue()
+                send(describe(error))
+
+
+def without_prompts(text: str) -> str:
+    """The code of a text that may be copied from the prompt. Each line keeps its number."""
+    all_copied = text.lstrip().startswith(">>>")
+    lines = []
+    in_code = in_output = False
+    for line in text.splitlines():
+        in_code = line.startswith(">>>") or (in_code and line.startswith("..."))
+        in_output = all_copied and (in_code or (in_output and bool(line.strip())))
+        if in_code:
+            lines.append(line[3:].removeprefix(" "))
+        else:
+            lines.append("" if in_output else line)
+    return "\n".join(lines) + "\n"
+
+
+def describe(error: BaseException) -> Event:
+    """An error with the reader's own lines that led to it, and none of a library's."""
+    places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+    if isinstance(error, SyntaxError):
+        places.append((error.filename or "", error.lineno))
+        message = f"{type(error).__name__}: {error.msg}"
+    else:
+        last_line = traceback.format_exception_only(error)[0].strip()
+        message = last_line.removeprefix(f"{type(error).__module__}.")[:LONGEST_OUTPUT]
+    lines = [
+        {"example": int(own[1]), "line": line, "source": linecache.getline(file, line).strip()}
+        for file, line in dict.fromkeys(places)
+        if (own := OWN_FILE.fullmatch(file)) and line
+    ]
+    return {
+        "kind": "error",
+        "type": type(error).__name__,
+        "message": message,
+        "lines": lines[-MOST_LINES:],
+        "clauses": CITED_CLAUSE.findall(message),
+    }

@@ -2,6 +2,7 @@
 
 import contextlib
 import doctest
+import re
 import tempfile
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from typing import Any
 from . import console
 
 FIRST_EDITION = "gae-2009"
+SHOWN_ERROR = re.compile(r"^Traceback .*\n(?:\W.*\n)*(?:\w+\.)*(\w+)", re.M)
 EXACT = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 ANY_MESSAGE = EXACT | doctest.IGNORE_EXCEPTION_DETAIL
 
@@ -32,6 +34,11 @@ class Example:
             if in_code:
                 lines.append(line[4:])
         return "\n".join(lines) + "\n"
+
+    @property
+    def errors(self) -> list[str]:
+        """The class of each error that it shows."""
+        return SHOWN_ERROR.findall(self.text)
 
     def failure(self, variables: dict[str, Any], flags: int = EXACT) -> str:
         """Run it, and return doctest's report, which is empty if all is well."""

@@ -36,8 +36,19 @@ class Term:
     name: str
     means: str
     page: str
+    section: str  # its anchor, or "" for the top of the page
     everyday: bool
     wordings: dict[str, Wording]
+
+    def wording(self, language: Language) -> Wording:
+        """The term in a language, or in English if that language lacks it."""
+        return self.wordings.get(language.code, Wording(self.name))
+
+    @property
+    def aliases(self) -> list[str]:
+        """Every word for it, in every language."""
+        words = (word for one in self.wordings.values() for word in (one.term, *one.older))
+        return list(dict.fromkeys([self.name, *words]))
 
     @property
     def pattern(self) -> str:
@@ -58,13 +69,14 @@ def terms(path: Path = DOCS / "glossary.yaml") -> list[Term]:
     found = []
     for name, entry in entries.items():
         try:
-            means, page = entry.pop("means"), entry.pop("page")
+            means = entry.pop("means")
+            page, _, section = entry.pop("page").partition("#")
             everyday = entry.pop("everyday", "") == "true"
             by_language = {code: Wording(**wording) for code, wording in entry.items()}
         except (AttributeError, KeyError, TypeError) as error:
             shape = "means, page, and LANGUAGE: {term: WORD, forms: [...], older: [...]}"
             raise SiteError(f"{path}: {name!r} must have {shape}") from error
-        found.append(Term(name, means, page, everyday, by_language))
+        found.append(Term(name, means, page, section, everyday, by_language))
     return found
 
 

@@ -1,16 +1,15 @@
-"""The data that the site shows: clauses, cases and the recorded runs."""
+"""The data that the site shows: clauses, their evidence, and cases."""
 
 import functools
 import json
 from collections.abc import Iterator
 from typing import Any
 
-import yaml
-
+from entitygroups_conformance.cases import clauses
+from entitygroups_conformance.cases.editions import DEFAULT_EDITION
+from entitygroups_conformance.cases.features import FEATURES
 from entitygroups_conformance.cases.model import Case
 from entitygroups_conformance.cases.suite import Suite, load_suite
-from entitygroups_conformance.reports import json_report
-from entitygroups_conformance.reports.comparison import Column, Tally, compare
 
 from .layout import CONFORMANCE
 
@@ -20,12 +19,6 @@ def suite() -> Suite:
     return load_suite()
 
 
-@functools.cache
-def documents() -> Any:
-    """The title and address of each document that a clause cites."""
-    return yaml.safe_load((CONFORMANCE / "clauses.yaml").read_bytes())["documents"]
-
-
 def faults() -> Any:
     """The name of each planted fault, and the clauses that catch it."""
     return json.loads((CONFORMANCE / "evidence" / "faults" / "caught.json").read_bytes())
@@ -33,32 +26,33 @@ def faults() -> Any:
 
 def sentences() -> Iterator[tuple[str, str]]:
     """Yield the text in the data files that is translated, each with its place."""
-    for clause in suite().clauses.values():
-        yield clause.text, f"clause:{clause.slug}"
-        for erratum in clause.errata:
-            yield erratum.text, f"erratum:{clause.slug}"
+    yield from clauses.sentences()
     for case in suite().cases:
-        yield case.title, f"case:{case.id}"
+        yield from ((text, f"case:{case.id}") for text in (case.title, case.why) if text)
+
+
+@functools.cache
+def cases_by_clause() -> dict[str, list[Case]]:
+    """The cases that test each clause, in the order of the specification."""
+    found: dict[str, list[Case]] = {slug: [] for slug in suite().clauses}
+    for case in suite().cases:
+        found[case.clauses[0]].append(case)
+    return {slug: cases for slug, cases in found.items() if cases}
 
 
 def cases_of(slug: str) -> list[Case]:
     """The cases that test a clause, or failing those, the ones that rely on it."""
-    relying = [case for case in suite().cases if slug in case.clauses]
-    return [case for case in relying if case.clauses[0] == slug] or relying
+    return cases_by_clause().get(slug) or [case for case in suite().cases if slug in case.clauses]
 
 
-@functools.cache
-def matrix() -> tuple[dict[str, Column], dict[str, dict[str, Tally]]]:
-    """The recorded runs of real implementations by label, and how each fared on each clause."""
-    paths = sorted((CONFORMANCE / "results").glob("*.json"))
-    labels = [path.stem for path in paths]
-    columns, rows = compare([json_report.read(path) for path in paths], suite().clauses)
-    return (
-        dict(zip(labels, columns, strict=True)),  # a file records one edition
-        {slug: dict(zip(labels, row, strict=True)) for slug, row in rows.items()},
-    )
+def editions_of(case: Case) -> list[str]:
+    return [edition for edition in suite().editions if suite().applies(case, edition)]
 
 
-def wrong(tally: Tally) -> list[str]:
-    """The cases that went wrong. One that a target cannot express has not."""
-    return [result.case for result in tally.problems if result.status != "unsupported"]
+def options_for(case: Case) -> str:
+    """The options of `run` that select a case, in an edition and a mode where it applies."""
+    editions = editions_of(case)
+    options = [f"--case {case.id}"]
+    options += [] if DEFAULT_EDITION in editions else [f"--edition {editions[-1]}"]
+    options += [f"--with {name}" for name in sorted(case.features) if FEATURES[name].mode]
+    return " ".join(options)

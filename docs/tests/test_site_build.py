@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from docs.sitekit import build, catalogs, layout, runtime, specification
+from docs.sitekit import build, catalogs, layout, npm, runtime, specification
 from docs.sitekit.layout import Language
 
 CHINESE = Language("zh_CN")
@@ -108,9 +108,9 @@ def test_an_error_links_to_its_translated_clause_and_says_what_differs_today(res
 
 
 def test_without_npm_pyodide_comes_from_the_pinned_address(tmp_path, monkeypatch):
-    monkeypatch.setattr(runtime, "BUILD", tmp_path)
+    monkeypatch.setattr(npm, "BUILD", tmp_path)
     monkeypatch.setenv("PATH", "")
     runtime.write(tmp_path / "runtime")
     manifest = json.loads((tmp_path / "runtime" / "manifest.json").read_text())
-    assert manifest["pyodide"].endswith(f"/pyodide@{runtime.PYODIDE}/")
+    assert manifest["pyodide"].endswith(f"/pyodide@{runtime.PYODIDE.version}/")
     assert [(tmp_path / "runtime" / name).exists() for name in manifest["archives"]] == [True] * 2

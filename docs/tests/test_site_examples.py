@@ -43,18 +43,72 @@ def test_a_wrong_or_empty_example_fails():
     assert "no line" in Example("1 + 1").failure({})
 
 
+def replay(*sources, edited=(), errors=(), edition="gae-2009"):
+    """The events of a run, less its starts."""
+    events = []
+    examples = [
+        {"number": number, "source": source, "edited": number in edited, "errors": errors}
+        for number, source in enumerate(sources, 1)
+    ]
+    console.replay(edition, examples, events.append)
+    return [event for event in events if event["kind"] != "start"]
+
+
+def printed(events):
+    return "".join(event["text"] for event in events if event["kind"] == "text")
+
+
+def test_an_example_knows_the_errors_that_it_shows():
+    text = ">>> f()\nTraceback (most recent call last):\n  ...\na.b.BadValueError: no\n>>> 1\n1"
+    assert Example(text).errors == ["BadValueError"]
+
+
 def test_a_replay_shows_only_the_last_example():
-    assert console.replay("gae-2009", ["a = 2\na", "a * 3\nprint('x')"]) == "6\nx\n"
+    assert printed(replay("a = 2\na", "a * 3\nprint('x')")) == "6\nx\n"
 
 
-def test_an_error_shows_as_at_the_prompt():
-    output = console.replay("gae-2009", ["1 / 0\n'next'"])
-    assert output.startswith('Traceback (most recent call last):\n  File "<example 1>", line 1')
-    assert output.endswith("ZeroDivisionError: division by zero\n'next'\n")
-    assert "SyntaxError" in console.replay("gae-2009", ["def"])
+def test_an_error_shows_the_readers_own_lines_and_its_clause_and_the_run_goes_on():
+    model = "class Story(db.Model): pass\ndef store(name):\n    Story(key_name=name).put()"
+    error, *rest = replay(model, "\nstore('1984')\n'next'")
+    assert error["lines"] == [
+        {"example": 2, "line": 2, "source": "store('1984')"},
+        {"example": 1, "line": 3, "source": "Story(key_name=name).put()"},
+    ]
+    assert error["message"].startswith("BadValueError: ")
+    assert error["clauses"] == ["name.leading-digit"]
+    assert printed(rest) == "'next'\n"
+
+
+@pytest.mark.parametrize("mistake", ["def", "return 1", "x = (1"])
+def test_a_syntax_error_names_its_line_and_nothing_runs(mistake):
+    [error] = replay(f"print(1)\n{mistake}")
+    assert (error["type"], error["lines"][-1]["source"]) == ("SyntaxError", mistake)
+
+
+def test_an_earlier_example_that_an_edit_broke_ends_the_run():
+    [surprise] = replay("a = 1", "b", "'later'", edited=[1])
+    assert (surprise["kind"], surprise["example"]) == ("surprise", 2)
+
+
+def test_an_earlier_error_is_only_mentioned_without_an_edit_and_ignored_if_the_page_shows_it():
+    surprise, *rest = replay("1 / 0", "'later'")
+    assert (surprise["kind"], printed(rest)) == ("surprise", "'later'\n")
+    assert replay("1 / 0", "'later'", edited=[1], errors=["ZeroDivisionError"]) == rest
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        ">>> for n in [1, 2]:\n...     print(n)\n...\n1\n2",
+        "print(1)\n>>> print(2)",
+        ">>> print(1)\n1\n\nprint(2)",
+    ],
+)
+def test_code_pasted_with_its_prompts_runs(pasted):
+    assert printed(replay(pasted)) == "1\n2\n"
 
 
 def test_output_is_bounded():
-    output = console.replay("gae-2009", ["for _ in range(99): print('x' * 9999)"])
+    output = printed(replay("for _ in range(99): print('x' * 9999)"))
     assert len(output) < console.LONGEST_OUTPUT + 10
     assert output.endswith("[...]\n")

@@ -11,8 +11,11 @@ from sphinx.roles import XRefRole
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 
-from ..specification import suite
+from entitygroups_conformance.cases.clauses import load_disputes
+
+from ..specification import cases_by_clause, suite
 from . import widgets
+from .messages import translated
 
 logger = logging.getLogger(__name__)
 
@@ -42,12 +45,9 @@ class Clauses(Anchoring):
         return [widgets.make("clauses", slugs=slugs)]
 
 
-class AllCases(Anchoring):
+class AllCases(SphinxDirective):
     def run(self) -> list[nodes.Node]:
-        for case in suite().cases:
-            self.anchor("case", case.id, f"case-{case.id}")
-        tested = {case.clauses[0] for case in suite().cases}
-        topics = dict.fromkeys(slug.partition(".")[0] for slug in suite().clauses if slug in tested)
+        topics = dict.fromkeys(slug.partition(".")[0] for slug in cases_by_clause())
         return [
             widgets.section(f"{topic}.*", widgets.make("cases", prefix=f"{topic}."))
             for topic in topics
@@ -61,6 +61,13 @@ class OneCase(SphinxDirective):
         if self.arguments[0] not in {case.id for case in suite().cases}:
             raise self.error(f"there is no case {self.arguments[0]}")
         return [widgets.make("case", id=self.arguments[0])]
+
+
+class Disputes(Anchoring):
+    def run(self) -> list[nodes.Node]:
+        for slug in load_disputes():
+            self.anchor("dispute", slug, f"dispute-{slug}")
+        return [widgets.make("disputes")]
 
 
 class Editions(Anchoring):
@@ -91,27 +98,33 @@ def find_unplaced_clauses(app: Sphinx, env: BuildEnvironment) -> None:
             logger.warning("clause %s needs an example with :proves: %s", slug, clause.doctest)
 
 
-def write_addresses(app: Sphinx, error: Exception | None) -> None:
-    """Tell examples.js where each clause is, so that an error in a run can link to it."""
+def write_clauses(app: Sphinx, error: Exception | None) -> None:
+    """Give the examples each clause's address and text, so that an error in a run can show them."""
     if app.builder.format == "html" and not error:
-        addresses = {
-            name: f"../{app.builder.get_target_uri(page)}#{anchor}"
-            for (role, name), (page, anchor) in app.env.domains.standard_domain.objects.items()
-            if role == "clause"
+        placed = app.env.domains.standard_domain.objects
+        clauses = {
+            slug: {
+                "address": widgets.address(app, "_static/clauses", "clause", slug),
+                "text": translated(app.config, clause.text) or clause.text,
+            }
+            for slug, clause in suite().clauses.items()
+            if ("clause", slug) in placed
         }
-        (app.outdir / "_static" / "clauses.json").write_text(json.dumps(addresses), "utf-8")
+        (app.outdir / "_static" / "clauses.json").write_text(json.dumps(clauses), "utf-8")
 
 
 def setup(app: Sphinx) -> None:
-    for role in ("clause", "case", "edition"):
+    linked = ("clause", "case", "dispute", "edition", "implementation")
+    for role in linked:
         app.add_role_to_domain("std", role, XRefRole())
     types = app.registry.domain_object_types.setdefault("std", {})
-    for role in ("clause", "case", "edition", "doctest", "source"):
-        types[role] = ObjType(role, role, searchprio=-1)  # or names would crowd out pages
+    for role in (*linked, "doctest", "source"):
+        types[role] = ObjType(role, role)
     app.add_directive("clauses", Clauses)
     app.add_directive("cases", AllCases)
     app.add_directive("case", OneCase)
+    app.add_directive("disputes", Disputes)
     app.add_directive("editions", Editions)
     app.add_directive("errata", Errata)
     app.connect("env-check-consistency", find_unplaced_clauses)
-    app.connect("build-finished", write_addresses)
+    app.connect("build-finished", write_clauses)

@@ -3,12 +3,21 @@
 import argparse
 import importlib
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
 from . import messages, widgets
+
+
+@dataclass(frozen=True)
+class Argument:
+    anchor: str
+    usage: str
+    options: list[str]  # none for a positional argument
+    help: str
 
 
 def parsers(
@@ -24,10 +33,15 @@ def parsers(
             yield from parsers(child, summaries.get(name))
 
 
-def arguments(parser: argparse.ArgumentParser) -> list[tuple[str, str]]:
+def arguments(parser: argparse.ArgumentParser) -> list[Argument]:
     formatter = argparse.HelpFormatter(parser.prog)
     return [
-        (formatter._format_action_invocation(a), formatter._expand_help(a) if a.help else "")
+        Argument(
+            nodes.make_id(f"{parser.prog} {(a.option_strings or [a.dest])[-1]}"),
+            formatter._format_action_invocation(a),
+            list(a.option_strings),
+            formatter._expand_help(a) if a.help else "",
+        )
         for a in parser._actions
         if a.help != argparse.SUPPRESS and not isinstance(a, argparse._HelpAction)
     ]
@@ -43,9 +57,9 @@ class Command(SphinxDirective):
             raise self.error(str(error)) from error
         sections: list[nodes.Node] = []
         for parser, summary in parsers(module.build_parser()):
-            rows = arguments(parser)
-            messages.found[self.env.docname] += filter(None, [summary, *dict(rows).values()])
-            body = widgets.make("command", summary=summary, rows=rows)
+            listed = arguments(parser)
+            messages.found[self.env.docname] += filter(None, [summary, *(a.help for a in listed)])
+            body = widgets.make("command", summary=summary, arguments=listed)
             sections.append(widgets.section(parser.prog, body))
         return sections
 

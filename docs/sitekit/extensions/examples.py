@@ -1,7 +1,6 @@
 """``.. example::``: code that the build runs, as translated, and that the reader can run too."""
 
 import dataclasses
-import re
 from pathlib import Path
 from typing import ClassVar
 
@@ -13,12 +12,12 @@ from sphinx.util import logging
 from sphinx.util.docutils import docutils_namespace, register_directive
 from sphinx.util.typing import OptionSpec
 
+from ..console import CITED_CLAUSE
 from ..examples import ANY_MESSAGE, Example, edition_of, failures, sessions
 from . import widgets
 
 logger = logging.getLogger(__name__)
 TODAY = ("datastore", "firestore")
-CITED_CLAUSE = re.compile(r"^(?!>>>|\.\.\.).*\[([a-z]+\.[a-z0-9-]+)\]$", re.M)
 
 
 class ExampleDirective(Directive):
@@ -74,7 +73,9 @@ def run_examples(app: Sphinx, doctree: nodes.document) -> None:
             frame = blocks[example].parent
             bar = widgets.make(
                 "example-bar",
+                number=list(blocks).index(example) + 1,
                 edition=edition,
+                errors=example.errors,
                 source=example.source,
                 first=index == 0,
                 runs=not any(earlier.local for earlier in session[: index + 1]),

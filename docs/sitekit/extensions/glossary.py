@@ -1,13 +1,16 @@
-"""Shows glossary.yaml, and leads a search for any wording of a term to the term's page."""
+"""Shows glossary.yaml, and tells a reader who knows a term by an older word what it is now."""
+
+from collections import defaultdict
 
 from docutils import nodes
-from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 
 from ..glossary import terms
+from ..layout import Language
+from . import widgets
 
 logger = logging.getLogger(__name__)
 
@@ -18,12 +21,21 @@ class Definitions(SphinxDirective):
         return self.parse_text_to_nodes(f".. glossary::\n\n{entries}")
 
 
-def index_terms(app: Sphinx, doctree: nodes.document) -> None:
+def name_older_words(app: Sphinx, doctree: nodes.document) -> None:
+    """Put a note under the heading to which a search for the older word leads."""
+    sections = list(doctree.findall(nodes.section))
+    renamed = defaultdict(list)
     for term in terms():
-        if term.page == app.env.docname:
-            words = {term.name}.union(*({w.term, *w.older} for w in term.wordings.values()))
-            entries = [("single", word.lower(), "", "main", None) for word in sorted(words)]
-            doctree.append(addnodes.index(entries=entries))
+        if term.page != app.env.docname:
+            continue
+        found = [section for section in sections if term.section in ("", *section["ids"])]
+        wording = term.wording(Language(app.config.language))
+        if not found:
+            logger.warning("glossary.yaml: %s has no section %s", term.page, term.section)
+        elif wording.older:
+            renamed[found[0]].append(wording)
+    for section, wordings in renamed.items():
+        section.insert(1, widgets.make("older-words", wordings=wordings))
 
 
 def check_pages(app: Sphinx, env: BuildEnvironment) -> None:
@@ -34,5 +46,5 @@ def check_pages(app: Sphinx, env: BuildEnvironment) -> None:
 
 def setup(app: Sphinx) -> None:
     app.add_directive("definitions", Definitions)
-    app.connect("doctree-read", index_terms)
+    app.connect("doctree-read", name_older_words)
     app.connect("env-check-consistency", check_pages)

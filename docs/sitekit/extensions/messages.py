@@ -1,5 +1,6 @@
 """Chooses the text of each page that is translated, and lists it in messages.json."""
 
+import functools
 import json
 import re
 from collections import defaultdict
@@ -16,7 +17,10 @@ from sphinx.util.nodes import extract_messages
 from ..snippets import has_comment
 
 logger = logging.getLogger(__name__)
-CODE = re.compile(r"``.+?``|:(clause|case|edition|class|func|meth|exc):`.+?`|:doc:`[^`<]+`", re.S)
+CODE = re.compile(
+    r"``.+?``|:(clause|case|dispute|edition|implementation|class|func|meth|exc):`.+?`|:doc:`[^`<]+`",
+    re.S,
+)
 WORD = re.compile(r"[^\W\d_]{2}")
 
 found: dict[str, list[str]] = defaultdict(list)  # by page
@@ -26,9 +30,13 @@ def translated(config: Config, message: str) -> str | None:
     """A message in the language of this build, or None where the catalogs have a gap."""
     if config.language == "en":
         return message
-    catalog, _ = open_catalog(config.locale_dirs, config.language, "docs")
-    text: str | None = getattr(catalog, "_catalog", {}).get(message)
-    return text
+    return catalog(config.locale_dirs[0], config.language).get(message)
+
+
+@functools.cache
+def catalog(folder: str, language: str) -> dict[str, str]:
+    translations, _ = open_catalog([folder], language, "docs")
+    return getattr(translations, "_catalog", {})
 
 
 def needs_translation(node: nodes.TextElement) -> bool:

@@ -13,9 +13,13 @@ from sphinx.application import Sphinx
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 
+from entitygroups_conformance import i18n
 from entitygroups_conformance.cases import notation
+from entitygroups_conformance.cases.clauses import load_documents, load_paragraphs
+from entitygroups_conformance.reports import html
+from entitygroups_conformance.reports.comparison import MARKS, WORDS
 
-from .. import glossary, specification
+from .. import glossary, results, specification
 from ..layout import DOCS, languages
 from .messages import translated
 
@@ -47,39 +51,58 @@ class Place(SphinxDirective):
 
 @functools.cache
 def templates() -> jinja2.Environment:
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(DOCS / "_templates" / "widgets"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
+    environment = html.environment(jinja2.FileSystemLoader(DOCS / "_templates" / "widgets"))
+    environment.filters.update(flow=notation.flow)
+    environment.globals.update(
+        data=specification,
+        documents=load_documents(),
+        glossary=glossary,
+        languages=languages(),
+        # Every recorded failure has a known cause, so to a reader it is simply a failure.
+        marks=MARKS | {"known-failure": MARKS["fail"]},
+        words=WORDS | {"known-failure": WORDS["fail"]},
+        paragraphs=load_paragraphs(),
+        results=results,
     )
-    environment.filters.update(flow=notation.flow, wrong=specification.wrong)
-    environment.globals.update(data=specification, glossary=glossary, languages=languages())
     return environment
 
 
-def draw(app: Sphinx, doctree: nodes.document, page: str) -> None:
+def address(app: Sphinx, page: str, role: str, name: str) -> str:
+    """The link from a page to a clause, a case or the like."""
+    target = app.env.domains.standard_domain.objects.get((role, name))
+    if target is None:
+        logger.warning("there is no %s %r to link to", role, name, location=(page, None))
+        return "#"
+    other, anchor = target
+    return app.builder.get_relative_uri(page, other) + (anchor and f"#{anchor}")
+
+
+def render(app: Sphinx, page: str, template: str, /, **variables: Any) -> str:
+    """A template in the language of this build, with links that work from a page."""
+
     def gettext(message: str) -> Markup:
         if text := translated(app.config, message):
             return escape(text)
         return Markup('<span class="untranslated" lang="en">{}</span>').format(message)
 
-    def url(role: str, name: str) -> str:
-        target = app.env.domains.standard_domain.objects.get((role, name))
-        if target is None:
-            logger.warning("there is no %s %r to link to", role, name, location=(page, None))
-            return "#"
-        return f"{app.builder.get_relative_uri(page, target[0])}#{target[1]}"
+    url = functools.partial(address, app, page)
+    return templates().get_template(f"{template}.html").render(variables, _=gettext, url=url)
 
+
+def draw(app: Sphinx, doctree: nodes.document, page: str) -> None:
     for node in list(doctree.findall(widget)):
-        template = templates().get_template(f"{node['template']}.html")
-        html = template.render(node["variables"], _=gettext, url=url)
-        node.replace_self(nodes.raw("", html, format="html"))
+        drawn = render(app, page, node["template"], **node["variables"])
+        node.replace_self(nodes.raw("", drawn, format="html"))
+
+
+def translate_verdicts(app: Sphinx, *_: object) -> None:
+    """Only now, since examples and the commands' help had to be read in English."""
+    i18n.set_language(app.config.language)
 
 
 def setup(app: Sphinx) -> None:
     app.add_node(widget)
-    for name in ("diagram", "faults", "implementations", "wordings"):
+    for name in ("diagram", "documents-win", "faults", "implementations", "wordings"):
         app.add_directive(name, Place)
+    app.connect("write-started", translate_verdicts)
     app.connect("doctree-resolved", draw)

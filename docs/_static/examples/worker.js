@@ -1,0 +1,45 @@
+// Runs examples under Pyodide, away from the page, which can end this worker at any moment.
+const runtime = new URL("../../../runtime/", import.meta.url);
+
+// When a download fails or is damaged, Pyodide only logs it and waits for ever. So watch for it.
+const failure = new Promise((_, reject) => {
+  const { fetch } = self;
+  const { instantiateStreaming } = WebAssembly;
+  const watched = (promise) => (promise.catch(reject), promise);
+  const checked = (response) => {
+    if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
+    return response;
+  };
+  self.fetch = (...parameters) => watched(fetch(...parameters).then(checked));
+  WebAssembly.instantiateStreaming = (...parameters) => watched(instantiateStreaming(...parameters));
+});
+
+const download = (name) => fetch(new URL(name, runtime), { cache: "no-cache" });
+
+async function start() {
+  const manifest = await (await download("manifest.json")).json();
+  const indexURL = new URL(manifest.pyodide, runtime).href;
+  const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
+  const [pyodide, ...archives] = await Promise.all([
+    loadPyodide({ indexURL }),
+    ...manifest.archives.map(async (name) => (await download(name)).arrayBuffer()),
+  ]);
+  for (const archive of archives) pyodide.unpackArchive(archive, "zip");
+  return { pyodide, replay: pyodide.pyimport("console").replay };
+}
+
+const python = Promise.race([start(), failure]);
+
+// Passes on the events of console.replay, and ends with "done", "unloaded" or "crashed".
+onmessage = async ({ data: { edition, examples } }) => {
+  let ending = "unloaded";
+  try {
+    const { pyodide, replay } = await python;
+    ending = "crashed";
+    const send = (event) => postMessage(event.toJs({ dict_converter: Object.fromEntries }));
+    replay(edition, pyodide.toPy(examples), send);
+    postMessage({ kind: "done" });
+  } catch (error) {
+    postMessage({ kind: ending, detail: String(error) });
+  }
+};
