@@ -24,7 +24,7 @@ def failures(store, suite, cases, editions, newest_only=False):
         plan = list({case.id: (case, edition) for case, edition in plan}.values())
     assert plan
     results = (runner.run(case, edition) for case, edition in plan)
-    return {(r.case, r.edition): r for r in results if r.status != "pass"}
+    return {(r.case, r.edition): r for r in results if r.scored and r.status != "pass"}
 
 
 def concurrent(suite, most):

@@ -57,7 +57,10 @@ WRONG_SHAPES = [
     ("{get: A}", "expected a list, found A"),
     ("{get: [A, 1.5]}", "a name or an ID"),
     ("{get: [A, true]}", "a name or an ID"),
-    ("{get: [A, a], refused: broken}", "conflict, exists, invalid, missing, needs-index, precondition"),
+    (
+        "{get: [A, a], refused: broken}",
+        "conflict, exists, invalid, missing, needs-index, precondition",
+    ),
     ("{put: [A, a], value: {v: {title: x}}}", "title is not known"),
     ("{put: [A, a], value: {v: {geo: [1]}}}", "expected [-23.5"),
     ("{query: {where: [[v, like, 1]]}}", "like is not known"),

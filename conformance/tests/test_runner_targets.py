@@ -46,7 +46,7 @@ def node(script):
 def test_the_node_adapter_passes_its_edition(suite):
     found = results(suite, node("adapter.mjs"), "gae-2009")
     assert len(found) > 100
-    assert [(result.case, result.message) for result in found if result.status != "pass"] == []
+    assert [(r.case, r.message) for r in found if r.status not in ("pass", "disputed")] == []
 
 
 @needs_node
@@ -82,7 +82,8 @@ def test_the_sdk_projects_text_and_bytes_as_they_were_written(appengine):
 
 
 def test_what_db_cannot_ask_is_unsupported(appengine):
-    assert play("then: [{insert: [A, a]}]", appengine).status == "unsupported"
+    assert play("then: [{allocate: [[A, 7]]}]", appengine).status == "unsupported"
+    assert play("then: [{insert: [A, a]}]", appengine).status == "skipped"
 
 
 def test_a_run_leaves_a_file_with_data_exactly_as_it_was(suite, tmp_path):

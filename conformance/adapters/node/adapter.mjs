@@ -15,7 +15,12 @@ function reset() {
 }
 
 const requests = {
-  hello: () => ({ name: "node-example", version: "1.0", consistent: true }),
+  hello: () => ({
+    name: "node-example",
+    version: "1.0",
+    features: ["queries", "transactions"],
+    consistent: true,
+  }),
   reset,
   finish: reset,
   get: ({ client, keys }) => source(client).get(keys),

@@ -1,6 +1,6 @@
 """The adapter protocol on Google's SDK."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from importlib.metadata import version
 from itertools import groupby
@@ -18,6 +18,10 @@ from . import translation
 from .translation import Inexpressible, sdk_key, write_key, write_properties
 
 ONE_GROUP_EDITIONS = ("gae-2008", "gae-2009")
+FEATURES = [
+    *("queries", "transactions", "cursors", "namespaces", "projections", "disjunctions"),
+    *("id-allocation", "read-only", "metadata", "scatter", "entity-group-version"),
+]
 INVALID = (
     db.BadArgumentError,
     db.BadFilterError,
@@ -67,9 +71,9 @@ class AppEngine:
 
     def hello(self, protocol: int) -> Message:
         name = "appengine-python-standard"
-        return {"name": name, "version": version(name), "consistent": True}
+        return {"name": name, "version": version(name), "features": FEATURES, "consistent": True}
 
-    def reset(self, edition: str) -> None:
+    def reset(self, edition: str, needs: Sequence[str] = ()) -> None:
         """Only the high-replication stub has cross-group transactions. This one never lags."""
         self.close()
         self._cross_group = edition not in ONE_GROUP_EDITIONS
