@@ -22,6 +22,7 @@ TOPICS = {  # each with the first words of its clauses' slugs
         *("version", "mask", "transform", "time"),
     ),
     N_("Queries"): ("query", "index", "aggregate", "gql", "metadata"),
+    N_("Requests and replies"): ("request", "reply", "status"),
     OTHER_RULES: (),
 }
 
