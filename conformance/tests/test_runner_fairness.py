@@ -136,6 +136,14 @@ def test_blame_is_the_same_whichever_cases_are_selected():
         assert with_cause(results[-1], Probes(runner, results)).cause == "entity.read"
 
 
+def test_the_rules_of_a_source_text_can_be_passed_alone():
+    suite = load_suite()
+    stated = {slug for slug, clause in suite.clauses.items() if clause.sources}
+    cases = suite.select(sources=["*"])
+    assert {slug for case in cases for slug in case.clauses} <= stated
+    assert {c.clauses[0] for c in cases} == stated & {c.clauses[0] for c in suite.cases}
+
+
 def test_a_probe_that_breaks_is_told_and_is_in_no_report(command):
     options = ("--clause", "tx.25-groups", "--json", "run.json")
     status, output = command("run", "python:runner_fakes:BreaksOnProbes", *options)

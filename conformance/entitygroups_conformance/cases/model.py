@@ -62,7 +62,7 @@ class Case:
     features: frozenset[str] = frozenset()
     disputed: str = ""  # the slug of its dispute
     why: str = ""  # why the documents win over Google's implementations
-    watches: bool = False  # it also fails if an earlier case's reply broke its first clause
+    watches: bool = False  # it also fails if another case's reply broke its first clause
 
     @property
     def all_steps(self) -> tuple[Step, ...]:

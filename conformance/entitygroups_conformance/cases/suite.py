@@ -37,6 +37,10 @@ class Suite:
         """A case applies where all its clauses hold."""
         return self.holds(case.clauses, edition)
 
+    def in_source_texts(self, slugs: Iterable[str]) -> bool:
+        """Whether the source texts state all these clauses."""
+        return all(self.clauses[slug].sources for slug in slugs)
+
     def dispute(self, case: Case, edition: str) -> str:
         """The slug of the dispute that keeps a case from being required in an edition, or ""."""
         disputed = case.disputed and edition in load_disputes()[case.disputed].editions
@@ -47,7 +51,8 @@ class Suite:
     ) -> list[Case]:
         """The cases that match each criterion given. A pattern that matches nothing is an error.
 
-        A source text selects the cases whose clause under test it states.
+        A source text selects the cases whose clause under test it states, unless they rely on a
+        rule that no source text states.
         """
         texts = {source for clause in self.clauses.values() for source in clause.sources}
         ids = _matching(cases, [case.id for case in self.cases], no_such_case)
@@ -59,6 +64,7 @@ class Suite:
             if (not cases or case.id in ids)
             and (not clauses or slugs.intersection(case.clauses))
             and (not sources or stating.intersection(self.clauses[case.clauses[0]].sources))
+            and (not sources or self.in_source_texts(case.clauses))
         ]
 
 

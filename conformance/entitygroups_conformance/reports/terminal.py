@@ -23,12 +23,14 @@ def summary(run: Run, suite: Suite, everything: bool = False) -> Iterator[Line]:
     """
     editions = ", ".join(dict.fromkeys(result.edition for result in run.results))
     yield "bold", f"{f'{run.name} {run.version}'.strip()} · {editions}"
-    stated = {slug for slug, clause in suite.clauses.items() if clause.sources}
-    for heading, slugs in (
-        (_("Rules of the three source texts: {passed} of {total} passed"), stated),
-        (_("Rules from other sources: {passed} of {total} passed"), suite.clauses.keys() - stated),
+    tallies = {True: Tally(), False: Tally()}
+    for result in run.results:
+        stated = suite.in_source_texts([result.own_clause, *result.clauses[1:]])
+        tallies[stated].results.append(result)
+    for heading, tally in (
+        (_("Rules of the three source texts: {passed} of {total} passed"), tallies[True]),
+        (_("Rules from other sources: {passed} of {total} passed"), tallies[False]),
     ):
-        tally = Tally([result for result in run.results if result.own_clause in slugs])
         if tally.judged:
             yield "bold", heading.format(passed=tally.passed, total=tally.judged)
         excused = [result for result in tally.problems if result.status == "known-failure"]

@@ -65,6 +65,10 @@ class Runner:
 
         `reset_as` asks the target for another edition than the one that it is judged by.
         """
+        result = self._run(case, edition, reset_as)
+        return self._watch.verdict(result) if case.watches else result
+
+    def _run(self, case: Case, edition: str, reset_as: str | None = None) -> Result:
         if lacking := in_order(case.features - self.features):
             reason = Reason(N_("left out: {detail}"), ", ".join(lacking))
             return replace(result_of(case, edition, "skipped", reason), without=lacking)
@@ -76,10 +80,8 @@ class Runner:
         attempt = self._settled_attempt(case, edition, reset)
         if dispute := self.suite.dispute(case, edition):
             return _disputed(attempt.result, dispute)
-        if attempt.result.status != "pass":
+        if attempt.result.status != "pass" or case.watches:
             return attempt.result
-        if case.watches:
-            return self._watch.verdict(attempt.result)
         for shape in self._watch.unbroken(attempt.shapes, edition):
             other = self._settled_attempt(case, edition, reset | {"shape": shape}).result
             if other.status == "error":
@@ -89,16 +91,26 @@ class Runner:
         return attempt.result
 
     def run_all(self, plan: Iterable[tuple[Case, str]]) -> Iterator[Result]:
-        """Run cases in their editions. Once the target is plainly lost, the rest are errors too."""
+        """Run cases in their editions. Those that watch a clause are judged once all have run."""
         plan = list(plan)
         self._watch = Watch(self._runnable(plan))
+        watchers = []
+        for (case, _edition), result in zip(plan, self._run_until_lost(plan), strict=True):
+            if case.watches:
+                watchers.append(result)
+            else:
+                yield result
+        yield from map(self._watch.verdict, watchers)
+
+    def _run_until_lost(self, plan: list[tuple[Case, str]]) -> Iterator[Result]:
+        """Once the target is plainly lost, the remaining cases are errors too."""
         streak, lost, healthy_at = 0, False, time.monotonic()
         for case, edition in plan:
             if lost and case.features <= self.features:
                 reason = Reason(N_("not run, because the target kept breaking"))
                 yield result_of(case, edition, "error", reason)
                 continue
-            yield (result := self.run(case, edition))
+            yield (result := self._run(case, edition))
             if result.status == "error":
                 streak += 1
                 silent = time.monotonic() - healthy_at > self._timeout

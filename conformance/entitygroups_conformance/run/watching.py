@@ -24,12 +24,12 @@ class Watch:
         """Remember a failure for the case that watches its clause."""
         self._failures.setdefault((clause, failure.edition), failure)
 
-    def verdict(self, passed: Result) -> Result:
-        """The result of a watcher whose own steps passed."""
-        failure = self._failures.get((passed.clauses[0], passed.edition))
-        if failure is None:
-            return passed
+    def verdict(self, own: Result) -> Result:
+        """The result of a watcher, given that of its own steps."""
+        failure = self._failures.get((own.clauses[0], own.edition))
+        if failure is None or own.status != "pass":
+            return own
         seen = f"{failure.case} ({failure.detail})" if failure.detail else failure.case
         reason = Reason(N_("the rule was broken in the case {detail}"), seen)
-        own = replace(failure, case=passed.case, title=passed.title, clauses=passed.clauses)
-        return replace(own, tested=passed.clauses[0], **reason.fields)
+        moved = replace(failure, case=own.case, title=own.title, clauses=own.clauses)
+        return replace(moved, tested=own.clauses[0], **reason.fields)
