@@ -433,6 +433,14 @@ clauses:
       go-replay: Calls 10, 174 and 186
       v1-protos: LookupResponse; ReadOptions
 
+  - slug: entity.read-limit
+    text: >-
+      One get takes at most 1,000 keys.
+    editions: [datastore, firestore, firestore-groups]
+    basis: documented
+    documents:
+      limits: Maximum number of keys allowed for a Lookup operation
+
   - slug: entity.replace
     text: >-
       A put creates the entity or replaces all of it.
@@ -489,6 +497,14 @@ clauses:
       entities: Value type ordering
       entities-2011: Properties and Value Types
 
+  - slug: value.equal-types
+    text: >-
+      In a filter, an integer equals the timestamp of as many microseconds.
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
+    basis: tested
+    documents:
+      tck: OrderingTest.testFiltering
+
   - slug: value.indexed-size
     text: >-
       A string or byte string takes at most 1,500 bytes, unless that value is itself unindexed.
@@ -517,6 +533,32 @@ clauses:
       indexes: Excluded properties
       queries-2011: Unindexed Properties
 
+  - slug: value.unindexed-size
+    text: >-
+      An unindexed string or byte string may take 1,000,000 bytes, and never more than 1,048,487.
+    editions: [datastore, firestore, firestore-groups]
+    basis: documented
+    documents:
+      v1-protos: Value.string_value; Value.blob_value
+      limits: Maximum size for an unindexed property
+
+  - slug: value.point
+    text: >-
+      A geographical point has a latitude from -90 to 90 and a longitude from -180 to 180.
+    editions: [datastore, firestore, firestore-groups]
+    basis: documented
+    documents:
+      v1-protos: Value.geo_point_value
+      emulators: A put of a point outside these ranges
+
+  - slug: value.meaning
+    text: >-
+      Meaning 18 marks a projected value, and a value that has it cannot be written.
+    editions: [datastore, firestore, firestore-groups]
+    basis: documented
+    documents:
+      v1-protos: Mutation.operation
+
   - slug: value.reference
     text: >-
       A key can be a property value, which queries can match and which ties neither entity to the other.
@@ -524,6 +566,33 @@ clauses:
     basis: stated
     sources: {zh_CN: [28], zh_TW: [29]}
     claims: [39]
+
+  - slug: embedded.key
+    text: >-
+      An embedded entity may have a key, which is kept. That key may be incomplete or reserved.
+    editions: [datastore, firestore, firestore-groups]
+    basis: documented
+    documents:
+      v1-protos: Value.entity_value
+
+  - slug: embedded.query
+    text: >-
+      A query can filter, sort and project the properties of embedded entities by dotted names, also through a
+      list.
+    editions: [datastore, firestore, firestore-groups]
+    basis: tested
+    documents:
+      ndb-tests: test_query_structured_property_with_projection; test_query_repeated_structured_property_with_properties
+      v1-protos: PropertyReference.name
+      entities: Embedded entity
+
+  - slug: embedded.unindexed
+    text: >-
+      Queries see nothing inside an embedded entity that is unindexed.
+    editions: [datastore, firestore, firestore-groups]
+    basis: documented
+    documents:
+      entities: Embedded entity
 
   - slug: write.batch
     text: >-
@@ -535,6 +604,14 @@ clauses:
       go-replay: Calls 173 and 181
       v1-protos: CommitResponse.mutation_results
       release-notes: Version 1.1.2
+
+  - slug: write.many
+    text: >-
+      A commit may hold more than 500 writes.
+    editions: [datastore, firestore, firestore-groups]
+    basis: documented
+    documents:
+      cloud-release-notes: March 29, 2023
 
   - slug: write.insert
     text: >-
@@ -946,13 +1023,32 @@ clauses:
     documents:
       emulators: A call with the identifier of an ended transaction
 
+  - slug: tx.expiry
+    text: >-
+      Finish a transaction quickly. It expires after 270 seconds, and sooner if it is idle.
+    editions: [datastore, firestore, firestore-groups]
+    basis: advice
+    documents:
+      transactions: Using transactions
+      cloud-transactions: Using transactions
+
   - slug: tx.read-only
     text: >-
-      A transaction begun as read-only cannot write.
+      A transaction begun as read-only can read and commit, but cannot write.
     editions: [datastore, firestore, firestore-groups]
-    basis: documented
+    basis: tested
     documents:
+      java-tests: testReadOnlyTransactionShouldNotLockTheDocuments
       v1-protos: TransactionOptions.read_only
+      transactions: Read-only transactions
+
+  - slug: tx.read-only-free
+    text: >-
+      A read-only transaction holds up no writer, and no writer makes it fail.
+    editions: [firestore, firestore-groups]
+    basis: tested
+    documents:
+      java-tests: testReadOnlyTransactionShouldNotLockTheDocuments
       transactions: Read-only transactions
 
   - slug: tx.reader
@@ -982,6 +1078,16 @@ clauses:
       go-replay: Call 190
       tck: TransactionsTest.testXGTransaction
       cloud-transactions: What can be done in a transaction
+
+  - slug: tx.xg-flag
+    text: >-
+      In Python, a transaction can span several entity groups only if it is begun with xg=True.
+    editions: [datastore]
+    basis: tested
+    documents:
+      tck: TransactionTest.testAllowMultipleGroupFalse
+      transactions-2011: Using Cross-Group (XG) Transactions
+    doctest: tx.xg-flag
 
   - slug: tx.25-groups
     text: >-
@@ -1067,6 +1173,43 @@ clauses:
     documents:
       transactions: What can be done in a transaction; Concurrency modes
 
+  - slug: lock.wait
+    text: >-
+      In the pessimistic mode, a plain write to an entity that a transaction has read waits or is refused, and
+      the transaction can commit.
+    editions: [firestore]
+    basis: tested
+    documents:
+      python-tests: test_failure_with_contention
+      transactions: Concurrency modes
+
+  - slug: lock.range
+    text: >-
+      In the pessimistic mode, a transaction's query locks the data that it reads, so a write that would
+      change its results waits or is refused.
+    editions: [firestore]
+    basis: documented
+    documents:
+      transactions: Isolation and consistency; Concurrency modes
+
+  - slug: lock.shared
+    text: >-
+      In the pessimistic mode, several transactions can read the same data at once, and each frees its locks
+      when it ends.
+    editions: [firestore]
+    basis: documented
+    documents:
+      transactions: Concurrency modes
+
+  - slug: lock.deadlock
+    text: >-
+      In the pessimistic mode, transactions that wait for each other do not wait for ever: a transaction fails
+      with a conflict. Which one fails is not specified.
+    editions: [firestore]
+    basis: documented
+    documents:
+      transactions: Concurrency modes; Uses for transactions
+
   - slug: query.kind
     text: >-
       A query for a kind returns the entities of exactly that kind, whatever their parents.
@@ -1112,6 +1255,15 @@ clauses:
       queries: Property filters
       queries-2011: Overview
 
+  - slug: query.filter-value
+    text: >-
+      A filter cannot compare with an embedded entity, an unindexed value, a string over 1,500 bytes or,
+      except in IN and NOT IN, a list.
+    editions: [datastore, firestore, firestore-groups]
+    basis: observed
+    documents:
+      emulators: A filter with each of these values
+
   - slug: query.sort
     text: >-
       Sort orders apply in turn, each ascending or descending, and leave out entities that lack the property.
@@ -1120,6 +1272,15 @@ clauses:
     documents:
       go-replay: Calls 28 and 29
       queries: Sort orders; OrderBy and existence
+
+  - slug: query.equality-sort
+    text: >-
+      A sort order on a property that has an equality filter is ignored.
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
+    basis: documented
+    documents:
+      queries: Sort orders are ignored on properties with equality filters
+      queries-2011: Sort Orders Are Ignored on Properties With Equality Filters
 
   - slug: query.current
     text: >-
@@ -1140,6 +1301,33 @@ clauses:
     documents:
       v1-protos: ReadOptions.consistency_type
       transactions: Isolation and consistency
+
+  - slug: lag.global
+    text: >-
+      A query without an ancestor may miss recent commits for a time. It never shows a write that was not
+      committed.
+    editions: [datastore]
+    basis: documented
+    documents:
+      consistency: Consistency levels; Consistency guarantees
+
+  - slug: lag.catch-up
+    text: >-
+      A strong get, an ancestor query or a read in a transaction brings its entity group up to date for later
+      queries.
+    editions: [datastore]
+    basis: observed
+    documents:
+      emulators: A query after each of these reads, on the Datastore emulator with --consistency=0
+
+  - slug: lag.eventual-read
+    text: >-
+      A get or a query can ask for eventual consistency, and may then return an earlier committed state.
+    editions: [datastore, firestore, firestore-groups]
+    basis: documented
+    documents:
+      v1-protos: ReadOptions.consistency_type
+      consistency: Datastore read policy
 
   - slug: query.limit
     text: >-
@@ -1282,6 +1470,25 @@ clauses:
       queries: Cursors, limits, and offsets; Cursors and data updates
       queries-2011: Cursors and Data Updates
 
+  - slug: query.cursor-reversed
+    text: >-
+      If a query's last sort order is on the key, its cursor also serves the query with every sort order
+      reversed.
+    editions: [datastore, firestore, firestore-groups]
+    basis: tested
+    documents:
+      tck: CursorTest.testReverse
+      queries: Limitations of cursors
+
+  - slug: query.cursor-foreign
+    text: >-
+      A cursor that is damaged, or that comes from a different query, cannot be used.
+    editions: [datastore, firestore, firestore-groups]
+    basis: documented
+    documents:
+      v1-protos: Query.start_cursor; Query.end_cursor
+      queries: Limitations of cursors
+
   - slug: query.more
     text: >-
       A query says that there are no more results only when it has returned them all. If it has no limit and
@@ -1352,6 +1559,27 @@ clauses:
       go-replay: Calls 109 to 116
       queries: Projections; Projections and array-valued properties; Grouping
 
+  - slug: query.projection-limits
+    text: >-
+      A property cannot be projected twice. One that has an equality filter cannot be projected or made
+      distinct.
+    editions: [datastore, firestore, firestore-groups]
+    basis: documented
+    documents:
+      queries: Limitations on projections
+      emulators: A distinct query with an equality filter
+
+  - slug: query.distinct
+    text: >-
+      A distinct query keeps the first result for each combination of its distinct properties. Those
+      properties must come before all others in its sort orders.
+    editions: [datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Calls 110 and 111
+      v1-protos: Query.distinct_on
+      queries: Grouping
+
   - slug: query.disjunctions
     text: >-
       A query can use IN, NOT IN, != and OR, and returns each matching entity once.
@@ -1361,6 +1589,140 @@ clauses:
       python-tests: test_query_or_composite_filter
       java-tests: testInNotInNeqFilters
       queries: Composite filters; Not equal; IN; NOT_IN
+
+  - slug: query.disjunction-limits
+    text: >-
+      IN and OR allow 30 alternatives, and NOT IN allows 10 values. A query has at most one != or NOT IN, and
+      NOT IN cannot be combined with IN or OR.
+    editions: [firestore, firestore-groups]
+    basis: documented
+    documents:
+      v1-protos: PropertyFilter.Operator
+      queries: IN; NOT_IN
+
+  - slug: query.scatter
+    text: >-
+      A sort on the special property __scatter__ returns a sample of a kind's entities, for splitting a query
+      into parts.
+    editions: [datastore, firestore, firestore-groups]
+    basis: tested
+    documents:
+      java-tests: ITDatastoreProtoClientTest.testQuerySplitterWithDefaultDb; QuerySplitterImpl
+
+  - slug: index.built-in
+    text: >-
+      Built-in indexes serve queries with only ancestor, equality and key filters, and queries that filter and
+      sort on one property alone.
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
+    basis: tested
+    documents:
+      tck: RequiredIndexesTest
+      indexes: Index configuration
+
+  - slug: index.composite
+    text: >-
+      Any other query needs a composite index, and is refused if that index has not been declared.
+    editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
+    basis: tested
+    documents:
+      tck: RequiredIndexesTest
+      indexes: Index configuration
+      errors: Error Codes
+
+  - slug: metadata.namespaces
+    text: >-
+      A query for the kind __namespace__ returns a key for each namespace in use.
+    editions: [datastore, firestore, firestore-groups]
+    basis: tested
+    documents:
+      ndb-tests: test_namespace_metadata
+      tck: SchemaTest.testNamespaceMetadata
+      metadata: Namespace queries
+
+  - slug: metadata.kinds
+    text: >-
+      A query for the kind __kind__ returns a key for each kind in use in its namespace.
+    editions: [datastore, firestore, firestore-groups]
+    basis: tested
+    documents:
+      ndb-tests: test_kind_metadata
+      tck: SchemaTest.testKindMetadata
+      metadata: Kind queries
+
+  - slug: metadata.properties
+    text: >-
+      A query for the kind __property__ returns each indexed property of each kind in its namespace, with the
+      representations of its values.
+    editions: [datastore, firestore, firestore-groups]
+    basis: tested
+    documents:
+      ndb-tests: test_property_metadata; test_get_representations_of_kind
+      metadata: Property queries
+
+  - slug: metadata.limits
+    text: >-
+      A metadata query can filter only on the key, or for __property__ by an ancestor, and can sort only by
+      ascending key.
+    editions: [datastore, firestore, firestore-groups]
+    basis: documented
+    documents:
+      metadata: "Namespace queries; Kind queries; Property queries: filtering"
+
+  - slug: metadata.group-version
+    text: >-
+      A get of the child __entity_group__ with ID 1 of a root returns the group's __version__, which grows
+      with every change to the group.
+    editions: [datastore, firestore-groups]
+    basis: tested
+    documents:
+      tck: SchemaTest.testEntityGroupMetadata
+      release-notes: Version 1.6.5
+
+  - slug: gql.query
+    text: >-
+      A query can be written in GQL, and then gives the results of the structured query that it spells.
+    editions: [datastore, firestore, firestore-groups]
+    basis: tested
+    documents:
+      java-tests: testRunGqlQueryNoCasting
+      gql: Grammar; Clauses; Operators and comparisons
+
+  - slug: gql.literals
+    text: >-
+      GQL has quoted names, and literals for strings, numbers, booleans, null, keys, byte strings and
+      timestamps. Literals are refused unless the request allows them.
+    editions: [datastore, firestore, firestore-groups]
+    basis: documented
+    documents:
+      v1-protos: GqlQuery.allow_literals
+      gql: How to form entity and property names; How to form literals; Synthetic literals
+
+  - slug: gql.bindings
+    text: >-
+      Each binding site in GQL takes the value or cursor that is bound to its name or number. Every site must
+      be bound, and every numbered binding must be used.
+    editions: [datastore, firestore, firestore-groups]
+    basis: tested
+    documents:
+      java-tests: testGqlQueryWithNullBinding
+      v1-protos: GqlQuery.named_bindings; GqlQuery.positional_bindings
+
+  - slug: gql.syntax
+    text: >-
+      Text that does not follow the GQL grammar is refused. Keywords ignore case, and names do not.
+    editions: [datastore, firestore, firestore-groups]
+    basis: documented
+    documents:
+      gql: Grammar; Keywords and predefined names
+
+  - slug: gql.aggregation
+    text: >-
+      GQL can count, sum and average, with SELECT or with AGGREGATE and OVER.
+    editions: [firestore, firestore-groups]
+    basis: tested
+    documents:
+      java-tests: testSumAggregationInGqlQuery; testAvgAggregationInGqlQuery
+      gql: Aggregations
 
   - slug: status.codes
     text: >-
@@ -1759,6 +2121,22 @@ disputes:
         documents:
           entities: Value type ordering
           entities-2011: Properties and Value Types
+
+  - slug: empty-list
+    question: >-
+      Is an empty list left out of the indexes?
+    editions: [datastore, firestore, firestore-groups]
+    sides:
+      - text: >-
+          Yes. A result needs at least one value for the property, and the Firestore emulator agrees.
+        documents:
+          queries: Introduction
+          emulators: The cases of this dispute, on the Firestore emulator
+        reference: true
+      - text: >-
+          No. The Datastore emulator indexes it as a null.
+        documents:
+          emulators: The cases of this dispute, on the Datastore emulator
 
   - slug: unindexed-size
     question: >-

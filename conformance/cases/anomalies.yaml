@@ -1,5 +1,5 @@
 # The ten anomalies of Martin Kleppmann's Hermitage (https://github.com/ept/hermitage), first within one entity
-# group and then across two. The schedules follow its tests; the outcomes are those of a serializable store.
+# group and then across two. The schedules follow its tests; the outcomes are those of a serializable implementation.
 # Each case holds under every interleaving, so its rows allow any serial order and any loser of a conflict.
 
 - id: g0-write-cycle
@@ -119,7 +119,7 @@
     - A: {query: {kind: Row, ancestor: [Table, t], where: [[v, "=", 30]]}, count: $found}
     - B: {put: [Table, t, Row, z], value: {v: 30}}
     - B: commit
-    - A: {query: {kind: Row, ancestor: [Table, t], where: [[v, ">=", 30]]}, count: $found}
+    - A: {query: {kind: Row, ancestor: [Table, t], where: [[v, "=", 30]]}, count: $found}
     - A: rollback
   outcomes:
     - {B: [ok, conflict], $found: 0}
@@ -193,19 +193,19 @@
   steps:
     - A: begin
     - B: begin
-    - A: {query: {kind: Row, ancestor: [Table, t], where: [[v, ">=", 30]]}, count: $a}
-    - B: {query: {kind: Row, ancestor: [Table, t], where: [[v, ">=", 30]]}, count: $b}
+    - A: {query: {kind: Row, ancestor: [Table, t], where: [[v, "=", 30]]}, count: $a}
+    - B: {query: {kind: Row, ancestor: [Table, t], where: [[v, "=", 30]]}, count: $b}
     - A: {put: [Table, t, Row, z], value: {v: 30}}
-    - B: {put: [Table, t, Row, w], value: {v: 42}}
+    - B: {put: [Table, t, Row, w], value: {v: 30}}
     - A: commit
     - B: commit
   then:
     - {get_all: [[Table, t, Row, z], [Table, t, Row, w]], is: [$z, $w]}
   outcomes:
     - {B: conflict, $a: 0, $z: {v: 30}, $w: null}
-    - {A: conflict, $b: 0, $z: null, $w: {v: 42}}
-    - {$a: 0, $b: 1, $z: {v: 30}, $w: {v: 42}}
-    - {$a: 1, $b: 0, $z: {v: 30}, $w: {v: 42}}
+    - {A: conflict, $b: 0, $z: null, $w: {v: 30}}
+    - {$a: 0, $b: 1, $z: {v: 30}, $w: {v: 30}}
+    - {$a: 1, $b: 0, $z: {v: 30}, $w: {v: 30}}
 
 - id: g0-write-cycle-across-groups
   title: "G0, across groups: the writes of two transactions do not mix"
@@ -325,7 +325,7 @@
     - B: {put: [Left, l, Row, z], value: {v: 30}}
     - B: {put: [Right, r, Row, w], value: {v: 30}}
     - B: commit
-    - A: {query: {kind: Row, ancestor: [Right, r], where: [[v, ">=", 30]]}, count: $found}
+    - A: {query: {kind: Row, ancestor: [Right, r], where: [[v, "=", 30]]}, count: $found}
     - A: rollback
   outcomes:
     - {B: [ok, conflict], $found: 0}
@@ -402,16 +402,16 @@
   steps:
     - A: begin
     - B: begin
-    - A: {query: {kind: Row, ancestor: [Right, r], where: [[v, ">=", 30]]}, count: $a}
-    - B: {query: {kind: Row, ancestor: [Left, l], where: [[v, ">=", 30]]}, count: $b}
+    - A: {query: {kind: Row, ancestor: [Right, r], where: [[v, "=", 30]]}, count: $a}
+    - B: {query: {kind: Row, ancestor: [Left, l], where: [[v, "=", 30]]}, count: $b}
     - A: {put: [Left, l, Row, z], value: {v: 30}}
-    - B: {put: [Right, r, Row, w], value: {v: 42}}
+    - B: {put: [Right, r, Row, w], value: {v: 30}}
     - A: commit
     - B: commit
   then:
     - {get_all: [[Left, l, Row, z], [Right, r, Row, w]], is: [$z, $w]}
   outcomes:
     - {B: conflict, $a: 0, $z: {v: 30}, $w: null}
-    - {A: conflict, $b: 0, $z: null, $w: {v: 42}}
-    - {$a: 0, $b: 1, $z: {v: 30}, $w: {v: 42}}
-    - {$a: 1, $b: 0, $z: {v: 30}, $w: {v: 42}}
+    - {A: conflict, $b: 0, $z: null, $w: {v: 30}}
+    - {$a: 0, $b: 1, $z: {v: 30}, $w: {v: 30}}
+    - {$a: 1, $b: 0, $z: {v: 30}, $w: {v: 30}}

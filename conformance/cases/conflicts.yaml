@@ -98,7 +98,7 @@
 
 - id: ten-increments
   title: After ten overlapping increments, the counter equals the commits
-  clauses: [tx.serializable]
+  clauses: [tx.serializable, query.ancestor]
   given:
     - {put: [Counter, c], value: {v: 0}}
   steps:
@@ -164,10 +164,9 @@
     - A: commit
   then:
     - {get_all: [[Box, z, Item, old], [Box, z, Item, new]], is: $end}
-    - {query: {kind: Item, ancestor: [Box, z], order: [v]}, values: [{v: $left}]}
   outcomes:
-    - {A: conflict, $end: [{v: 1}, null], $left: 1}
-    - {B: [ok, conflict], $end: [null, {v: 2}], $left: 2}
+    - {A: conflict, $end: [{v: 1}, null]}
+    - {B: [ok, conflict], $end: [null, {v: 2}]}
 
 - id: group-usable-after-conflict
   title: A conflict leaves the group free for the next writer

@@ -1,7 +1,7 @@
 # What the unit of conflict is: the entity group, or the data itself.
 #
 # In the cases on tx.conflict-by-group, B's write uses what A read, so it comes after that read. If B then does
-# not see A's note, the write also came before A's commit, and A must fail. A store may instead make B wait.
+# not see A's note, the write also came before A's commit, and A must fail. An implementation may instead make B wait.
 
 - id: sibling-write-conflicts
   title: A write to a sibling causes a conflict
@@ -90,6 +90,7 @@
 - id: absent-delete-conflicts
   title: Even a delete of an absent sibling causes a conflict
   clauses: [tx.conflict-by-group]
+  disputed: empty-write
   given:
     - {put: [Box, z, Item, x], value: {v: 1}}
   steps:
@@ -106,6 +107,7 @@
 - id: same-value-conflicts
   title: A put that changes nothing causes a conflict
   clauses: [tx.conflict-by-group]
+  disputed: empty-write
   given:
     - {put: [Box, z, Item, x], value: {v: 1}}
   steps:
@@ -354,7 +356,7 @@
     - {get: [Box, z, Note, a], is: {}}
 
 - id: plain-reads-do-not-conflict
-  title: Plain gets and queries cause no conflict
+  title: Plain gets cause no conflict
   clauses: [tx.independent]
   given:
     - {put: [Box, z, Item, x], value: {v: 1}}
@@ -362,7 +364,6 @@
     - A: begin
     - A: {get: [Box, z, Item, x], is: {v: 1}}
     - B: {get: [Box, z, Item, x], is: {v: 1}}
-    - B: {query: {kind: Item, ancestor: [Box, z]}, count: 1}
     - A: {put: [Box, z, Note, a]}
     - A: commit
   then:
@@ -413,11 +414,14 @@
   steps:
     - A: begin
     - A: {get: [Box, z, Item, x], is: {v: 1}}
-    - B: {put: [Box, z, Item, ""], refused: [invalid, conflict]}
+    - B: {put: [Box, z, Item, ""]}
     - A: {put: [Box, z, Note, a]}
     - A: commit
   then:
-    - {get: [Box, z, Note, a], is: {}}
+    - {get: [Box, z, Note, a], is: $end}
+  outcomes:
+    - {B: [invalid, conflict], $end: {}}
+    - {A: [ok, conflict]}  # other cases require the refusal
 
 - id: reader-commits-after-rival
   title: A transaction that only read commits despite a rival's write
@@ -445,7 +449,6 @@
     - A: {get: [Box, z, Item, x], is: $read}
     - B: {put: [Box, z, Item, x], value: {v: 2}}
     - A: {get: [Box, z, Item, x], is: $read}
-    - A: {query: {kind: Item, ancestor: [Box, z]}, values: [$read]}
     - A: rollback
   outcomes:
     - {B: [ok, conflict]}

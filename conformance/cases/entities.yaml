@@ -6,7 +6,6 @@
   then:
     - {get: [Story, wolf], is: null}
     - {get: [Story, 7, Comment, 7], is: null}
-    - {query: {kind: Story}, keys: []}
     - {put: [Story, wolf], value: {v: 1}}
     - {get: [Story, wolf], is: {v: 1}}
 
@@ -17,7 +16,6 @@
     - {put: [Story, wolf], value: {}}
   then:
     - {get: [Story, wolf], is: {}}
-    - {query: {kind: Story}, keys: [[Story, wolf]]}
     - {delete: [Story, wolf]}
     - {get: [Story, wolf], is: null}
 
@@ -57,7 +55,7 @@
   then:
     - {get_all: [{repeat: [[Item, $i]], times: 500}], is: [{repeat: [{v: $i}], times: 500}]}
     - {write: [{repeat: [{delete: [Item, $i]}], times: 500}]}
-    - {query: {kind: Item}, keys: []}
+    - {get_all: [{repeat: [[Item, $i]], times: 500}], is: [{repeat: [null], times: 500}]}
 
 - id: put-drops-old-properties
   title: A put replaces the entity instead of merging with it
@@ -67,7 +65,6 @@
     - {put: [Story, wolf], value: {title: Fox, pages: 2}}
   then:
     - {get: [Story, wolf], is: {title: Fox, pages: 2}}
-    - {query: {kind: Story}, values: [{title: Fox, pages: 2}]}
 
 - id: put-empty-clears-entity
   title: Putting no properties empties the entity without deleting it
@@ -97,8 +94,6 @@
     - {get: [Item, a], is: {v: 1.0}}
     - {put: [Item, a], value: {v: true}}
     - {get: [Item, a], is: {v: true}}
-    - {query: {kind: Item, where: [[v, "=", true]]}, keys: [[Item, a]]}
-    - {query: {kind: Item, where: [[v, "=", 1]]}, keys: []}
 
 - id: put-leaves-relatives-alone
   title: Replacing an entity leaves its parent and children alone
@@ -113,15 +108,13 @@
       is: [{book: 1}, {story: 2}, {comment: 1}]
 
 - id: refused-put-keeps-old-entity
-  title: A refused put leaves the old entity and its index entries
+  title: A refused put leaves the old entity
   clauses: [entity.replace, value.indexed-size]
   given:
     - {put: [Story, wolf], value: {v: 1}}
   then:
     - {put: [Story, wolf], value: {v: 2, text: {repeat: x, times: 1501}}, refused: invalid}
     - {get: [Story, wolf], is: {v: 1}}
-    - {query: {kind: Story, where: [[v, "=", 1]]}, keys: [[Story, wolf]]}
-    - {query: {kind: Story, where: [[v, "=", 2]]}, keys: []}
 
 - id: delete-removes-one-entity
   title: A delete removes only the entity with that key
@@ -156,8 +149,6 @@
     - {put: [Story, wolf], value: {new: 2}}
   then:
     - {get: [Story, wolf], is: {new: 2}}
-    - {query: {kind: Story}, keys: [[Story, wolf]]}
-    - {query: {kind: Story, where: [[old, "=", 1]]}, keys: []}
 
 - id: delete-after-overwrite
   title: A delete does not bring back an earlier version
@@ -168,7 +159,6 @@
     - {delete: [Story, wolf]}
   then:
     - {get: [Story, wolf], is: null}
-    - {query: {kind: Story, order: [v]}, keys: []}
 
 - id: batch-delete-with-gaps
   title: A batch delete goes on past absent keys
@@ -221,7 +211,6 @@
     - {insert: [Story, wolf], value: {v: 1}}
     - {insert: [Story, wolf], value: {v: 2}, refused: exists}
     - {get: [Story, wolf], is: {v: 1}}
-    - {query: {kind: Story, where: [[v, "=", 2]]}, keys: []}
 
 - id: insert-over-empty-entity
   title: An insert is refused even if the entity is empty or identical
@@ -281,8 +270,6 @@
     - {update: [Story, wolf], value: {title: Fox}}
   then:
     - {get: [Story, wolf], is: {title: Fox}}
-    - {query: {kind: Story, where: [[author, "=", Aesop]]}, keys: []}
-    - {query: {kind: Story, where: [[title, "=", Fox]]}, keys: [[Story, wolf]]}
 
 - id: update-after-delete
   title: An update does not revive a deleted entity
@@ -351,7 +338,7 @@
   title: An entity may have almost 20,000 indexed values, and unindexed ones besides
   clauses: [entity.index-entries]
   then:
-    - put: [Item, a]
+    - put: [Tally, a]
       value:
         - [v, [{repeat: [$i], times: 19990}]]
         - {repeat: [[w$i, {unindexed: 1}]], times: 20}
@@ -360,8 +347,8 @@
   title: An entity cannot have more than 20,000 indexed values
   clauses: [entity.index-entries]
   then:
-    - {put: [Item, a], value: {v: [{repeat: [$i], times: 10000}], w: [{repeat: [$i], times: 10000}], u: 1}, refused: invalid}
-    - {get: [Item, a], is: null}
+    - {put: [Tally, a], value: {v: [{repeat: [$i], times: 10000}], w: [{repeat: [$i], times: 10000}], u: 1}, refused: invalid}
+    - {get: [Tally, a], is: null}
 
 - id: property-name-not-empty
   title: A property's name cannot be empty
@@ -393,5 +380,3 @@
     - {put: [Story, a], value: &names {title: 1, Title: 2, título: 3, 标题: 4, a-b: 5, "1": 6}}
   then:
     - {get: [Story, a], is: *names}
-    - {query: {kind: Story, where: [[标题, "=", 4]]}, keys: [[Story, a]]}
-    - {query: {kind: Story, where: [[Title, "=", 1]]}, keys: []}

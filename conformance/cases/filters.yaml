@@ -239,11 +239,9 @@
     - {query: {kind: Item, where: [[v, ">", 0], [w, "<", 2], [u, "<", 2]], order: [v, w, u], limit: 1}, keys: [[Item, a]]}
     - {query: {kind: Item, where: [[v, "<", 3], [w, ">", 1]], order: [-v, w]}, keys: [[Item, d], [Item, c]]}
 
-# The v1 comments keep this rule for Firestore too, but its emulator serves such queries now that it
-# takes several inequalities. So the next two cases keep to the editions with one inequality.
 - id: inequality-must-sort-first
   title: A sort must start with the property of the inequality
-  clauses: [query.inequality-sort, query.one-inequality]
+  clauses: [query.inequality-sort]
   given: *grid
   then:
     - {query: {kind: Item, where: [[v, ">", 1]], order: [u]}, refused: invalid}
@@ -252,7 +250,7 @@
 
 - id: inequality-and-key-sort
   title: The rule on the first sort order covers the key too
-  clauses: [query.inequality-sort, query.one-inequality, query.key-filter]
+  clauses: [query.inequality-sort, query.key-filter]
   given: *grid
   then:
     - {query: {kind: Item, where: [[v, ">", 1]], order: [__key__]}, refused: invalid}
@@ -326,6 +324,7 @@
 - id: descending-ties-descend
   title: Ties in a descending sort come in descending key order
   clauses: [query.ties-follow-sort]
+  disputed: descending-ties
   given: *ties
   then:
     - {query: {kind: Item, order: [-v]}, keys: [[Item, z], [Item, a], [Item, 10], [Item, 9], [Box, z, Item, z]]}

@@ -1,4 +1,4 @@
-# How many entity groups a transaction may touch. A store may refuse at the offending step or at the commit.
+# How many entity groups a transaction may touch. An implementation may refuse at the offending step or at the commit.
 
 - id: second-group-put
   title: A transaction cannot put into a second group
@@ -113,8 +113,6 @@
     - A: {put: [Story]}
     - A: {put: [Story]}
     - A: commit
-  then:
-    - {query: {kind: Story}, keys: []}
   outcomes:
     - {A: invalid}
 
@@ -125,8 +123,6 @@
     - A: begin
     - A: {write: [{put: [Story]}, {put: [Story]}]}
     - A: commit
-  then:
-    - {query: {kind: Story}, keys: []}
   outcomes:
     - {A: invalid}
 
@@ -233,7 +229,7 @@
     - A: {write: [{repeat: [{put: [Story, $i]}], times: 25}]}
     - A: commit
   then:
-    - {query: {kind: Story}, count: 25}
+    - {get_all: [{repeat: [[Story, $i]], times: 25}], is: [{repeat: [{}], times: 25}]}
 
 - id: 26-groups-written
   title: A transaction cannot write 26 groups
@@ -243,7 +239,7 @@
     - A: {write: [{repeat: [{put: [Story, $i]}], times: 26}]}
     - A: commit
   then:
-    - {query: {kind: Story}, count: 0}
+    - {get_all: [{repeat: [[Story, $i]], times: 26}], is: [{repeat: [null], times: 26}]}
   outcomes:
     - {A: invalid}
 
@@ -257,7 +253,7 @@
     - A: {write: [{repeat: [{put: [Story, $i, Note, a]}], times: 25}]}
     - A: commit
   then:
-    - {query: {kind: Note}, count: 25}
+    - {get_all: [{repeat: [[Story, $i, Note, a]], times: 25}], is: [{repeat: [{}], times: 25}]}
 
 - id: 25-groups-then-query
   title: A transaction with 25 groups can still query one of them
@@ -291,7 +287,7 @@
     - A: {write: [{repeat: [{put: [Story, $i]}], times: 13}]}
     - A: commit
   then:
-    - {query: {kind: Story}, count: 0}
+    - {get_all: [{repeat: [[Story, $i]], times: 13}], is: [{repeat: [null], times: 13}]}
   outcomes:
     - {A: invalid}
 
@@ -305,7 +301,7 @@
     - A: {write: [{repeat: [{delete: [Story, $i]}], times: 26}]}
     - A: commit
   then:
-    - {query: {kind: Story}, count: 26}
+    - {get_all: [{repeat: [[Story, $i]], times: 26}], is: [{repeat: [{}], times: 26}]}
   outcomes:
     - {A: invalid}
 
@@ -316,8 +312,6 @@
     - A: begin
     - A: {write: [{repeat: [{put: [Story]}], times: 26}]}
     - A: commit
-  then:
-    - {query: {kind: Story}, count: 0}
   outcomes:
     - {A: invalid}
 
@@ -343,7 +337,7 @@
     - A: {put: [Story, "1"]}
     - A: commit
   then:
-    - {query: {kind: Story}, count: 0}
+    - {get_all: [{repeat: [[Story, $i]], times: 25}], is: [{repeat: [null], times: 25}]}
   outcomes:
     - {A: invalid}
 
@@ -358,8 +352,8 @@
     - A: {write: [{repeat: [{put: [Poem, $i]}], times: 300}]}
     - A: commit
   then:
-    - {query: {kind: Story}, count: 26}
-    - {query: {kind: Poem}, count: 300}
+    - {get_all: [{repeat: [[Story, $i]], times: 26}], is: [{repeat: [{}], times: 26}]}
+    - {get_all: [{repeat: [[Poem, $i]], times: 300}], is: [{repeat: [{}], times: 300}]}
 
 - id: many-groups-read
   title: A transaction can read and delete a hundred groups
@@ -372,4 +366,4 @@
     - A: {write: [{repeat: [{delete: [Story, $i]}], times: 100}]}
     - A: commit
   then:
-    - {query: {kind: Story}, count: 0}
+    - {get_all: [{repeat: [[Story, $i]], times: 100}], is: [{repeat: [null], times: 100}]}

@@ -10,7 +10,6 @@
     - {get: [{repeat: [Node, n$i], times: 50}], is: {v: 50}}
     - {get: [{repeat: [Node, n$i], times: 49}], is: {v: 49}}
     - {get: [{repeat: [Node, n$i], times: 48}], is: null}
-    - {query: {kind: Node, ancestor: [Node, n1]}, count: 2}
 
 - id: path-mixes-names-and-ids
   title: A path may mix names and IDs
@@ -18,7 +17,7 @@
   given:
     - {put: [Book, 3, Story, wolf, Page, 12, Note, a], value: {v: 1}}
   then:
-    - {query: {kind: Note}, keys: [[Book, 3, Story, wolf, Page, 12, Note, a]], values: [{v: 1}]}
+    - {get: [Book, 3, Story, wolf, Page, 12, Note, a], is: {v: 1}}
 
 - id: path-repeats-an-element
   title: A child may have the same kind and name as its parent
@@ -39,7 +38,6 @@
     - {put: [Story, wolf, Comment, a], value: {text: Good}}
   then:
     - {get_all: [[Story, wolf], [Story, wolf, Comment, a]], is: [{title: Wolf}, {text: Good}]}
-    - {query: {kind: Comment, where: [[title, "=", Wolf]]}, keys: []}
 
 - id: child-without-parent
   title: A child can be written without its ancestors, and does not create them
@@ -49,8 +47,6 @@
   then:
     - get_all: [[Book, tales, Story, wolf, Comment, a], [Book, tales, Story, wolf], [Book, tales]]
       is: [{v: 1}, null, null]
-    - {query: {kind: Story}, keys: []}
-    - {query: {kind: Book, ancestor: [Book, tales]}, keys: []}
 
 - id: parent-written-after-child
   title: A parent written after its child leaves the child in place
@@ -60,7 +56,6 @@
     - {put: [Story, wolf], value: {v: 2}}
   then:
     - {get_all: [[Story, wolf, Comment, a], [Story, wolf]], is: [{v: 1}, {v: 2}]}
-    - {query: {kind: Comment, ancestor: [Story, wolf]}, keys: [[Story, wolf, Comment, a]]}
 
 - id: absent-parents-differ-by-kind
   title: Absent parents with one name and different kinds are different
@@ -166,7 +161,7 @@
     - A: commit
   then:
     - {put: [Story, wolf]}
-    - {query: {kind: Comment, ancestor: [Story, wolf]}, keys: [[Story, wolf, Comment, a]], values: [{v: 1}]}
+    - {get_all: [[Story, wolf, Comment, a], [Story, wolf, Comment, b]], is: [{v: 1}, null]}
 
 - id: group-spans-generations
   title: One transaction can change a root, its child and its grandchild
@@ -192,7 +187,7 @@
     - A: {write: [{repeat: [{put: [Book, tales, Story, $i, Comment, a]}], times: 30}]}
     - A: commit
   then:
-    - {query: {kind: Comment, ancestor: [Book, tales]}, count: 30}
+    - {get_all: [{repeat: [[Book, tales, Story, $i, Comment, a]], times: 30}], is: [{repeat: [{}], times: 30}]}
 
 - id: group-reaches-any-depth
   title: A descendant forty levels down is still in its root's group
@@ -203,7 +198,7 @@
     - A: {write: [{repeat: [{put: [{repeat: [Node, $i], times: 38}, Twig, $i, Leaf, a]}], times: 30}]}
     - A: commit
   then:
-    - {query: {kind: Leaf, ancestor: [{repeat: [Node, $i], times: 20}]}, count: 30}
+    - {get_all: [{repeat: [[{repeat: [Node, $i], times: 38}, Twig, $i, Leaf, a]], times: 30}], is: [{repeat: [{}], times: 30}]}
 
 - id: new-root-and-child-together
   title: One transaction can create a root with a new ID and its child
@@ -224,4 +219,4 @@
     - A: {put: [Story, wolf], value: {see: [{repeat: [{key: [Story, $i]}], times: 30}]}}
     - A: commit
   then:
-    - {query: {kind: Story, where: [[see, "=", {key: [Story, 30]}]]}, keys: [[Story, wolf]]}
+    - {get: [Story, wolf], is: {see: [{repeat: [{key: [Story, $i]}], times: 30}]}}

@@ -1,4 +1,4 @@
-# Numeric IDs. No case assumes which IDs a store picks, or in what order.
+# Numeric IDs. No case assumes which IDs an implementation picks, or in what order.
 
 - id: id-assigned-to-root
   title: An entity put without a name gets an ID
@@ -7,7 +7,6 @@
     - {put: [Story], value: {title: Wolf}, id: $id}
   then:
     - {get: [Story, $id], is: {title: Wolf}}
-    - {query: {kind: Story}, keys: [[Story, $id]]}
 
 - id: id-assigned-to-child
   title: A child that gets an ID keeps its whole path
@@ -24,9 +23,9 @@
   clauses: [id.assigned]
   given:
     - {put: [Story], value: {v: 1}, id: $id}
-    - {put: [Story, $id], value: {v: 2}}
+    - {put: [Story, $id], value: {v: 2}, id: $id}
   then:
-    - {query: {kind: Story}, keys: [[Story, $id]], values: [{v: 2}]}
+    - {get: [Story, $id], is: {v: 2}}
 
 - id: id-assigned-in-transaction
   title: An ID assigned in a transaction finds the entity after the commit
@@ -52,18 +51,19 @@
   title: Equal entities get different IDs
   clauses: [id.fresh]
   given:
-    - {repeat: [{put: [Story], value: {title: Wolf}}], times: 40}
+    - {repeat: [{put: [Story], value: {title: Wolf}, id: $a$i}], times: 40}
   then:
-    - {query: {kind: Story}, count: 40}
+    - {distinct: [{repeat: [$a$i], times: 40}]}
 
 - id: ids-differ-in-large-batches
   title: Every entity of two large batches gets its own ID
   clauses: [id.fresh, write.batch]
   given:
-    - {write: [{repeat: [{put: [Story, wolf, Comment]}], times: 150}]}
-    - {write: [{repeat: [{put: [Story, wolf, Comment]}], times: 150}]}
+    - {write: [{repeat: [{put: [Story, wolf, Comment], id: $a$i}], times: 150}]}
+    - {write: [{repeat: [{put: [Story, wolf, Comment], id: $b$i}], times: 150}]}
   then:
-    - {query: {kind: Comment, ancestor: [Story, wolf]}, count: 300}
+    - {distinct: [{repeat: [$a$i, $b$i], times: 150}]}
+    - {get_all: [{repeat: [[Story, wolf, Comment, $a$i], [Story, wolf, Comment, $b$i]], times: 150}], is: [{repeat: [{}, {}], times: 150}]}
 
 - id: id-not-reused-after-delete
   title: The ID of a deleted entity is not assigned again
@@ -116,12 +116,12 @@
   then:
     - {get_all: [[Story, $a], [Story, $b], [Story, $c]], is: [{by: A}, {by: B}, {by: C}]}
 
-# In the next cases, the first puts learn which IDs the store hands out. Google's documents warn that a store
-# may stumble on an ID that the application chose. So it may refuse a put, but a key belongs to one entity,
-# and nothing may be lost. An insert without an ID asks for a new entity, and must get one.
+# In the next cases, the first puts learn which IDs the implementation hands out. Google's documents warn
+# that it may then assign an ID that the application chose, so these cases are disputed.
 - id: id-does-not-overwrite-root
   title: An assigned ID does not overwrite an entity that already has it
   clauses: [id.fresh]
+  disputed: chosen-ids
   given:
     - {put: [Story], id: $a}
     - {put: [Story], id: $b}
@@ -138,6 +138,7 @@
 - id: id-does-not-overwrite-in-transaction
   title: An ID assigned in a transaction does not overwrite an entity
   clauses: [id.fresh]
+  disputed: chosen-ids
   given:
     - {put: [Story, wolf, Comment], id: $a}
     - reset
@@ -153,6 +154,7 @@
 - id: id-does-not-overwrite-next-in-line
   title: An assigned ID does not overwrite the IDs that follow the last one
   clauses: [id.fresh]
+  disputed: chosen-ids
   given:
     - {put: [Story], id: $a}
     - {write: [{repeat: [{put: [Story, $a+$i], value: {v: $i}}], times: 5}]}
@@ -165,6 +167,7 @@
 - id: insert-skips-taken-ids
   title: An insert without an ID skips the IDs that are taken
   clauses: [id.fresh, write.insert]
+  disputed: chosen-ids
   given:
     - {insert: [Story], id: $a}
     - {insert: [Story], id: $b}
@@ -195,9 +198,6 @@
   then:
     - get_all: [[Story, 9007199254740992], [Story, 9007199254740993], [Story, 9223372036854775807]]
       is: [{v: even}, {v: odd}, null]
-    - query: {kind: Story}
-      keys: [[Story, 9007199254740992], [Story, 9007199254740993], [Story, 9223372036854775806]]
-      any_order: true
 
 - id: id-beyond-32-bits
   title: IDs that share their low 32 bits are different
@@ -217,9 +217,8 @@
   then:
     - {allocate: [[Story], [Book, tales, Story]], ids: [$a, $b]}
     - {get_all: [[Story, $a], [Book, tales, Story, $b]], is: [null, null]}
-    - {query: {kind: Story}, keys: []}
     - {put: [Book, tales, Story, $b], value: {v: 1}}
-    - {query: {kind: Story}, keys: [[Book, tales, Story, $b]]}
+    - {get_all: [[Story, $a], [Book, tales, Story, $b]], is: [null, {v: 1}]}
 
 - id: allocate-gives-different-ids
   title: Allocated IDs differ within a call and between calls
@@ -262,7 +261,7 @@
   clauses: [id.allocate, kind.reserved]
   then:
     - {allocate: [[__Story__]], refused: invalid}
-    - {allocate: [[__Story_]]}
+    - {allocate: [[_Story__]]}
 
 - id: reserved-ids-are-skipped
   title: IDs that the application has reserved are not assigned
@@ -277,6 +276,37 @@
     - {allocate: [[Story]], ids: [$d]}
     - {distinct: [$a, $b, $c, $d]}
     - {get: [Story, $a], is: null}
+
+- id: reserved-ids-next-in-line
+  title: Reserving the IDs that follow the last one keeps them from being assigned
+  clauses: [id.allocate]
+  given:
+    - {put: [Story], id: $a}
+    - {reserve: [{repeat: [[Story, $a+$i]], times: 20}]}
+  then:
+    - {put: [Story], id: $b}
+    - {allocate: [[Story], [Story]], ids: [$c, $d]}
+    - {distinct: [{repeat: [$a+$i], times: 20}, $b, $c, $d]}
+
+- id: reserved-ids-after-allocation
+  title: Reserving a child's next IDs keeps them from being allocated
+  clauses: [id.allocate]
+  given:
+    - {allocate: [[Book, tales, Story]], ids: [$a]}
+    - {reserve: [[Book, tales, Story, $a+3], [Book, tales, Story, $a+1], [Book, tales, Story, $a+2]]}
+  then:
+    - {allocate: [[Book, tales, Story], [Book, tales, Story], [Book, tales, Story]], ids: [$b, $c, $d]}
+    - {distinct: [$a, $a+1, $a+2, $a+3, $b, $c, $d]}
+
+- id: reserve-leaves-entities-alone
+  title: Reserving an ID twice, or the ID of an entity, changes nothing
+  clauses: [id.allocate]
+  given:
+    - {put: [Story, 7], value: {v: 1}}
+  then:
+    - {reserve: [[Story, 7], [Story, 8]]}
+    - {reserve: [[Story, 8]]}
+    - {get_all: [[Story, 7], [Story, 8]], is: [{v: 1}, null]}
 
 - id: reserve-needs-complete-key
   title: Only a complete key can be reserved

@@ -13,8 +13,6 @@
   then:
     - query: {kind: Item, order: [__key__]}
       keys: [[Item, 2], [Item, 10], [Item, 127], [Item, 128], [Item, 256], [Item, 1000]]
-    - query: {kind: Item, order: [-__key__]}
-      keys: [[Item, 1000], [Item, 256], [Item, 128], [Item, 127], [Item, 10], [Item, 2]]
 
 - id: large-ids-sort-exactly
   title: Large IDs sort exactly
@@ -35,14 +33,6 @@
         - [Item, 9007199254740992]
         - [Item, 9007199254740993]
         - [Item, 9223372036854775807]
-    - query: {kind: Item, order: [-__key__]}
-      keys:
-        - [Item, 9223372036854775807]
-        - [Item, 9007199254740993]
-        - [Item, 9007199254740992]
-        - [Item, 4294967297]
-        - [Item, 2147483648]
-        - [Item, 5]
 
 - id: ids-sort-before-names
   title: Every ID sorts before every name
@@ -56,8 +46,6 @@
   then:
     - query: {kind: Item, order: [__key__]}
       keys: [[Item, 1], [Item, 9223372036854775807], [Item, "\x01"], [Item, "!"], [Item, A]]
-    - query: {kind: Item, order: [-__key__]}
-      keys: [[Item, A], [Item, "!"], [Item, "\x01"], [Item, 9223372036854775807], [Item, 1]]
 
 - id: names-sort-by-bytes
   title: Names sort by their bytes, not by case, length or language
@@ -75,8 +63,6 @@
   then:
     - query: {kind: Item, order: [__key__]}
       keys: [[Item, B], [Item, Z], [Item, _], [Item, a], [Item, a10], [Item, a9], [Item, b], [Item, é], [Item, 中]]
-    - query: {kind: Item, order: [-__key__]}
-      keys: [[Item, 中], [Item, é], [Item, b], [Item, a9], [Item, a10], [Item, a], [Item, _], [Item, Z], [Item, B]]
 
 - id: names-sort-as-utf8
   title: Names sort in UTF-8 order, not UTF-16 order
@@ -89,8 +75,6 @@
   then:
     - query: {kind: Item, order: [__key__]}
       keys: [[Item, z], [Item, "\ud7ff"], [Item, "\uff5e"], [Item, "\U0001F600"]]
-    - query: {kind: Item, order: [-__key__]}
-      keys: [[Item, "\U0001F600"], [Item, "\uff5e"], [Item, "\ud7ff"], [Item, z]]
 
 - id: names-of-digits-sort-as-text
   title: Names made of digits sort as text, after the IDs
@@ -106,8 +90,6 @@
   then:
     - query: {kind: A, order: [__key__]}
       keys: [[A, 2], [A, 2, A, 1], [A, 10], [A, "1"], [A, "10"], [A, "9"], [A, b]]
-    - query: {kind: A, order: [-__key__]}
-      keys: [[A, b], [A, "9"], [A, "10"], [A, "1"], [A, 10], [A, 2, A, 1], [A, 2]]
 
 - id: descendants-follow-their-ancestor
   title: Descendants sort right after their ancestor
@@ -121,8 +103,6 @@
   then:
     - query: {kind: Item, order: [__key__]}
       keys: [[Item, 1], [Item, 1, Item, 9], [Item, 1, Item, 9, Item, 1], [Item, 1, Item, a], [Item, 2]]
-    - query: {kind: Item, order: [-__key__]}
-      keys: [[Item, 2], [Item, 1, Item, a], [Item, 1, Item, 9, Item, 1], [Item, 1, Item, 9], [Item, 1]]
 
 - id: child-sorts-before-longer-name
   title: A child sorts before a name that extends its parent's
@@ -147,16 +127,6 @@
         - [Item, a-b]
         - [Item, a/b]
         - [Item, aa]
-    - query: {kind: Item, order: [-__key__]}
-      keys:
-        - [Item, aa]
-        - [Item, a/b]
-        - [Item, a-b]
-        - [Item, "a b"]
-        - [Item, "a\x01"]
-        - [Item, "a\0"]
-        - [Item, a, Item, z]
-        - [Item, a]
 
 - id: parents-sort-first
   title: The parent decides before the entity's own name
@@ -170,8 +140,6 @@
   then:
     - query: {kind: Item, order: [__key__]}
       keys: [[Box, 2, Item, z], [Box, 10, Item, m], [Box, a, Item, b], [Item, c], [Zoo, 1, Item, a]]
-    - query: {kind: Item, order: [-__key__]}
-      keys: [[Zoo, 1, Item, a], [Item, c], [Box, a, Item, b], [Box, 10, Item, m], [Box, 2, Item, z]]
 
 - id: kinds-sort-before-identifiers
   title: The kind decides before the identifier
@@ -197,8 +165,31 @@
   then:
     - query: {kind: Item, order: [__key__]}
       keys: [[z, 1, Item, a], ["\uff5e", 1, Item, a], ["\U0001F600", 1, Item, a]]
+
+- id: keys-sort-descending
+  title: A descending sort on the key reverses the whole order
+  clauses: [key.order, query.key-filter]
+  given:
+    - write: [{put: [Item, 10]}, {put: [Item, 2]}, {put: [Item, 9007199254740993]}, {put: [Item, 9007199254740992]}]
+    - write: [{put: [Item, a]}, {put: [Item, a, Item, z]}, {put: [Item, "a\0"]}, {put: [Item, aa]}, {put: [Item, a-b]}]
+    - write: [{put: [Item, B]}, {put: [Item, é]}, {put: [Item, "!"]}, {put: [Box, z, Item, 1]}, {put: [Zoo, 1, Item, 1]}]
+  then:
     - query: {kind: Item, order: [-__key__]}
-      keys: [["\U0001F600", 1, Item, a], ["\uff5e", 1, Item, a], [z, 1, Item, a]]
+      keys:
+        - [Zoo, 1, Item, 1]
+        - [Item, é]
+        - [Item, aa]
+        - [Item, a-b]
+        - [Item, "a\0"]
+        - [Item, a, Item, z]
+        - [Item, a]
+        - [Item, B]
+        - [Item, "!"]
+        - [Item, 9007199254740993]
+        - [Item, 9007199254740992]
+        - [Item, 10]
+        - [Item, 2]
+        - [Box, z, Item, 1]
 
 - id: key-filter-refused
   title: A filter on the key is refused
@@ -252,7 +243,7 @@
   given: *keys
   then:
     - {query: {kind: Item, where: [[__key__, "<", {key: [Item, 10]}]]}, keys: [[Item, 2]]}
-    - {query: {kind: Item, where: [[__key__, "<", {key: [Item, 10, Item, 1]}]], order: [-__key__]}, keys: [[Item, 10], [Item, 2]]}
+    - {query: {kind: Item, where: [[__key__, "<", {key: [Item, 10, Item, 1]}]], order: [__key__]}, keys: [[Item, 2], [Item, 10]]}
 
 - id: key-filter-less-or-equal
   title: "<= on the key keeps the bound without its descendants"
@@ -260,7 +251,6 @@
   given: *keys
   then:
     - {query: {kind: Item, where: [[__key__, "<=", {key: [Item, 10]}]], order: [__key__]}, keys: [[Item, 2], [Item, 10]]}
-    - {query: {kind: Item, where: [[__key__, "<=", {key: [Item, 10]}]], order: [-__key__]}, keys: [[Item, 10], [Item, 2]]}
 
 - id: key-filter-greater
   title: "> on the key leaves out the bound, and keeps its descendants"
@@ -268,7 +258,6 @@
   given: *keys
   then:
     - {query: {kind: Item, where: [[__key__, ">", {key: [Item, 10]}]], order: [__key__]}, keys: [[Item, 10, Item, 1], [Item, a]]}
-    - {query: {kind: Item, where: [[__key__, ">", {key: [Item, 10]}]], order: [-__key__]}, keys: [[Item, a], [Item, 10, Item, 1]]}
 
 - id: key-filter-greater-or-equal
   title: ">= on the key keeps the bound, which need not exist"
@@ -304,7 +293,6 @@
     - query: {kind: Item, where: [[v, "=", 1], [__key__, ">", {key: [Item, 2]}]], order: [__key__]}
       keys: [[Item, 10, Item, 1], [Item, a]]
     - {query: {kind: Item, where: [[v, "=", 1], [__key__, "=", {key: [Item, 10]}]]}, keys: []}
-    - {query: {kind: Item, where: [[v, "=", 1]], order: [-__key__], limit: 2}, keys: [[Item, a], [Item, 10, Item, 1]]}
 
 - id: key-filter-with-ancestor
   title: A key range stays within the ancestor
@@ -313,6 +301,18 @@
   then:
     - {query: {kind: Item, ancestor: [Item, 10], where: [[__key__, ">", {key: [Item, 10]}]]}, keys: [[Item, 10, Item, 1]]}
     - {query: {kind: Item, ancestor: [Item, 10], where: [[__key__, ">", {key: [Item, 1]}]]}, count: 2}
+    - query: {kind: Item, ancestor: [Item, 10], where: [[__key__, "<", {key: [Item, z]}]], order: [__key__]}
+      keys: [[Item, 10], [Item, 10, Item, 1]]
+
+- id: key-filter-descending
+  title: Key ranges, equalities and ancestors hold in a descending sort on the key
+  clauses: [query.key-filter, key.order]
+  given: *keys
+  then:
+    - {query: {kind: Item, where: [[__key__, "<", {key: [Item, 10, Item, 1]}]], order: [-__key__]}, keys: [[Item, 10], [Item, 2]]}
+    - {query: {kind: Item, where: [[__key__, "<=", {key: [Item, 10]}]], order: [-__key__]}, keys: [[Item, 10], [Item, 2]]}
+    - {query: {kind: Item, where: [[__key__, ">", {key: [Item, 10]}]], order: [-__key__]}, keys: [[Item, a], [Item, 10, Item, 1]]}
+    - {query: {kind: Item, where: [[v, "=", 1]], order: [-__key__], limit: 2}, keys: [[Item, a], [Item, 10, Item, 1]]}
     - query: {kind: Item, ancestor: [Item, 10], where: [[__key__, "<", {key: [Item, z]}]], order: [-__key__]}
       keys: [[Item, 10, Item, 1], [Item, 10]]
 

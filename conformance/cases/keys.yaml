@@ -188,8 +188,7 @@
     - {put: [Story, "7", Comment, a], value: {v: name}}
   then:
     - {get: [Story, 7, Comment, a], is: {v: id}}
-    - {query: {kind: Comment, ancestor: [Story, 7]}, keys: [[Story, 7, Comment, a]]}
-    - {query: {kind: Comment, ancestor: [Story, "7"]}, keys: [[Story, "7", Comment, a]]}
+    - {get: [Story, "7", Comment, a], is: {v: name}}
 
 - id: similar-keys-in-one-transaction
   title: A transaction keeps similar keys apart
@@ -228,7 +227,7 @@
   then:
     - {get: [Story, old], is: $story}
     - {put: [Story, new], value: $story}
-    - {query: {kind: Story}, keys: [[Story, new], [Story, old]], any_order: true}
+    - {get_all: [[Story, new], [Story, old]], is: [$story, $story]}
 
 - id: new-parent-makes-new-entity
   title: Writing under another parent does not move an entity
@@ -237,8 +236,7 @@
     - {put: [Book, old, Story], value: {v: 1}, id: $id}
     - {put: [Book, new, Story, $id], value: {v: 2}}
   then:
-    - {query: {kind: Story, ancestor: [Book, old]}, keys: [[Book, old, Story, $id]], values: [{v: 1}]}
-    - {query: {kind: Story, ancestor: [Book, new]}, keys: [[Book, new, Story, $id]], values: [{v: 2}]}
+    - {get_all: [[Book, old, Story, $id], [Book, new, Story, $id]], is: [{v: 1}, {v: 2}]}
 
 - id: properties-do-not-change-the-key
   title: Properties called id or name do not change the key
@@ -248,7 +246,6 @@
   then:
     - {get: [Story, wolf], is: {id: 9, name: fox, _id: crow, kind: Poem, version: 0}}
     - {get_all: [[Story, 9], [Story, fox], [Story, crow]], is: [null, null, null]}
-    - {query: {kind: Story}, keys: [[Story, wolf]]}
 
 - id: name-is-not-a-property
   title: A property filter does not see an entity's name or ID
@@ -282,7 +279,7 @@
     - {put: [Book, tales, Story, null, Comment, first], refused: invalid}
     - {get: [Story, null, Comment, first], refused: invalid}
     - {put: [Story, wolf, Comment], id: $id}
-    - {query: {kind: Comment}, keys: [[Story, wolf, Comment, $id]]}
+    - {get: [Story, wolf, Comment, $id], is: {}}
 
 - id: get-needs-complete-key
   title: A get needs a complete key
@@ -313,7 +310,7 @@
     - {update: [Story], value: {v: 1}, refused: invalid}
     - {insert: [Story], value: {v: 2}, id: $id}
     - {update: [Story, $id], value: {v: 3}}
-    - {query: {kind: Story}, values: [{v: 3}]}
+    - {get: [Story, $id], is: {v: 3}}
 
 - id: ancestor-needs-complete-key
   title: An ancestor filter needs a complete key
@@ -354,11 +351,14 @@
   then:
     - {put: [{repeat: [Node, $i], times: 99}, Leaf], id: $id}
     - {put: [{repeat: [Node, $i], times: 100}, Leaf], refused: invalid}
-    - {query: {kind: Leaf, ancestor: [Node, 1]}, keys: [[{repeat: [Node, $i], times: 99}, Leaf, $id]]}
+    - {get: [{repeat: [Node, $i], times: 99}, Leaf, $id], is: {}}
 
 - id: key-of-6-kib
   title: A key over 6 KiB is refused, although each name fits
   clauses: [key.size]
+  why: >-
+    The limits page gives this limit for the hosted service. Google's local implementations do not check a
+    key's whole size.
   then:
     - {put: &fits [{repeat: [A, {repeat: x, times: 1450}], times: 4}], value: {v: 1}}
     - {get: *fits, is: {v: 1}}
@@ -374,7 +374,6 @@
     - {put: ["Story ", a], value: {v: 3}}
   then:
     - {get_all: [[Story, a], [story, a], ["Story ", a], [STORY, a]], is: [{v: 1}, {v: 2}, {v: 3}, null]}
-    - {query: {kind: story}, keys: [[story, a]]}
 
 - id: kind-is-any-text
   title: A kind may hold any script, punctuation or a leading digit
@@ -385,9 +384,9 @@
     - {put: ["app.Story's \"v2\"", a], value: {v: 3}}
     - {put: [2nd, a], value: {v: 4}}
   then:
-    - {query: {kind: História}, keys: [[História, a]], values: [{v: 1}]}
-    - {query: {kind: 故事}, keys: [[故事, a]], values: [{v: 2}]}
-    - {query: {kind: "app.Story's \"v2\""}, values: [{v: 3}]}
+    - {get: [História, a], is: {v: 1}}
+    - {get: [故事, a], is: {v: 2}}
+    - {get: ["app.Story's \"v2\"", a], is: {v: 3}}
     - {get: [2nd, a], is: {v: 4}}
 
 - id: kind-not-empty
@@ -424,7 +423,6 @@
     - {put: [__Story__, a], refused: invalid}
     - {put: [__Story__], refused: invalid}
     - {put: [Book, tales, __Story__, a], refused: invalid}
-    - {put: [__Story, a]}
     - {put: [Story__, a]}
     - {put: [_Story_, a]}
 
@@ -433,14 +431,23 @@
   clauses: [kind.reserved]
   then:
     - {put: [__Book__, tales, Story, a], refused: invalid}
-    - {put: [__Book_, tales, Story, a]}
+    - {put: [_Book__, tales, Story, a]}
 
 - id: kind-reserved-delete
   title: A key with a reserved kind cannot be deleted
   clauses: [kind.reserved]
   then:
     - {delete: [__Story__, a], refused: invalid}
-    - {delete: [__Story_, a]}
+    - {delete: [_Story__, a]}
+
+- id: kind-with-leading-underscores
+  title: A kind that only starts with two underscores is not reserved
+  clauses: [kind.reserved]
+  disputed: kind-prefix
+  then:
+    - {put: [__Story, a], value: {v: 1}}
+    - {put: [__Book_, tales, Story, a], value: {v: 2}}
+    - {get_all: [[__Story, a], [__Book_, tales, Story, a]], is: [{v: 1}, {v: 2}]}
 
 - id: one-kind-different-properties
   title: Entities of one kind may have different properties
@@ -451,7 +458,6 @@
     - {put: [Story, c], value: {}}
   then:
     - {get_all: [[Story, a], [Story, b], [Story, c]], is: [{title: Wolf}, {author: Aesop, pages: 2}, {}]}
-    - {query: {kind: Story}, values: [{title: Wolf}, {author: Aesop, pages: 2}, {}], any_order: true}
 
 - id: one-property-different-types
   title: One property may have a different type in each entity

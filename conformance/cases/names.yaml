@@ -10,9 +10,8 @@
     - {put: [Story, "\U0001F43A"], value: {v: 4}}
     - {put: [Story, "\U0001F98A"], value: {v: 5}}
   then:
-    - get_all: &scripts [[Story, coração], [Story, 狼来了], [Story, 狼來了], [Story, "\U0001F43A"], [Story, "\U0001F98A"]]
+    - get_all: [[Story, coração], [Story, 狼来了], [Story, 狼來了], [Story, "\U0001F43A"], [Story, "\U0001F98A"]]
       is: [{v: 1}, {v: 2}, {v: 3}, {v: 4}, {v: 5}]
-    - {query: {kind: Story}, keys: *scripts, any_order: true}
 
 - id: name-is-case-sensitive
   title: Names that differ in case are different
@@ -59,22 +58,20 @@
     - {put: [Story, "a\0"], value: {v: 3}}
   then:
     - {get_all: [[Story, "a\0b"], [Story, "a\0c"], [Story, "a\0"], [Story, a]], is: [{v: 1}, {v: 2}, {v: 3}, null]}
-    - {query: {kind: Story}, keys: [[Story, "a\0"], [Story, "a\0b"], [Story, "a\0c"]], any_order: true}
 
 - id: name-with-punctuation
   title: Quotes, slashes and escapes in a name are kept as they are
   clauses: [name.text]
   given:
     - {put: [Story, "o'neil \"jr\"@example.com"]}
-    - {put: [Story, a/b]}
-    - {put: [Story, "a%2Fb"]}
+    - {put: [Story, a/b], value: {v: 1}}
+    - {put: [Story, "a%2Fb"], value: {v: 2}}
     - {put: [Story, "a\\/b"]}
     - {put: [Story, "a\\"]}
     - {put: [Story, ".."]}
   then:
-    - query: {kind: Story}
-      keys: [[Story, "o'neil \"jr\"@example.com"], [Story, a/b], [Story, "a%2Fb"], [Story, "a\\/b"], [Story, "a\\"], [Story, ".."]]
-      any_order: true
+    - get_all: [[Story, "o'neil \"jr\"@example.com"], [Story, a/b], [Story, "a%2Fb"], [Story, "a\\/b"], [Story, "a\\"], [Story, ".."]]
+      is: [{}, {v: 1}, {v: 2}, {}, {}, {}]
 
 - id: name-like-a-keyword
   title: A name may be a word that programming languages reserve
@@ -82,9 +79,8 @@
   then:
     - {get_all: [[Story, constructor], [Story, "null"], [constructor, name]], is: [null, null, null]}
     - {write: [{put: [Story, constructor]}, {put: [Story, "null"]}, {put: [Story, None]}, {put: [Story, undefined]}, {put: [Story, "true"]}]}
-    - query: {kind: Story}
-      keys: [[Story, constructor], [Story, "null"], [Story, None], [Story, undefined], [Story, "true"]]
-      any_order: true
+    - get_all: [[Story, constructor], [Story, "null"], [Story, None], [Story, undefined], [Story, "true"]]
+      is: [{repeat: [{}], times: 5}]
 
 - id: long-names-differ-at-the-end
   title: Long names that differ only in their last byte are different
@@ -102,7 +98,7 @@
     - {put: [Story, ""], refused: invalid}
     - {put: [Book, tales, Story, ""], refused: invalid}
     - {put: [Story, a]}
-    - {query: {kind: Story}, keys: [[Story, a]]}
+    - {get: [Story, a], is: {}}
 
 - id: name-empty-in-parent
   title: An empty name is refused in a parent
@@ -125,7 +121,7 @@
   then:
     - {put: [Story, __wolf__], refused: invalid}
     - {put: [Story, "key:__wolf__"]}
-    - {query: {kind: Story}, keys: [[Story, "key:__wolf__"]]}
+    - {get: [Story, "key:__wolf__"], is: {}}
 
 - id: name-reserved-any-middle
   title: Any text between the double underscores is reserved
@@ -149,7 +145,8 @@
     - {put: [Story, a__b__c]}
     - {put: [Story, "__a__\n"]}
   then:
-    - {query: {kind: Story}, count: 7}
+    - get_all: [[Story, __a], [Story, a__], [Story, _a_], [Story, __a_], [Story, _a__], [Story, a__b__c], [Story, "__a__\n"]]
+      is: [{repeat: [{}], times: 7}]
 
 - id: name-of-few-underscores
   title: Two or three underscores alone are not a reserved name
@@ -163,6 +160,7 @@
 - id: name-of-four-underscores
   title: Four underscores alone are a reserved name
   clauses: [name.reserved]
+  disputed: four-underscores
   then:
     - {put: [Story, ____], refused: invalid}
     - {put: [Story, ____a]}
@@ -181,7 +179,7 @@
   then:
     - {write: [{put: [Story, a]}, {put: [Story, __b__]}, {put: [Story, c]}], refused: invalid}
     - {write: [{put: [Story, a]}, {put: [Story, _b_]}, {put: [Story, c]}]}
-    - {query: {kind: Story}, keys: [[Story, a], [Story, _b_], [Story, c]], any_order: true}
+    - {get_all: [[Story, a], [Story, _b_], [Story, c]], is: [{}, {}, {}]}
 
 - id: name-reserved-in-transaction
   title: A reserved name is refused in a transaction
@@ -192,7 +190,7 @@
     - A: {put: [Book, tales, Story, __b__]}
     - A: commit
   then:
-    - {query: {kind: Story, ancestor: [Book, tales]}, keys: []}
+    - {get: [Book, tales, Story, a], is: null}
   outcomes:
     - {A: invalid}
 
@@ -217,7 +215,7 @@
   then:
     - {put: [Story, 3pigs], refused: invalid}
     - {put: [Story, "key:3pigs"]}
-    - {query: {kind: Story}, keys: [[Story, "key:3pigs"]]}
+    - {get: [Story, "key:3pigs"], is: {}}
 
 - id: name-every-leading-digit
   title: Every digit from 0 to 9 is refused at the start of a name
@@ -246,7 +244,7 @@
     - A: {put: [Book, tales, Story, 3pigs]}
     - A: commit
   then:
-    - {query: {kind: Story, ancestor: [Book, tales]}, keys: []}
+    - {get: [Book, tales, Story, pigs], is: null}
   outcomes:
     - {A: invalid}
 
@@ -260,9 +258,8 @@
     - {put: [Story, "-3"]}
     - {put: [Story, " 3"]}
   then:
-    - query: {kind: Story}
-      keys: [[Story, "\u0663pigs"], [Story, "\uff13pigs"], [Story, "\u00b3pigs"], [Story, "-3"], [Story, " 3"]]
-      any_order: true
+    - get_all: [[Story, "\u0663pigs"], [Story, "\uff13pigs"], [Story, "\u00b3pigs"], [Story, "-3"], [Story, " 3"]]
+      is: [{repeat: [{}], times: 5}]
 
 - id: name-leading-digit-allowed
   title: A name may start with a digit, in a root or a child
@@ -277,9 +274,12 @@
   title: Names that spell the same number are different
   clauses: [name.any-start]
   given:
-    - {write: [{put: [Story, "7"]}, {put: [Story, "007"]}, {put: [Story, "7.0"]}, {put: [Story, "0"]}]}
+    - {put: [Story, "7"], value: {v: 1}}
+    - {put: [Story, "007"], value: {v: 2}}
+    - {put: [Story, "7.0"], value: {v: 3}}
+    - {put: [Story, "0"], value: {v: 4}}
   then:
-    - {query: {kind: Story}, keys: [[Story, "7"], [Story, "007"], [Story, "7.0"], [Story, "0"]], any_order: true}
+    - {get_all: [[Story, "7"], [Story, "007"], [Story, "7.0"], [Story, "0"]], is: [{v: 1}, {v: 2}, {v: 3}, {v: 4}]}
 
 - id: name-of-500-bytes
   title: A name may take 500 bytes but not 501
@@ -349,6 +349,6 @@
     - A: {put: [Book, tales, Story, {repeat: x, times: 1501}]}
     - A: commit
   then:
-    - {query: {kind: Story, ancestor: [Book, tales]}, keys: []}
+    - {get: [Book, tales, Story, a], is: null}
   outcomes:
     - {A: invalid}

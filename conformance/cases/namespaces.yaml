@@ -22,7 +22,6 @@
   then:
     - {get: [*blue, Story, wolf], is: null}
     - {get: [Story, wolf], is: {v: 1}}
-    - {query: {kind: Story, where: [[v, "=", 1]]}, keys: [[Story, wolf]]}
 
 - id: namespaces-separate-kind-queries
   title: A query returns only the entities of its namespace
@@ -61,7 +60,7 @@
   then:
     - {query: {namespace: blue}, keys: *in-blue}
     - {query: {namespace: blue, kind: Story, where: [[__key__, ">", {key: [*blue, Book, a]}]]}, keys: *in-blue}
-    - {query: {namespace: blue, kind: Story, order: [-__key__]}, keys: *in-blue}
+    - {query: {namespace: blue, kind: Story, order: [__key__]}, keys: *in-blue}
 
 - id: ancestor-in-another-namespace
   title: A query cannot take its ancestor from another namespace
@@ -106,7 +105,6 @@
     - {put: [Comment, b], value: {story: {key: [Story, wolf]}}}
   then:
     - {get: [Comment, a], is: {story: {key: [*blue, Story, wolf]}}}
-    - {query: {kind: Comment, where: [[story, "=", {key: [*blue, Story, wolf]}]]}, keys: [[Comment, a]]}
 
 - id: namespace-and-kind-do-not-run-together
   title: Namespaces are exact text, and do not run into the kind

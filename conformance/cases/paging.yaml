@@ -100,7 +100,6 @@
   given: *five
   then:
     - {query: {kind: Item, ancestor: [Box, z]}, count: 5, more: false}
-    - {query: {kind: Item, ancestor: [Box, z], limit: 50}, count: 5, more: false}
     - {query: {kind: Absent}, count: 0, more: false}
 
 - id: more-results-after-limit
@@ -300,7 +299,7 @@
 
 - id: projection-of-equality-refused
   title: A property with an equality filter cannot be projected
-  clauses: [query.projection]
+  clauses: [query.projection-limits]
   given: *stories
   then:
     - {query: {kind: Story, project: [year], where: [[year, "=", 1921]]}, refused: invalid}
@@ -308,7 +307,7 @@
 
 - id: distinct-keeps-first
   title: A distinct query keeps the first result for each value
-  clauses: [query.projection]
+  clauses: [query.distinct, query.projection]
   given: *stories
   then:
     - {query: {kind: Story, project: [author], order: [author]}, values: [{author: Assis}, {author: Lu}, {author: Lu}]}
@@ -317,7 +316,7 @@
 
 - id: distinct-before-limit
   title: Repeats are dropped before the limit and after a cursor
-  clauses: [query.projection, query.cursor]
+  clauses: [query.distinct, query.cursor]
   given: *stories
   then:
     - {query: {kind: Story, project: [author], distinct_on: [author], order: [-author], limit: 2}, values: [{author: Lu}, {author: Assis}]}

@@ -225,7 +225,7 @@
   then:
     - {query: {where: [[v, "=", 3]]}, refused: invalid}
     - {query: {ancestor: [Node, a], where: [[v, ">", 2]]}, refused: invalid}
-    - {query: {kind: Node, ancestor: [Node, a], where: [[v, ">", 2]]}, keys: [[Node, a]]}
+    - {query: {kind: Node, ancestor: [Node, a], where: [[v, "=", 3]]}, keys: [[Node, a]]}
 
 - id: kindless-property-sort-refused
   title: A kindless query can sort only by ascending key

@@ -2,7 +2,7 @@
 #
 # The cases share one shape. A reads; B changes what A read, and looks for A's note; A writes the note and
 # commits. If B changed the data and did not see the note, A came neither before B nor after it, and must fail.
-# A store may instead make B wait, or refuse B.
+# An implementation may instead make B wait, or refuse B.
 
 - id: stale-get
   title: A plain put to an entity that was read causes a conflict

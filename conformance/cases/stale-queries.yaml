@@ -86,7 +86,7 @@
     - {put: [Box, z, Item, x], value: {v: 1}}
   steps:
     - A: begin
-    - A: {query: {kind: Item, ancestor: [Box, z], where: [[v, ">", 1]]}, count: $read}
+    - A: {query: {kind: Item, ancestor: [Box, z], where: [[v, "=", 2]]}, count: $read}
     - B: {put: [Box, z, Item, x], value: {v: 2}}
     - B: {get: [Box, z, Note, a], is: $seen}
     - A: {put: [Box, z, Note, a]}
@@ -106,8 +106,8 @@
     - {put: [Box, z, Item, x], value: {v: 1}}
   steps:
     - A: begin
-    - A: {query: {kind: Item, ancestor: [Box, z], order: [-v], limit: 1}, values: [$read]}
-    - B: {put: [Box, z, Item, y], value: {v: 2}}
+    - A: {query: {kind: Item, ancestor: [Box, z], order: [__key__], limit: 1}, values: [$read]}
+    - B: {put: [Box, z, Item, w], value: {v: 2}}
     - B: {get: [Box, z, Note, a], is: $seen}
     - A: {put: [Box, z, Note, a]}
     - A: commit
@@ -127,7 +127,7 @@
     - {put: [Box, z, Item, y], value: {v: 2}}
   steps:
     - A: begin
-    - A: {query: {kind: Item, ancestor: [Box, z], order: [v], offset: 1}, count: $read}
+    - A: {query: {kind: Item, ancestor: [Box, z], order: [__key__], offset: 1}, count: $read}
     - B: {delete: [Box, z, Item, x]}
     - B: {get: [Box, z, Note, a], is: $seen}
     - A: {put: [Box, z, Note, a]}
@@ -219,3 +219,306 @@
     - {$read: 0, $seen: {}, $end: {}}
     - {$read: 1, $end: {}}
     - {B: conflict, $read: 0, $end: {}}
+
+- id: stale-projection
+  title: Changing a projected value causes a conflict
+  clauses: [tx.serializable, tx.query, query.projection]
+  given:
+    - {put: [Box, z, Item, x], value: {v: 1}}
+  steps:
+    - A: begin
+    - A: {query: {kind: Item, ancestor: [Box, z], project: [v]}, values: [{v: $read}]}
+    - B: {put: [Box, z, Item, x], value: {v: 2}}
+    - B: {get: [Box, z, Note, a], is: $seen}
+    - A: {put: [Box, z, Note, a]}
+    - A: commit
+  then:
+    - {get: [Box, z, Note, a], is: $end}
+  outcomes:
+    - {A: conflict, $end: null}
+    - {$read: 1, $seen: {}, $end: {}}
+    - {$read: 2, $end: {}}
+    - {B: conflict, $read: 1, $end: {}}
+
+- id: stale-distinct
+  title: A new value for a distinct query causes a conflict
+  clauses: [tx.serializable, tx.query, query.distinct]
+  given:
+    - {put: [Box, z, Item, x], value: {v: 1}}
+  steps:
+    - A: begin
+    - A: {query: {kind: Item, ancestor: [Box, z], project: [v], distinct_on: [v]}, count: $read}
+    - B: {put: [Box, z, Item, y], value: {v: 2}}
+    - B: {get: [Box, z, Note, a], is: $seen}
+    - A: {put: [Box, z, Note, a]}
+    - A: commit
+  then:
+    - {get: [Box, z, Note, a], is: $end}
+  outcomes:
+    - {A: conflict, $end: null}
+    - {$read: 1, $seen: {}, $end: {}}
+    - {$read: 2, $end: {}}
+    - {B: conflict, $read: 1, $end: {}}
+
+- id: stale-keys-only-new-result
+  title: A new result for a keys-only query causes a conflict
+  clauses: [tx.serializable, tx.query, query.keys-only]
+  given:
+    - {put: [Box, z, Item, x], value: {v: 1}}
+  steps:
+    - A: begin
+    - A: {query: {kind: Item, ancestor: [Box, z], keys_only: true}, count: $read}
+    - B: {put: [Box, z, Item, y], value: {v: 2}}
+    - B: {get: [Box, z, Note, a], is: $seen}
+    - A: {put: [Box, z, Note, a]}
+    - A: commit
+  then:
+    - {get: [Box, z, Note, a], is: $end}
+  outcomes:
+    - {A: conflict, $end: null}
+    - {$read: 1, $seen: {}, $end: {}}
+    - {$read: 2, $end: {}}
+    - {B: conflict, $read: 1, $end: {}}
+
+- id: stale-query-no-longer-matches
+  title: An entity that ceases to match a query's filter causes a conflict
+  clauses: [tx.serializable, tx.query]
+  given:
+    - {put: [Box, z, Item, x], value: {v: 1}}
+  steps:
+    - A: begin
+    - A: {query: {kind: Item, ancestor: [Box, z], where: [[v, "=", 1]], keys_only: true}, count: $read}
+    - B: {put: [Box, z, Item, x], value: {v: 2}}
+    - B: {get: [Box, z, Note, a], is: $seen}
+    - A: {put: [Box, z, Note, a]}
+    - A: commit
+  then:
+    - {get: [Box, z, Note, a], is: $end}
+  outcomes:
+    - {A: conflict, $end: null}
+    - {$read: 1, $seen: {}, $end: {}}
+    - {$read: 0, $end: {}}
+    - {B: conflict, $read: 1, $end: {}}
+
+- id: stale-query-list-element
+  title: A new list element that matches a query causes a conflict
+  clauses: [tx.serializable, tx.query, query.lists]
+  given:
+    - {put: [Box, z, Item, x], value: {v: [1, 3]}}
+  steps:
+    - A: begin
+    - A: {query: {kind: Item, ancestor: [Box, z], where: [[v, "=", 2]]}, count: $read}
+    - B: {put: [Box, z, Item, x], value: {v: [1, 2, 3]}}
+    - B: {get: [Box, z, Note, a], is: $seen}
+    - A: {put: [Box, z, Note, a]}
+    - A: commit
+  then:
+    - {get: [Box, z, Note, a], is: $end}
+  outcomes:
+    - {A: conflict, $end: null}
+    - {$read: 0, $seen: {}, $end: {}}
+    - {$read: 1, $end: {}}
+    - {B: conflict, $read: 0, $end: {}}
+
+- id: stale-query-newly-indexed
+  title: A value that becomes indexed and matches a query causes a conflict
+  clauses: [tx.serializable, tx.query, value.unindexed]
+  given:
+    - {put: [Box, z, Item, x], value: {v: {unindexed: 1}}}
+  steps:
+    - A: begin
+    - A: {query: {kind: Item, ancestor: [Box, z], where: [[v, "=", 1]]}, count: $read}
+    - B: {put: [Box, z, Item, x], value: {v: 1}}
+    - B: {get: [Box, z, Note, a], is: $seen}
+    - A: {put: [Box, z, Note, a]}
+    - A: commit
+  then:
+    - {get: [Box, z, Note, a], is: $end}
+  outcomes:
+    - {A: conflict, $end: null}
+    - {$read: 0, $seen: {}, $end: {}}
+    - {$read: 1, $end: {}}
+    - {B: conflict, $read: 0, $end: {}}
+
+- id: stale-dotted-query
+  title: A new match for a dotted name causes a conflict
+  clauses: [tx.serializable, tx.query, embedded.query]
+  given:
+    - {put: [Box, z, Item, x], value: {box: {entity: {size: 1}}}}
+  steps:
+    - A: begin
+    - A: {query: {kind: Item, ancestor: [Box, z], where: [[box.size, "=", 2]]}, count: $read}
+    - B: {put: [Box, z, Item, x], value: {box: {entity: {size: 2}}}}
+    - B: {get: [Box, z, Note, a], is: $seen}
+    - A: {put: [Box, z, Note, a]}
+    - A: commit
+  then:
+    - {get: [Box, z, Note, a], is: $end}
+  outcomes:
+    - {A: conflict, $end: null}
+    - {$read: 0, $seen: {}, $end: {}}
+    - {$read: 1, $end: {}}
+    - {B: conflict, $read: 0, $end: {}}
+
+- id: stale-key-range
+  title: A new key inside a key range that was read causes a conflict
+  clauses: [tx.serializable, tx.query, query.key-filter]
+  given:
+    - {put: [Box, z, Item, x], value: {v: 1}}
+  steps:
+    - A: begin
+    - A: {query: {kind: Item, ancestor: [Box, z], where: [[__key__, ">", {key: [Box, z, Item, x]}]]}, count: $read}
+    - B: {put: [Box, z, Item, y], value: {v: 2}}
+    - B: {get: [Box, z, Note, a], is: $seen}
+    - A: {put: [Box, z, Note, a]}
+    - A: commit
+  then:
+    - {get: [Box, z, Note, a], is: $end}
+  outcomes:
+    - {A: conflict, $end: null}
+    - {$read: 0, $seen: {}, $end: {}}
+    - {$read: 1, $end: {}}
+    - {B: conflict, $read: 0, $end: {}}
+
+- id: stale-second-page
+  title: A new result on a page that was read from a cursor causes a conflict
+  clauses: [tx.serializable, tx.query, query.cursor]
+  given:
+    - {put: [Box, z, Item, x], value: {v: 1}}
+    - {query: {kind: Item, ancestor: [Box, z], order: [__key__], limit: 1}, count: 1, cursor: $next}
+  steps:
+    - A: begin
+    - A: {query: {kind: Item, ancestor: [Box, z], order: [__key__], start: $next}, count: $read}
+    - B: {put: [Box, z, Item, y], value: {v: 2}}
+    - B: {get: [Box, z, Note, a], is: $seen}
+    - A: {put: [Box, z, Note, a]}
+    - A: commit
+  then:
+    - {get: [Box, z, Note, a], is: $end}
+  outcomes:
+    - {A: conflict, $end: null}
+    - {$read: 0, $seen: {}, $end: {}}
+    - {$read: 1, $end: {}}
+    - {B: conflict, $read: 0, $end: {}}
+
+- id: stale-before-end-cursor
+  title: A new result before an end cursor causes a conflict
+  clauses: [tx.serializable, tx.query, query.cursor]
+  given:
+    - {put: [Box, z, Item, x], value: {v: 1}}
+    - {query: {kind: Item, ancestor: [Box, z], order: [__key__], limit: 1}, count: 1, cursor: $last}
+  steps:
+    - A: begin
+    - A: {query: {kind: Item, ancestor: [Box, z], order: [__key__], end: $last}, count: $read}
+    - B: {put: [Box, z, Item, w], value: {v: 2}}
+    - B: {get: [Box, z, Note, a], is: $seen}
+    - A: {put: [Box, z, Note, a]}
+    - A: commit
+  then:
+    - {get: [Box, z, Note, a], is: $end}
+  outcomes:
+    - {A: conflict, $end: null}
+    - {$read: 1, $seen: {}, $end: {}}
+    - {$read: 2, $end: {}}
+    - {B: conflict, $read: 1, $end: {}}
+
+- id: stale-first-of-two-queries
+  title: The first of two queries is still checked at the commit
+  clauses: [tx.serializable, tx.query]
+  given:
+    - {put: [Box, z, Item, x], value: {v: 1}}
+  steps:
+    - A: begin
+    - A: {query: {kind: Item, ancestor: [Box, z]}, count: $read}
+    - A: {query: {kind: Part, ancestor: [Box, z]}, count: 0}
+    - B: {put: [Box, z, Item, y], value: {v: 2}}
+    - B: {get: [Box, z, Note, a], is: $seen}
+    - A: {put: [Box, z, Note, a]}
+    - A: commit
+  then:
+    - {get: [Box, z, Note, a], is: $end}
+  outcomes:
+    - {A: conflict, $end: null}
+    - {$read: 1, $seen: {}, $end: {}}
+    - {$read: 2, $end: {}}
+    - {B: conflict, $read: 1, $end: {}}
+
+- id: stale-in
+  title: A new match for the last value of an IN causes a conflict
+  clauses: [tx.serializable, tx.query, query.disjunctions]
+  given:
+    - {put: [Box, z, Item, x], value: {v: 1}}
+  steps:
+    - A: begin
+    - A: {query: {kind: Item, ancestor: [Box, z], where: [[v, in, [1, 2, 3]]]}, count: $read}
+    - B: {put: [Box, z, Item, y], value: {v: 3}}
+    - B: {get: [Box, z, Note, a], is: $seen}
+    - A: {put: [Box, z, Note, a]}
+    - A: commit
+  then:
+    - {get: [Box, z, Note, a], is: $end}
+  outcomes:
+    - {A: conflict, $end: null}
+    - {$read: 1, $seen: {}, $end: {}}
+    - {$read: 2, $end: {}}
+    - {B: conflict, $read: 1, $end: {}}
+
+- id: stale-or
+  title: A new match for the second branch of an OR causes a conflict
+  clauses: [tx.serializable, tx.any-query, query.disjunctions]
+  given:
+    - {put: [Box, z, Item, x], value: {v: 1}}
+  steps:
+    - A: begin
+    - A: {query: {kind: Item, where: [{or: [[v, "=", 1], [w, "=", 1]]}]}, count: $read}
+    - B: {put: [Item, new], value: {w: 1}}
+    - B: {get: [Box, z, Note, a], is: $seen}
+    - A: {put: [Box, z, Note, a]}
+    - A: commit
+  then:
+    - {get: [Box, z, Note, a], is: $end}
+  outcomes:
+    - {A: conflict, $end: null}
+    - {$read: 1, $seen: {}, $end: {}}
+    - {$read: 2, $end: {}}
+    - {B: conflict, $read: 1, $end: {}}
+
+- id: stale-not-equal
+  title: A new match on the far side of != causes a conflict
+  clauses: [tx.serializable, tx.any-query, query.disjunctions]
+  given:
+    - {put: [Box, z, Item, x], value: {v: 1}}
+  steps:
+    - A: begin
+    - A: {query: {kind: Item, where: [[v, "!=", 2]]}, count: $read}
+    - B: {put: [Item, new], value: {v: 3}}
+    - B: {get: [Box, z, Note, a], is: $seen}
+    - A: {put: [Box, z, Note, a]}
+    - A: commit
+  then:
+    - {get: [Box, z, Note, a], is: $end}
+  outcomes:
+    - {A: conflict, $end: null}
+    - {$read: 1, $seen: {}, $end: {}}
+    - {$read: 2, $end: {}}
+    - {B: conflict, $read: 1, $end: {}}
+
+- id: stale-gql
+  title: A new result for a GQL query causes a conflict
+  clauses: [tx.serializable, tx.query, gql.query]
+  given:
+    - {put: [Box, z, Item, x], value: {v: 1}}
+  steps:
+    - A: begin
+    - A: {gql: "SELECT * FROM Item WHERE __key__ HAS ANCESTOR KEY(Box, 'z')", count: $read}
+    - B: {put: [Box, z, Item, y], value: {v: 2}}
+    - B: {get: [Box, z, Note, a], is: $seen}
+    - A: {put: [Box, z, Note, a]}
+    - A: commit
+  then:
+    - {get: [Box, z, Note, a], is: $end}
+  outcomes:
+    - {A: conflict, $end: null}
+    - {$read: 1, $seen: {}, $end: {}}
+    - {$read: 2, $end: {}}
+    - {B: conflict, $read: 1, $end: {}}

@@ -32,7 +32,7 @@
   steps:
     - A: begin
     - A: {query: {kind: Account, ancestor: [Bank, b], where: [[v, "=", 10]]}, keys: [[Bank, b, Account, ana]]}
-    - A: {query: {kind: Account, ancestor: [Bank, b], order: [-v], limit: 1}, keys: [[Bank, b, Account, bo]]}
+    - A: {query: {kind: Account, ancestor: [Bank, b], order: [__key__], limit: 1}, keys: [[Bank, b, Account, ana]]}
     - A: {put: [Bank, b], value: {most: 20}}
     - A: commit
   then:
@@ -57,8 +57,8 @@
   given: *accounts
   steps:
     - A: begin
-    - A: {query: {kind: Account, ancestor: [Bank, b], order: [v], limit: 1}, values: [{v: 10}], cursor: $next}
-    - A: {query: {kind: Account, ancestor: [Bank, b], order: [v], start: $next}, values: [{v: 20}]}
+    - A: {query: {kind: Account, ancestor: [Bank, b], order: [__key__], limit: 1}, values: [{v: 10}], cursor: $next}
+    - A: {query: {kind: Account, ancestor: [Bank, b], order: [__key__], start: $next}, values: [{v: 20}]}
     - A: rollback
 
 - id: query-without-ancestor-refused

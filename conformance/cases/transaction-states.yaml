@@ -51,7 +51,6 @@
     - A: {put: [Bank, b, Account, ana], value: {v: 11}}
     - A: commit
     - A: {get: [Bank, b, Account, ana], refused: invalid}
-    - A: {query: {kind: Account, ancestor: [Bank, b]}, refused: invalid}
 
 - id: read-after-rollback
   title: A rolled-back transaction cannot read
@@ -62,7 +61,6 @@
     - A: {get: [Bank, b, Account, ana], is: {v: 10}}
     - A: rollback
     - A: {get: [Bank, b, Account, ana], refused: invalid}
-    - A: {query: {kind: Account, ancestor: [Bank, b]}, refused: invalid}
 
 - id: rollback-after-commit
   title: A rollback does not undo a commit
@@ -78,13 +76,12 @@
     - {A: [ok, invalid]}
 
 - id: read-only-can-read
-  title: A read-only transaction can get and query
+  title: A read-only transaction can get
   clauses: [tx.read-only]
   given: *accounts
   steps:
     - A: {begin: read-only}
     - A: {get_all: *three, is: [{v: 10}, {v: 20}, null]}
-    - A: {query: {kind: Account, ancestor: [Bank, b]}, count: 2}
     - A: rollback
 
 - id: read-only-cannot-put

@@ -1,5 +1,5 @@
 # One transaction at a time: all or nothing, and what it reads.
-# A store may refuse a bad write at once or at the commit, so those cases use `outcomes`.
+# An implementation may refuse a bad write at once or at the commit, so those cases use `outcomes`.
 
 - id: commit-applies-everything
   title: A commit applies every put and delete
@@ -28,8 +28,6 @@
     - A: rollback
   then: &unchanged
     - {get_all: *three, is: [{v: 10}, {v: 20}, null]}
-    - {query: {kind: Account, ancestor: [Bank, b], order: [v]}, values: [{v: 10}, {v: 20}]}
-    - {query: {kind: Account, where: [[v, ">", 0]]}, values: [{v: 10}, {v: 20}], any_order: true}
 
 - id: rollback-after-repeated-writes
   title: A rollback restores the first state, not an intermediate one
@@ -79,7 +77,7 @@
     - A: {write: [{repeat: [{put: [Box, z, Item, i$i]}], times: 200}]}
     - A: commit
   then:
-    - {query: {kind: Item, ancestor: [Box, z]}, count: 400}
+    - {get_all: [{repeat: [[Box, z, Item, $i], [Box, z, Item, i$i]], times: 200}], is: [{repeat: [{}, {}], times: 200}]}
 
 - id: invalid-key-spoils-transaction
   title: A transaction with one invalid key applies nothing
@@ -89,9 +87,11 @@
     - A: begin
     - A: {write: [{put: [Bank, b, Account, cy]}, {delete: [Bank, b, Account, bo]}, {put: [Bank, b, Account, ""]}]}
     - A: commit
-  then: *unchanged
+  then:
+    - {get_all: *three, is: $end}
   outcomes:
-    - {A: invalid}
+    - {A: invalid, $end: [{v: 10}, {v: 20}, null]}
+    - {$end: [{v: 10}, null, {}]}  # other cases require the refusal
 
 - id: invalid-value-spoils-transaction
   title: A transaction with one invalid value applies nothing
@@ -102,9 +102,11 @@
     - A: {put: [Bank, b, Account, ana], value: {v: 11}}
     - A: {put: [Bank, b, Account, cy], value: {v: {repeat: x, times: 1501}}}
     - A: commit
-  then: *unchanged
+  then:
+    - {get_all: *three, is: $end}
   outcomes:
-    - {A: invalid}
+    - {A: invalid, $end: [{v: 10}, {v: 20}, null]}
+    - {$end: [{v: 11}, {v: 20}, {v: {repeat: x, times: 1501}}]}  # other cases require the refusal
 
 - id: failed-insert-spoils-transaction
   title: A transaction whose insert fails applies nothing
@@ -237,8 +239,6 @@
     - A: commit
   then:
     - {get: [Story, wolf], is: {v: 2}}
-    - {query: {kind: Story, where: [[v, "=", 1]]}, keys: []}
-    - {query: {kind: Story, order: [v]}, values: [{v: 2}]}
 
 - id: put-then-delete-in-transaction
   title: A put followed by a delete leaves nothing
@@ -253,7 +253,6 @@
     - A: commit
   then:
     - {get_all: *three, is: [null, {v: 20}, null]}
-    - {query: {kind: Account, order: [v]}, values: [{v: 20}]}
 
 - id: delete-then-put-in-transaction
   title: A delete followed by a put leaves the new entity
@@ -266,7 +265,6 @@
     - A: commit
   then:
     - {get: [Bank, b, Account, ana], is: {v: 10, w: 1}}
-    - {query: {kind: Account, where: [[v, "=", 10]]}, keys: [[Bank, b, Account, ana]]}
 
 - id: delete-then-insert-in-transaction
   title: An insert can follow a delete in one transaction

@@ -278,3 +278,34 @@
   then:
     - {query: {kind: Item, where: [[v, ">", 1], [v, "<", 3]]}, keys: [[Item, a]]}
     - {query: {kind: Item, where: [[v, ">", 1.0], [v, "<", 3.0]]}, keys: [[Item, b]]}
+
+- id: integer-equals-timestamp
+  title: An integer and the timestamp of as many microseconds match each other
+  clauses: [value.equal-types]
+  given:
+    - write: [{put: [Item, a], value: {v: 1000000}}, {put: [Item, b], value: {v: &second {time: "1970-01-01T00:00:01Z"}}}]
+    - {put: [Item, c], value: {v: 1000001}}
+  then:
+    - {query: {kind: Item, where: [[v, "=", 1000000]]}, keys: [[Item, a], [Item, b]], any_order: true}
+    - {query: {kind: Item, where: [[v, "=", *second]]}, keys: [[Item, a], [Item, b]], any_order: true}
+    - {query: {kind: Item, where: [[v, ">", *second]]}, keys: [[Item, c]]}
+
+- id: nan-sorts-after-floats
+  title: NaN sorts after every other float
+  clauses: [value.order, value.point]
+  disputed: nan-order
+  given:
+    - write: [{put: [Item, a], value: {v: .nan}}, {put: [Item, b], value: {v: .inf}}, {put: [Item, c], value: {v: -.inf}}]
+    - {put: [Item, d], value: {v: {geo: [0.0, 0.0]}}}
+  then:
+    - {query: {kind: Item, order: [v]}, keys: [[Item, c], [Item, b], [Item, a], [Item, d]]}
+
+- id: bytes-sort-among-text
+  title: Byte strings sort among text, and equal the text with the same bytes
+  clauses: [value.order]
+  disputed: bytes-and-text
+  given:
+    - write: [{put: [Item, a], value: {v: {bytes: "63"}}}, {put: [Item, b], value: {v: b}}, {put: [Item, c], value: {v: {bytes: "61"}}}]
+  then:
+    - {query: {kind: Item, order: [v]}, keys: [[Item, c], [Item, b], [Item, a]]}
+    - {query: {kind: Item, where: [[v, "=", a]]}, keys: [[Item, c]]}

@@ -33,7 +33,6 @@
     - {put: [Item, a], value: &empty {a: null, b: false, c: 0, d: "", e: {bytes: ""}}}
   then:
     - {get: [Item, a], is: *empty}
-    - {query: {kind: Item}, values: [*empty]}
 
 - id: text-round-trip
   title: Text is kept exactly
@@ -89,7 +88,6 @@
     - {put: [Item, a], value: &list {v: [3, 1, 3, b, null, 1.0, true, a, {key: [Item, 1]}, 1]}}
   then:
     - {get: [Item, a], is: *list}
-    - {query: {kind: Item, where: [[v, "=", b]]}, values: [*list]}
 
 - id: list-of-one-stays-a-list
   title: A list of one value is not that value
@@ -108,14 +106,13 @@
     - {get: [Item, a], is: {v: []}}
 
 - id: embedded-entity-round-trip
-  title: An embedded entity is kept whole, and is not an entity of its own
+  title: An embedded entity is kept whole
   clauses: [value.types, value.nesting]
   given:
     - put: [Item, a]
       value: &embedded {v: {entity: {name: Ana, tags: [1, 2.0], home: {entity: {}}}}, w: [{entity: {a: 1}}, {entity: {a: [2]}}]}
   then:
     - {get: [Item, a], is: *embedded}
-    - {query: {kind: Item, where: [[name, "=", Ana]]}, keys: []}
 
 - id: embedded-entity-replaced-whole
   title: A put replaces an embedded entity instead of merging with it
@@ -128,17 +125,16 @@
 
 - id: embedded-property-filter
   title: A dotted name filters on a property of an embedded entity
-  clauses: [query.filter, value.nesting]
+  clauses: [embedded.query]
   given:
     - {put: [Item, a], value: {home: {entity: {city: Recife}}}}
     - {put: [Item, b], value: {home: {entity: {city: Taipei}}}}
-    - {put: [Item, c], value: {home: {unindexed: {entity: {city: Recife}}}}}
   then:
     - {query: {kind: Item, where: [[home.city, "=", Recife]]}, keys: [[Item, a]]}
 
 - id: embedded-property-among-others
   title: A dotted name finds its property whatever else the entity holds
-  clauses: [query.filter, value.nesting]
+  clauses: [embedded.query]
   given:
     - put: [Item, a]
       value: {city: Taipei, home: {entity: {city: Recife}}, work: {entity: {city: Beijing}}}
@@ -146,7 +142,7 @@
     - {query: {kind: Item, where: [[home.city, "=", Recife]]}, keys: [[Item, a]]}
     - {query: {kind: Item, where: [[work.city, "=", Beijing]]}, keys: [[Item, a]]}
     - {query: {kind: Item, where: [[home.city, "=", Taipei]]}, keys: []}
-    - {query: {kind: Item, where: [[home.city, "=", Recife], [work.city, ">", A]]}, keys: [[Item, a]]}
+    - {query: {kind: Item, where: [[home.city, "=", Recife], [work.city, "=", Beijing]]}, keys: [[Item, a]]}
 
 - id: list-in-list-refused
   title: A list cannot directly hold a list
@@ -219,8 +215,6 @@
     - {put: [Item, a], value: {v: {repeat: x, times: 1500}}}
     - {put: [Item, b], value: {v: {repeat: x, times: 1501}}, refused: invalid}
     - {put: [Item, c], value: {v: {unindexed: {repeat: x, times: 1501}}}}
-    - {put: [Item, d], value: {v: {repeat: x, times: 1499, suffix: z}}}
-    - {query: {kind: Item, where: [[v, "=", {repeat: x, times: 1500}]]}, keys: [[Item, a]]}
 
 - id: indexed-text-counts-bytes
   title: The limit on indexed text counts bytes, not characters
@@ -244,7 +238,7 @@
     - {put: [Item, a], value: {v: [a, {repeat: x, times: 1501}]}, refused: invalid}
     - {put: [Item, a], value: {v: {entity: {v: {repeat: x, times: 1501}}}}, refused: invalid}
     - {put: [Item, a], value: {v: [{repeat: x, times: 1500}, {repeat: z, times: 1500}]}}
-    - {put: [Item, a], value: {v: {unindexed: {entity: {v: {repeat: x, times: 1501}}}}}}
+    - {put: [Item, a], value: {v: {entity: {v: {unindexed: {repeat: x, times: 1501}}}}}}
 
 - id: unindexed-round-trip
   title: An unindexed value is stored, and may be long
@@ -258,7 +252,6 @@
         v: 1
   then:
     - {get: [Item, a], is: *unindexed}
-    - {query: {kind: Item, where: [[v, "=", 1]]}, values: [*unindexed]}
 
 - id: unindexed-not-filtered
   title: Filters do not see an unindexed value

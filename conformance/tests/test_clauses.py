@@ -79,6 +79,25 @@ def test_a_dispute_has_evidence_on_both_sides_and_the_reference_on_one(dispute):
     assert sum(side.reference for side in dispute.sides) == 1
 
 
+@pytest.mark.parametrize("dispute", DISPUTES.values(), ids=DISPUTES)
+def test_a_dispute_has_a_case_in_each_of_its_editions(dispute):
+    cases = [case for case in SUITE.cases if case.disputed == dispute.slug]
+    for edition in dispute.editions:
+        assert any(SUITE.applies(case, edition) for case in cases)
+
+
+@pytest.mark.parametrize("clause", CLAUSES, ids=lambda clause: clause.slug)
+def test_a_clause_is_disputed_if_none_of_its_cases_is_required(clause):
+    cases = [case for case in SUITE.cases if case.clauses[0] == clause.slug]
+    required = [
+        case
+        for case in cases
+        for edition in clause.editions
+        if not case.disputed or edition not in DISPUTES[case.disputed].editions
+    ]
+    assert (clause.basis == "disputed") == (bool(cases) and not required)
+
+
 def test_each_testable_clause_is_the_subject_of_a_case_or_a_doctest():
     tested = {case.clauses[0] for case in SUITE.cases}
     tested |= {clause.slug for clause in CLAUSES if clause.doctest}

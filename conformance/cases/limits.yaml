@@ -1,0 +1,102 @@
+# Limits on calls and on single values.
+
+- id: get-of-1000-keys
+  title: One get can take 1,000 keys
+  clauses: [entity.read-limit]
+  given:
+    - write: [{put: [Item, a1]}, {put: [Item, last]}]
+  then:
+    - get_all: [[Item, a1], {repeat: [[Item, $i]], times: 998}, [Item, last]]
+      is: [{}, {repeat: [null], times: 998}, {}]
+
+- id: get-of-large-entities
+  title: One get returns several large entities whole
+  clauses: [entity.read, entity.size]
+  given:
+    - {repeat: [{put: [Item, $i], value: {v: &large {unindexed: {repeat: x, times: 900000}}, w: $i}}], times: 3}
+  then:
+    - {get_all: [{repeat: [[Item, $i]], times: 3}], is: [{repeat: [{v: *large, w: $i}], times: 3}]}
+
+- id: batch-of-501-writes
+  title: One batch can hold more than 500 writes
+  clauses: [write.many]
+  disputed: over-500-writes
+  given:
+    - write: [{repeat: [{put: [Item, $i]}], times: 501}]
+  then:
+    - {get_all: [{repeat: [[Item, $i]], times: 501}], is: [{repeat: [{}], times: 501}]}
+
+- id: transaction-of-501-writes
+  title: One transaction can hold more than 500 writes
+  clauses: [write.many]
+  disputed: over-500-writes
+  steps:
+    - A: begin
+    - A: {write: [{repeat: [{put: [Box, z, Item, $i]}], times: 501}]}
+    - A: commit
+  then:
+    - {get_all: [[Box, z, Item, 1], [Box, z, Item, 501]], is: [{}, {}]}
+
+- id: unindexed-bytes-of-a-million
+  title: An unindexed byte string may take 1,000,000 bytes
+  clauses: [value.unindexed-size]
+  given:
+    - {put: [Item, a], value: &million {v: {unindexed: {bytes: {repeat: ff, times: 1000000}}}}}
+  then:
+    - {get: [Item, a], is: *million}
+
+- id: unindexed-text-over-a-million
+  title: Unindexed text may take a little more than 1,000,000 bytes
+  clauses: [value.unindexed-size]
+  disputed: unindexed-size
+  then:
+    - {put: [Item, a], value: {v: {unindexed: {repeat: x, times: 1000001}}}}
+
+- id: unindexed-text-over-limit
+  title: Unindexed text cannot take more than 1,048,487 bytes
+  clauses: [value.unindexed-size]
+  then:
+    - {put: [Item, a], value: {v: {unindexed: {repeat: é, times: 524244}}}, refused: invalid}
+    - {get: [Item, a], is: null}
+
+- id: point-out-of-range
+  title: A latitude beyond 90 or a longitude beyond 180 is refused
+  clauses: [value.point]
+  then:
+    - {put: [Item, a], value: {v: {geo: [90.5, 0.0]}}, refused: invalid}
+    - {put: [Item, a], value: {v: {geo: [-90.5, 0.0]}}, refused: invalid}
+    - {put: [Item, a], value: {v: {geo: [0.0, 180.5]}}, refused: invalid}
+    - {put: [Item, a], value: {v: [{geo: [0.0, -180.5]}]}, refused: invalid}
+    - {put: [Item, a], value: {v: {geo: [-90.0, 180.0]}}}
+
+- id: key-value-name-empty
+  title: A key used as a value cannot have an empty name
+  clauses: [name.not-empty, key.depth]
+  then:
+    - {put: [Item, a], value: {v: {key: [Story, ""]}}, refused: invalid}
+    - {put: [Item, a], value: {v: {key: [Story, a]}}}
+
+- id: key-value-may-be-reserved
+  title: A key used as a value may be reserved
+  clauses: [kind.reserved, value.reference]
+  given:
+    - {put: [Item, a], value: &reserved {v: {key: [__kind__, __Story__]}}}
+  then:
+    - {get: [Item, a], is: *reserved}
+
+- id: filter-value-list
+  title: An equality or a range cannot compare with a list
+  clauses: [query.filter-value]
+  given:
+    - {put: [Item, a], value: {v: [1, 2]}}
+  then:
+    - {query: {kind: Item, where: [[v, "=", [1, 2]]]}, refused: invalid}
+    - {query: {kind: Item, where: [[v, ">", [1]]]}, refused: invalid}
+
+- id: filter-value-embedded
+  title: A filter cannot compare with an embedded entity
+  clauses: [query.filter-value]
+  given:
+    - {put: [Item, a], value: {v: {entity: {w: 1}}}}
+  then:
+    - {query: {kind: Item, where: [[v, "=", {entity: {w: 1}}]]}, refused: invalid}
