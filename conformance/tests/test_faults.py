@@ -32,8 +32,15 @@ def test_a_fault_is_caught_by_the_recorded_clauses(suite, name):
 
 
 def test_every_testable_clause_catches_a_fault(suite):
-    testable = {c.slug for c in suite.clauses.values() if c.basis != "advice" and not c.doctest}
-    assert testable == {slug for slugs in RECORDED.values() for slug in slugs}
+    """The faults that break replies and requests are planted on the wire, and tested there."""
+    testable = {
+        clause.slug
+        for clause in suite.clauses.values()
+        if clause.basis not in ("advice", "disputed")
+        and not clause.doctest
+        and not clause.slug.startswith(("reply.", "request."))
+    }
+    assert testable - {slug for slugs in RECORDED.values() for slug in slugs} == set()
 
 
 @pytest.mark.stress

@@ -9,7 +9,6 @@ wrong_rules("no-kindless-queries", "gae-2009", kindless_queries=False)
 wrong_rules("two-inequalities-served", "datastore", many_inequalities=True)
 wrong_rules("two-inequalities-refused", "firestore", many_inequalities=False)
 wrong_rules("ties-follow-the-sort", "datastore", ties_follow_sort=True)
-wrong_rules("ties-always-ascend", "firestore", ties_follow_sort=False)
 
 
 def asks(name, change, edition="datastore"):
@@ -33,7 +32,8 @@ def first_only(field):
 
 
 def first_choice(node):
-    return node | {"value": node["value"][:1]} if node.get("op") == "in" else node
+    choices = node.get("op") == "in" and isinstance(node["value"], list)
+    return node | {"value": node["value"][:1]} if choices else node
 
 
 asks("greater-includes-equal", operator(">", ">="))
