@@ -1,46 +1,85 @@
-"""A datastore applies one edition's rules to a store. Its operations are outside transactions."""
+"""A datastore applies one edition's rules to a storage. Its operations are outside transactions."""
 
-from collections import ChainMap
-from collections.abc import Callable, Collection, Container, Sequence
+from collections.abc import Collection, Container, Sequence
+from typing import Any, Literal, Protocol, Self, TypeVar
 
-from entitygroups.core import rows
+from entitygroups.core.conflicts import Locking, Policy
 from entitygroups.core.editions import Edition
-from entitygroups.core.errors import BadArgumentError, BadRequestError
-from entitygroups.core.ids import Allocator
-from entitygroups.core.keys import Key, build, check_complete, check_key, check_writable
-from entitygroups.core.records import encode_record
-from entitygroups.core.store import Store, T, View, Writes
-from entitygroups.core.values import Entity
-from entitygroups.core.writes import Change, Mutation, plan_writes
+from entitygroups.core.errors import BadRequestError
+from entitygroups.core.ids import IdPolicy, assign_ids
+from entitygroups.core.keys import Key, check_complete, check_key, check_writable
+from entitygroups.core.lag import Lag
+from entitygroups.core.limits import check_entity
+from entitygroups.core.locks import Locks
+from entitygroups.core.mutations import Commit, Mutation, apply_mutations, check_mutation
+from entitygroups.core.reads import get_entities, snapshot_at
+from entitygroups.core.storage import Search, Storage
+from entitygroups.core.values import Entity, Properties, Time
+
+Answer = TypeVar("Answer")
+ConcurrencyMode = Literal["optimistic", "pessimistic"]
+
+
+class DeclaredIndexes(Protocol):
+    """The composite indexes that an application has declared."""
+
+    def entries(self, entity: Entity) -> int:
+        """How many entries they hold for an entity."""
+
+    def check(self, query: Any, edition: Edition, summed: Collection[str]) -> None:
+        """Declare the indexes that a query needs, or refuse it with NeedIndexError."""
 
 
 class Datastore:
-    """Safe to use from many threads."""
+    """Many threads may use it."""
 
-    def __init__(self, store: Store, edition: Edition) -> None:
-        if not (store.serial or edition.conflicts_by_group):
-            raise BadArgumentError(
-                f"this store keeps updates apart by entity group, which edition {edition.name} "
-                "does not have; use edition datastore"
-            )
-        self.store = store
+    def __init__(
+        self,
+        storage: Storage,
+        edition: Edition,
+        *,
+        concurrency_mode: ConcurrencyMode = "optimistic",
+        consistency: float = 1,
+        seed: int = 0,
+        id_policy: IdPolicy = "scattered",
+        indexes: DeclaredIndexes | None = None,
+    ) -> None:
+        self.storage = storage
         self.edition = edition
-        self.ids = Allocator(store)
+        self.concurrency_mode = concurrency_mode
+        self.id_policy = id_policy
+        self.indexes = indexes
+        self.locks = Locks()
+        self.lag = Lag(edition, consistency, seed)
 
     def get(self, keys: Sequence[Key]) -> list[Entity | None]:
-        """Return each key's entity, or None, whether or not its ancestors exist (entity.read)."""
-        wanted, groups = self.locate(keys)
-        return rows.read_entities(keys, self.store.lookup(wanted, groups))
+        """Return the latest committed entities (entity.read)."""
+        for key in keys:
+            check_complete(key, self.edition)
+        self.lag.catch_up(keys)
+        return get_entities(self.storage, keys, self.edition)
 
-    def write(self, mutations: Sequence[Mutation]) -> list[Key]:
-        """Apply the mutations, and return their complete keys."""
-        changes = self.prepare(mutations)
-        self.apply(changes)
-        return [change.key for change in changes]
+    def search(self, search: Search[Answer]) -> Answer:
+        with Reader(self) as reader:
+            return reader.search(search)
 
-    def query(self, ancestor: Key | None, function: Callable[[View], T]) -> T:
-        """Run a query's reads on the latest state."""
-        return self.store.read(function)
+    def write(self, mutations: Sequence[Mutation], started: int | None = None) -> Commit:
+        """Commit the mutations, which may be in any groups (write.batch, write.once).
+
+        A write that had to wait passes on ``waiter.started`` when it is repeated, to keep its age.
+        """
+        mutations = self.prepare(mutations)
+        if len({mutation.key for mutation in mutations}) < len(mutations):
+            raise BadRequestError(
+                "outside a transaction, a batch writes each entity once", clause="write.once"
+            )
+        policy = Policy(self.storage, self.edition)
+        if self.concurrency_mode == "pessimistic":
+            policy = Locking(self.storage, self.edition, self.locks, started)
+        try:
+            return self.commit(mutations, policy)
+        finally:
+            policy.close()
 
     def allocate(self, keys: Sequence[Key]) -> list[Key]:
         """Complete keys with IDs that will not be issued again (id.allocate)."""
@@ -49,72 +88,103 @@ class Datastore:
                 raise BadRequestError(f"key {key} is already complete", clause="id.allocate")
             check_key(key, self.edition)
             check_writable(key)
-        return self.ids.complete(keys)
+        return assign_ids(keys, self.storage, self.id_policy)
 
     def reserve(self, keys: Sequence[Key]) -> None:
+        """Keep these keys' IDs from being assigned (id.allocate)."""
         for key in keys:
             check_complete(key, self.edition)
             check_writable(key)
-        self.ids.reserve([key for key in keys if isinstance(key.identifier, int)])
-
-    def locate(self, keys: Sequence[Key]) -> tuple[list[bytes], set[bytes]]:
-        """Check keys that are to be read, and return their rows and their groups."""
-        wanted, groups = [], set()
-        for key in keys:
-            check_complete(key, self.edition)
-            wanted.append(rows.ENTITY + key.encoded)
-            groups.add(key.group)
-        return wanted, groups
+        self.storage.reserve([key for key in keys if isinstance(key.identifier, int)])
 
     def prepare(
-        self,
-        mutations: Sequence[Mutation],
-        pending: dict[bytes, Change] = {},  # noqa: B006 - only read
-    ) -> list[Change]:
-        """Check every mutation, then assign IDs that avoid the ``pending`` keys (id.assigned)."""
-        changes: list[Change] = []
-        unnamed = []
-        for key, properties, expect in mutations:
-            if key.path[-1][1] is None and properties is not None and expect != "present":
-                check_key(key, self.edition)
-                unnamed.append(len(changes))
-            else:
-                check_complete(key, self.edition)
-            check_writable(key)
-            record = None if properties is None else encode_record(key, properties)
-            changes.append(build(Change, (key, record, expect)))
-        if unnamed:
-            taken: Container[bytes] = pending
-            if len(unnamed) < len(changes):
-                taken = ChainMap({change.key.encoded: change for change in changes}, pending)
-            keys = self.ids.complete([changes[at].key for at in unnamed], taken)
-            for at in reversed(unnamed):
-                changes[at] = build(Change, (keys.pop(), changes[at].record, "fresh"))
-        return changes
+        self, mutations: Sequence[Mutation], pending: Container[Key] = ()
+    ) -> list[Mutation]:
+        """Check every mutation, then assign IDs that avoid the pending keys (id.assigned)."""
+        incomplete = []
+        for mutation in mutations:
+            check_mutation(mutation, self.edition)
+            if mutation.properties is not None:
+                self._check_entity(mutation.key, mutation.properties)
+            if mutation.key.identifier is None:
+                incomplete.append(mutation.key)
+        if not incomplete:
+            return list(mutations)
 
-    def apply(
-        self,
-        changes: Collection[Change],
-        guard: Callable[[View], Collection[bytes]] | None = None,
-    ) -> int:
-        """Commit all the changes or none (tx.atomic, write.once), and return their version.
+        named = {mutation.key for mutation in mutations}
+        assigned = iter(assign_ids(incomplete, self.storage, self.id_policy, named, pending))
+        prepared = []
+        for mutation in mutations:
+            if mutation.key.identifier is None:
+                mutation = mutation._replace(key=next(assigned), expect="fresh")
+            prepared.append(mutation)
+        return prepared
 
-        The guard sees the state that they would replace. It raises to stop them, or returns
-        further groups that must stay as it saw them.
-        """
-        if len(changes) > 1 and len({change.key.encoded for change in changes}) < len(changes):
-            raise BadRequestError(
-                "outside a transaction, a batch writes each entity once", clause="write.once"
-            )
-        version = 0
+    def commit(
+        self, mutations: Sequence[Mutation], policy: Policy, groups: Collection[Key] = ()
+    ) -> Commit:
+        """Apply all the prepared mutations or none (tx.atomic), while the groups stay as they are."""
+        keys = [mutation.key for mutation in mutations]
+        with self.storage.update([*keys, *groups]) as update:
+            policy.check_reads(update)
+            stored = dict(zip(keys, update.get(keys), strict=True))
+            outcomes = apply_mutations(mutations, stored, update.time)
+            for mutation, outcome in zip(mutations, outcomes, strict=True):
+                if outcome.after is not None and (mutation.mask or mutation.transforms):
+                    self._check_entity(outcome.key, outcome.after.properties)
+            applied = [outcome for outcome in outcomes if not outcome.conflict]
+            policy.claim_writes(applied)
+            policy.close_snapshot()
+            update.write({outcome.key: outcome.after for outcome in applied})
+            commit = Commit(update.time, outcomes)
+        self.lag.record(stored)
+        return commit
 
-        def plan(view: View) -> Writes:
-            nonlocal version
-            held = guard(view) if guard else ()
-            writes, version = plan_writes(view, changes, index_all=self.store.durable)
-            for group in held:
-                writes.setdefault(group, {})
-            return writes
+    def _check_entity(self, key: Key, properties: Properties) -> None:
+        composite = 0
+        if self.indexes is not None:
+            composite = self.indexes.entries(Entity(key, properties))
+        check_entity(key, properties, self.edition, composite)
 
-        self.store.update(plan)
-        return version
+
+class Reader:
+    """Reads at one moment, the present or a past one, with none of the limits of a transaction.
+
+    Of the present, a query without an ancestor may lag, and with ``eventual`` so may any read.
+    """
+
+    def __init__(
+        self, datastore: Datastore, read_time: Time | None = None, eventual: bool = False
+    ) -> None:
+        self.datastore = datastore
+        self.edition = datastore.edition
+        self._eventual = eventual
+        self._lag = datastore.lag if read_time is None else Lag(self.edition)
+        self._snapshot = snapshot_at(datastore.storage, read_time)
+        self.read_time = self._snapshot.time
+
+    def get(self, keys: Sequence[Key]) -> list[Entity | None]:
+        for key in keys:
+            check_complete(key, self.edition)
+        entities = get_entities(self._snapshot, keys, self.edition)
+        if not self._eventual:
+            self._lag.catch_up(keys)
+            return entities
+        stale = self._lag.stale_entities()
+        return [stale.get(key, entity) for key, entity in zip(keys, entities, strict=True)]
+
+    def search(self, search: Search[Answer]) -> Answer:
+        """Only an ancestor query is sure to see every commit (query.ancestor, query.current)."""
+        if search.ancestor is None or self._eventual:
+            return search.answer(self._snapshot, self._lag.stale_entities())
+        self._lag.catch_up([search.ancestor])
+        return search.answer(self._snapshot, {})
+
+    def close(self) -> None:
+        self._snapshot.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()

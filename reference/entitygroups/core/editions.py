@@ -17,7 +17,9 @@ class Edition(NamedTuple):
     max_groups: int | None = 1
     conflicts_by_group: bool = True
     many_inequalities: bool = False
-    ties_follow_sort: bool = False
+    queries_may_lag: bool = True
+    scatter_property: bool = False
+    group_metadata: bool = False
 
 
 GAE_2008 = Edition("gae-2008")
@@ -25,7 +27,13 @@ GAE_2009 = GAE_2008._replace(
     name="gae-2009", key_queries=True, kindless_queries=True, ancestor_queries_in_transactions=True
 )
 DATASTORE = GAE_2009._replace(
-    name="datastore", leading_digits=True, max_name_bytes=1500, namespaces=True, max_groups=25
+    name="datastore",
+    leading_digits=True,
+    max_name_bytes=1500,
+    namespaces=True,
+    max_groups=25,
+    scatter_property=True,
+    group_metadata=True,
 )
 FIRESTORE = DATASTORE._replace(
     name="firestore",
@@ -33,13 +41,15 @@ FIRESTORE = DATASTORE._replace(
     max_groups=None,
     conflicts_by_group=False,
     many_inequalities=True,
-    ties_follow_sort=True,
+    queries_may_lag=False,
+    group_metadata=False,
 )
 FIRESTORE_GROUPS = FIRESTORE._replace(
     name="firestore-groups",
     global_queries_in_transactions=False,
     max_groups=25,
     conflicts_by_group=True,
+    group_metadata=True,
 )
 EDITIONS = {
     edition.name: edition

@@ -48,8 +48,20 @@ class MissingError(Error):
     """An update found no entity at its key."""
 
 
+class PreconditionError(Error):
+    """The request is valid, but the datastore is not in the state that it needs."""
+
+
+class NeedIndexError(PreconditionError):
+    """A query needs a composite index that is not declared."""
+
+
+class TooOldError(PreconditionError):
+    """A read asks for a moment that is no longer kept."""
+
+
 class TransactionFailedError(Error):
-    """Another write came first, so nothing of the transaction was applied."""
+    """Another transaction or write came first, so nothing of this one was applied."""
 
 
 class StoreError(Error):

@@ -1,170 +1,188 @@
-"""A transaction reads from one snapshot, and holds its writes until it commits (tx.isolated).
+"""A transaction holds its writes until it commits, and nobody sees them before (tx.isolated).
 
-It takes no locks. It remembers what it read, and its commit fails if any of that has changed, so a
-commit that succeeds is as if the whole transaction ran at that instant (tx.serializable).
+Not even its own reads do (tx.own-writes). How it is kept apart from other transactions is up to
+its policy, in ``conflicts``.
 """
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
-from entitygroups.core import rows
+from entitygroups.core.conflicts import ByData, ByGroup, Locking, Policy
 from entitygroups.core.datastore import Datastore
-from entitygroups.core.errors import BadRequestError, TransactionFailedError
-from entitygroups.core.keys import Key
-from entitygroups.core.store import Snapshot, T, View
-from entitygroups.core.values import Entity
-from entitygroups.core.writes import Change, Mutation
+from entitygroups.core.errors import BadRequestError
+from entitygroups.core.keys import Key, check_complete
+from entitygroups.core.locks import MustWaitError
+from entitygroups.core.mutations import Commit, Mutation, check_sequence
+from entitygroups.core.reads import snapshot_at
+from entitygroups.core.storage import Search
+from entitygroups.core.values import Entity, Time
+
+Answer = TypeVar("Answer")
 
 
 class Transaction:
     """One thread may interleave several, and several threads may share one.
 
-    An operation that is refused leaves the transaction as it was.
+    An operation that is invalid, or that must wait for a lock, can be tried again. With a
+    ``read_time`` the transaction is read-only. A retry passes on ``started``, to keep its age.
     """
 
     def __init__(
-        self, datastore: Datastore, *, cross_group: bool = True, read_only: bool = False
+        self,
+        datastore: Datastore,
+        *,
+        cross_group: bool = True,
+        read_only: bool = False,
+        read_time: Time | None = None,
+        started: int | None = None,
     ) -> None:
         self.datastore = datastore
         self.edition = datastore.edition
         self.active = True
         self._cross_group = cross_group
-        self._read_only = read_only
-        self._lock = threading.Lock()
-        self._snapshot: Snapshot | None = None
-        self._groups: set[bytes] = set()
-        self._rows_read: dict[bytes, bytes | None] = {}
-        self._queries_run: list[tuple[Callable[[View], object], object]] = []
-        self._changes: dict[bytes, Change] = {}
+        self._read_only = read_only or read_time is not None
+        self._mutex = threading.RLock()
+        self._groups: set[Key] = set()
+        self._mutations: list[Mutation] = []
+        self._last_mutations: dict[Key, Mutation] = {}
+        self._policy = choose_policy(datastore, self._read_only, started)
+        if read_time is not None:
+            self._policy.snapshot = snapshot_at(datastore.storage, read_time)
+
+    @property
+    def started(self) -> int | None:
+        """Its place in the order of age, once it has asked for a lock."""
+        if isinstance(self._policy, Locking):
+            return self._policy.started
+        return None
+
+    @property
+    def was_aborted(self) -> bool:
+        """Whether it has lost its locks."""
+        return isinstance(self._policy, Locking) and self._policy.was_aborted()
+
+    @property
+    def read_time(self) -> Time:
+        """The moment that its last read saw."""
+        if self._policy.snapshot is None:
+            return self.datastore.storage.now()
+        return self._policy.snapshot.time
 
     def get(self, keys: Sequence[Key]) -> list[Entity | None]:
-        """Read from the snapshot, which lacks the transaction's own writes (tx.own-writes)."""
-        wanted, groups = self.datastore.locate(keys)
-        with self._lock:
-            self._enter(groups)
-            return rows.read_entities(keys, self._watch(wanted, groups))
+        for key in keys:
+            check_complete(key, self.edition)
+        with self._mutex:
+            self._groups = self._groups_with(keys)
+            self.datastore.lag.catch_up(keys)
+            return self._policy.get(keys)
 
-    def query(self, ancestor: Key | None, function: Callable[[View], T]) -> T:
-        """Run a query's reads on the snapshot (tx.no-query, tx.ancestor-query, tx.any-query)."""
+    def search(self, search: Search[Answer]) -> Answer:
+        """Run a query, which counts as a read (tx.no-query, tx.ancestor-query, tx.any-query)."""
         if not self.edition.ancestor_queries_in_transactions:
             raise BadRequestError(
                 f"edition {self.edition.name} has no queries in transactions", clause="tx.no-query"
             )
-        if ancestor is None and not self.edition.global_queries_in_transactions:
+        if search.ancestor is None and not self.edition.global_queries_in_transactions:
             raise BadRequestError(
                 f"in edition {self.edition.name}, a query in a transaction needs an ancestor",
                 clause="tx.ancestor-query",
             )
-        groups = {ancestor.group} if ancestor else set()
-        with self._lock:
-            self._enter(groups)
-            answer = self._read(function)
-            if self.edition.conflicts_by_group:
-                self._watch([], groups)
-            else:
-                self._queries_run.append((function, answer))
-            return answer
+        ancestors = [] if search.ancestor is None else [search.ancestor]
+        with self._mutex:
+            self._groups = self._groups_with(ancestors)
+            self.datastore.lag.catch_up(ancestors)
+            return self._policy.search(search)
 
     def write(self, mutations: Sequence[Mutation]) -> list[Key]:
-        """Hold mutations for the commit, and return their complete keys (tx.read-only)."""
-        if self._read_only and mutations:
-            raise BadRequestError("this transaction is read-only", clause="tx.read-only")
-        with self._lock:
-            batch: dict[bytes, Change] = {}
-            keys, groups = [], set()
-            for change in self.datastore.prepare(mutations, self._changes):
-                key = change.key
-                earlier = batch.get(key.encoded) or self._changes.get(key.encoded)
-                batch[key.encoded] = follow(earlier, change) if earlier else change
-                keys.append(key)
-                groups.add(key.group)
-            self._enter(groups)
-            self._changes |= batch
+        """Hold mutations for the commit, and return their complete keys."""
+        with self._mutex:
+            mutations = self._prepare(mutations)
+            keys = [mutation.key for mutation in mutations]
+            self._groups = self._groups_with(keys)
+            self._mutations += mutations
+            self._last_mutations.update(zip(keys, mutations, strict=True))
             return keys
 
-    def commit(self) -> int:
-        """Apply every write or none (tx.atomic), and return their version, or 0 without any."""
-        with self._lock:
-            self._check_active()
-            self._finish()
-            if not self._changes:
-                return 0
-            return self.datastore.apply(self._changes.values(), self._check_reads)
+    def commit(self, mutations: Sequence[Mutation] = ()) -> Commit:
+        """Apply the held mutations and then these, all or none (tx.atomic), and end.
+
+        A transaction that writes nothing has nothing to conflict with (tx.reader).
+        """
+        with self._mutex:
+            mutations = self._prepare(mutations)
+            groups = self._groups_with(mutation.key for mutation in mutations)
+            mutations = self._mutations + mutations
+            try:
+                if mutations:
+                    commit = self.datastore.commit(mutations, self._policy, groups)
+                else:
+                    commit = Commit(self.read_time, ())
+            except MustWaitError:
+                raise
+            except BaseException:
+                self.rollback()
+                raise
+            self.rollback()
+            return commit
 
     def rollback(self) -> None:
-        """Drop the writes. It is harmless on a transaction that has ended."""
-        with self._lock:
-            self._finish()
+        """End the transaction. It is harmless on one that has ended."""
+        with self._mutex:
+            self.active = False
+            self._policy.close()
 
-    def _check_active(self) -> None:
-        """Refuse to go on after a commit or a rollback (tx.finished)."""
+    def _prepare(self, mutations: Sequence[Mutation]) -> list[Mutation]:
+        """Refuse mutations that this transaction cannot take (tx.read-only, write.sequence)."""
+        if not mutations:
+            return []
+        if self._read_only:
+            raise BadRequestError("this transaction is read-only", clause="tx.read-only")
+        prepared = self.datastore.prepare(mutations, self._last_mutations)
+        batch: dict[Key, Mutation] = {}
+        for mutation in prepared:
+            earlier = batch.get(mutation.key) or self._last_mutations.get(mutation.key)
+            if earlier is not None:
+                check_sequence(earlier, mutation)
+            batch[mutation.key] = mutation
+        return prepared
+
+    def _groups_with(self, keys: Iterable[Key]) -> set[Key]:
+        """Refuse to go on after the end, or into too many groups.
+
+        (tx.finished, tx.one-group, tx.xg-flag, tx.25-groups, tx.any-groups)
+        """
         if not self.active:
             raise BadRequestError("the transaction has ended", clause="tx.finished")
-
-    def _finish(self) -> None:
-        self.active = False
-        if self._snapshot:
-            self._snapshot.close()
-            self._snapshot = None
-
-    def _enter(self, groups: set[bytes]) -> None:
-        """Refuse too many groups (tx.one-group, tx.25-groups, tx.any-groups)."""
-        self._check_active()
-        limit = self.edition.max_groups
-        if limit is None or groups <= self._groups:
-            return
-        groups = self._groups | groups
-        if len(groups) > 1 and (limit == 1 or not self._cross_group):
-            advice = (
-                "; use one root, or edition datastore" if limit == 1 else " unless it has xg=True"
-            )
+        limit, name = self.edition.max_groups, self.edition.name
+        if limit is None:
+            return self._groups
+        groups = self._groups | {key.root for key in keys}
+        if len(groups) > 1 and limit == 1:
             raise BadRequestError(
-                f"in edition {self.edition.name}, a transaction works on one entity group" + advice,
-                clause="tx.one-group" if limit == 1 else f"tx.{limit}-groups",
+                f"in edition {name}, a transaction works on one entity group; "
+                "use one root, or edition datastore",
+                clause="tx.one-group",
+            )
+        if len(groups) > 1 and not self._cross_group:
+            raise BadRequestError(
+                f"in edition {name}, a transaction works on one entity group unless it has xg=True",
+                clause="tx.xg-flag",
             )
         if len(groups) > limit:
             raise BadRequestError(
-                f"in edition {self.edition.name}, a transaction works on at most {limit} "
-                "entity groups",
+                f"in edition {name}, a transaction works on at most {limit} entity groups",
                 clause=f"tx.{limit}-groups",
             )
-        self._groups = groups
-
-    def _read(self, function: Callable[[View], T]) -> T:
-        """The first read fixes the snapshot (tx.snapshot)."""
-        if self._snapshot is None:
-            self._snapshot = self.datastore.store.snapshot()
-        return self._snapshot.read(function)
-
-    def _watch(self, wanted: list[bytes], groups: set[bytes]) -> list[bytes | None]:
-        """Read rows, and note what must not change (tx.conflict-by-group, tx.conflict-by-data)."""
-        by_group = self.edition.conflicts_by_group
-        versions = [rows.GROUP + group for group in groups] if by_group else []
-        found = self._read(lambda view: view.get(versions + wanted, groups))
-        self._rows_read.update(zip(versions if by_group else wanted, found))  # noqa: B905
-        return found[len(versions) :]
-
-    def _check_reads(self, view: View) -> set[bytes]:
-        now = view.get(list(self._rows_read), self._groups or None)
-        unchanged = now == list(self._rows_read.values())
-        for function, answer in self._queries_run:
-            unchanged = unchanged and function(view) == answer
-        if unchanged:
-            return self._groups
-        by_group = self.edition.conflicts_by_group
-        raise TransactionFailedError(
-            f"another write changed {'an entity group' if by_group else 'data'} that the "
-            f"transaction had read, which is a conflict in edition {self.edition.name}",
-            clause="tx.conflict-by-group" if by_group else "tx.conflict-by-data",
-        )
+        return groups
 
 
-def follow(earlier: Change, later: Change) -> Change:
-    """Join two writes of one entity: the later wins (tx.last-write, write.sequence)."""
-    if later.expect == ("absent" if earlier.record else "present"):
-        raise BadRequestError(
-            f"a transaction cannot insert {later.key} after writing it, nor update it after "
-            "deleting it",
-            clause="write.sequence",
-        )
-    return Change(later.key, later.record, earlier.expect)
+def choose_policy(datastore: Datastore, read_only: bool, started: int | None) -> Policy:
+    storage, edition = datastore.storage, datastore.edition
+    if read_only:
+        return Policy(storage, edition)
+    if datastore.concurrency_mode == "pessimistic":
+        return Locking(storage, edition, datastore.locks, started)
+    if edition.conflicts_by_group:
+        return ByGroup(storage, edition)
+    return ByData(storage, edition)

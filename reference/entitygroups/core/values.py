@@ -1,32 +1,37 @@
-"""An entity is a key and named values. Values of all types sort in one order (value.order).
+"""An entity is a key and named values. All of it is frozen, so it is shared and never copied."""
 
-A value is None, a bool, int, float, str or bytes, a naive UTC datetime, a Key, a Point, an embedded
-Entity, a Tagged one of these, or a list of them.
-"""
-
-from collections.abc import Collection
+from collections.abc import Iterator, Mapping
 from datetime import datetime, timedelta
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from entitygroups.core import sortable
-from entitygroups.core.errors import BadValueError
 from entitygroups.core.keys import Key
 
 Value = Any
-Properties = dict[str, Value]
+"""None, a bool, int, float, str or bytes, a naive UTC datetime, a Key, a Point, an Embedded entity,
+a Tagged value, or a list of these, which is a plain tuple."""
 
-EPOCH, MICROSECOND = datetime(1970, 1, 1), timedelta(microseconds=1)
-USER_MEANING = 20  # marks an embedded entity as an App Engine user
-NULL, INTEGER, BOOLEAN, STRING, FLOAT, POINT, USER, KEY = (bytes([rank]) for rank in range(1, 9))
-WIDTHS = {NULL[0]: 1, INTEGER[0]: 9, BOOLEAN[0]: 2, FLOAT[0]: 9, POINT[0]: 17}
+Properties = MappingProxyType[str, Value]
+Time = int  # microseconds since 1970
+
+EPOCH = datetime(1970, 1, 1)
+PROJECTED_MEANING = 18  # a value that a projection read from an index
+USER_MEANING = 20  # an embedded entity that is an App Engine user
+VECTOR_MEANING = 31  # a list that is one vector
 
 
 class Entity(NamedTuple):
-    """``version`` grows with every write to the entity, and is 0 on one not read from a store."""
+    """The times are 0 on one that is not a whole stored entity, such as a projection."""
 
     key: Key
     properties: Properties
-    version: int = 0
+    created: Time = 0
+    updated: Time = 0
+
+    @property
+    def version(self) -> int:
+        """It grows with every change to the entity."""
+        return self.updated
 
 
 class Embedded(NamedTuple):
@@ -49,73 +54,55 @@ class Tagged(NamedTuple):
     indexed: bool = True
 
 
-def microseconds(moment: datetime) -> int:
-    return (moment - EPOCH) // MICROSECOND
+def frozen(properties: Mapping[str, Value]) -> Properties:
+    return MappingProxyType(dict(properties))
 
 
-def index_form(value: Value) -> bytes:
-    """Encode a single value so that byte order is value order (value.order)."""
-    if isinstance(value, str):
-        return STRING + sortable.text(value)
-    if isinstance(value, datetime):
-        return INTEGER + sortable.integer(microseconds(value))
-    if isinstance(value, int):
-        return (
-            BOOLEAN + bytes([value]) if type(value) is bool else INTEGER + sortable.integer(value)
-        )
-    if value is None:
-        return NULL
-    if isinstance(value, float):
-        return FLOAT + sortable.real(value)
-    if isinstance(value, bytes):
-        return STRING + sortable.blob(value)
-    if isinstance(value, Key):
-        return KEY + sortable.blob(value.encoded)
-    if isinstance(value, Point):
-        return POINT + sortable.real(value.latitude) + sortable.real(value.longitude)
-    if is_user(value):
-        parts = (
-            untagged(value.value.properties.get(part, "")) for part in ("email", "auth_domain")
-        )
-        return USER + sortable.blob(b"".join(sortable.text(str(part)) for part in parts))
-    if isinstance(value, Tagged):
-        return index_form(value.value)
-    raise BadValueError("a list or an embedded entity cannot be compared", clause="value.order")
-
-
-def index_form_end(data: bytes, start: int) -> int:
-    """The offset that follows the encoded value at ``start``."""
-    width = WIDTHS.get(data[start])
-    return start + width if width else data.index(sortable.END, start) + len(sortable.END)
-
-
-def is_user(value: Value) -> bool:
-    return type(value) is Tagged and value.meaning == USER_MEANING and type(value.value) is Embedded
+def microseconds(moment: datetime) -> Time:
+    return (moment - EPOCH) // timedelta(microseconds=1)
 
 
 def untagged(value: Value) -> Value:
-    return value.value if type(value) is Tagged else value
+    if isinstance(value, Tagged):
+        return value.value
+    return value
 
 
-def indexed_values(
-    properties: Properties, names: Collection[str] | None = None, prefix: str = ""
-) -> list[tuple[str, Value]]:
-    """List what queries see of these properties, or of all (value.unindexed, query.lists).
+def is_list(value: Value) -> bool:
+    return type(value) is tuple
+
+
+def is_user(value: Value) -> bool:
+    if not isinstance(value, Tagged):
+        return False
+    return value.meaning == USER_MEANING and isinstance(value.value, Embedded)
+
+
+def indexed_values(name: str, value: Value) -> Iterator[tuple[str, Value]]:
+    """What queries see of a property (value.unindexed, query.lists).
 
     A list gives each of its elements, and an embedded entity its properties under dotted names.
     """
-    found: list[tuple[str, Value]] = []
-    dotted = names is None or "." in "".join(names)
-    for name in properties if names is None or dotted else names:
-        held = properties.get(name, [])
-        for value in held if type(held) is list else (held,):
-            inner = value
-            if type(value) is Tagged:
-                if not value.indexed:
-                    continue
-                inner = value if is_user(value) else value.value
-            if type(inner) is not Embedded:
-                found.append((prefix + name, value))
-            elif dotted:
-                found += indexed_values(inner.properties, None, f"{prefix}{name}.")
-    return [pair for pair in found if pair[0] in names] if names is not None and dotted else found
+    if isinstance(value, Tagged) and (not value.indexed or is_list(value.value)):
+        return  # the only list with a tag is a vector
+    if is_list(value):
+        for element in value:
+            yield from indexed_values(name, element)
+    elif isinstance(untagged(value), Embedded) and not is_user(value):
+        for inner_name, inner_value in untagged(value).properties.items():
+            yield from indexed_values(f"{name}.{inner_name}", inner_value)
+    else:
+        yield name, value
+
+
+def is_same(one: Value | Properties, other: Value | Properties) -> bool:
+    """Stricter than ``==``, to which 1, 1.0 and True are all equal, and NaN is not itself."""
+    if type(one) is not type(other):
+        return False
+    if isinstance(one, MappingProxyType):
+        return one.keys() == other.keys() and all(is_same(one[name], other[name]) for name in one)
+    if isinstance(one, tuple):  # a list, or a value with fields
+        return len(one) == len(other) and all(map(is_same, one, other))
+    if isinstance(one, float):
+        return repr(one) == repr(other)
+    return bool(one == other)

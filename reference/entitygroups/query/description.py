@@ -7,10 +7,12 @@ from entitygroups.core.keys import Key, Partition
 from entitygroups.core.values import Value
 
 KEY = "__key__"
+SCATTER = "__scatter__"
+METADATA_KINDS = ("__namespace__", "__kind__", "__property__")
 
 
 class Filter(NamedTuple):
-    """The operator is one of = < <= > >= !=, or "in" or "not in" with a list."""
+    """The operator is one of = < <= > >= !=, "in" or "not in" with a list, or "has ancestor"."""
 
     name: str
     operator: str
@@ -45,5 +47,3 @@ class Query(NamedTuple):
     end: bytes | None = None
     offset: int = 0
     limit: int | None = None
-    aggregated: bool = False  # the projection is for sums, so an equality filter may share a name
-    merged: bool = False  # an App Engine SDK would run != and IN as several queries, and merge them

@@ -1,16 +1,8 @@
-"""Which queries an edition serves, and the order of their results.
+"""Which queries an edition serves, and the order of their results."""
 
-Every query gets a total order, by adding to the sorts that it names. A result's position is its
-value for each of those sorts, so comparing positions is all that merging and cursors need.
-"""
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import product
-from math import prod
-from operator import attrgetter
-
-from entitygroups.core import rows
 from entitygroups.core.editions import Edition
 from entitygroups.core.errors import (
     BadArgumentError,
@@ -18,220 +10,206 @@ from entitygroups.core.errors import (
     BadQueryError,
     BadRequestError,
 )
-from entitygroups.core.keys import Partition, check_key
-from entitygroups.core.records import MAX_INDEX_ENTRIES
-from entitygroups.core.values import Entity, index_form, indexed_values
-from entitygroups.query.conditions import Branch, branches_of
-from entitygroups.query.description import KEY, And, Filter, Or, Order, Query
-
-Position = tuple[bytes, ...]
+from entitygroups.core.keys import check_key
+from entitygroups.query.description import KEY, METADATA_KINDS, SCATTER, And, Filter, Order, Query
+from entitygroups.query.filters import (
+    alternatives,
+    check_filter,
+    check_key_in,
+    check_negations,
+    comparisons,
+    split_ancestor,
+    with_inequality,
+)
 
 MAX_COMPONENTS = 100
-INVERT = bytes(reversed(range(256)))
+MAX_INEQUALITIES = 10
 BY_KEY = Order(KEY)
-NAME = attrgetter("name")
 
 
-class Plan:
-    def __init__(self, query: Query, edition: Edition) -> None:
-        filters = list(leaves(query.filters)) if query.filters else []
-        check_query(query, filters, edition)
-        self.query = query
-        self.branches = branches_of(query, edition)
-        self.orders = [BY_KEY]
-        self.distinct = 0  # how many leading sorts two results may not share
-        self.names: set[str] = set()  # the properties that decide whether and where it matches
-        if filters or query.orders or query.projection or query.distinct_on:
-            self.orders = total_order(query, filters, self.branches, edition)
-            self.distinct = distinct_prefix(query, self.orders)
-            self.names = {f.name for f in filters} | {order.name for order in self.orders}
-            self.names.remove(KEY)
+class Plan(NamedTuple):
+    """A query that has passed its checks, in the form that a store is asked to answer.
 
-    def worth_indexing(self) -> set[str]:
-        """The properties with an equality, and the first that each branch sorts by."""
-        names = set()
-        for branch in self.branches:
-            names |= {name for name, condition in branch.items() if condition.equal}
-            names.add(next(name for name, _ in self.orders if not is_fixed(branch, name)))
-        return names - {KEY}
+    An entity is a result if it meets every filter of some branch. The orders include the key, so
+    no two entities tie. No two results share their values for the first ``distinct`` orders.
+    """
 
-    def rank(self, position: Position) -> Position:
-        """A position as it sorts. The suffix puts a descendant before its ancestor."""
-        ranked = [*position]
-        for at, value in enumerate(position):
-            if self.orders[at].descending:
-                ranked[at] = value.translate(INVERT) + b"\xff\xff"
-        return tuple(ranked)
-
-    def rank_of(self, match: tuple[Position, object]) -> Position:
-        return self.rank(match[0])
-
-    def positions(self, entity: Entity) -> list[Position]:
-        """Where an entity appears, if it matches and has every sorted property.
-
-        It appears once, at its first position, or in a projection once for each combination of
-        the projected values (query.lists, query.projection).
-        """
-        values: dict[str, list[bytes]] = {KEY: [rows.path_of(entity.key)]}
-        for name, value in indexed_values(entity.properties, self.names):
-            values.setdefault(name, []).append(index_form(value))
-        found: list[Position] = []
-        for branch in self.branches:
-            found += self._positions_in(branch, values, entity)
-        if len(found) < 2:
-            return found
-        projected = [
-            at for at, order in enumerate(self.orders) if order[0] in self.query.projection
-        ]
-        first: dict[Position, Position] = {}
-        for position in sorted(found, key=self.rank):
-            first.setdefault(tuple(position[at] for at in projected), position)
-        return list(first.values())
-
-    def _positions_in(
-        self, branch: Branch, values: dict[str, list[bytes]], entity: Entity
-    ) -> Iterable[Position]:
-        matching: dict[str, Collection[bytes]] = {**values}
-        for name, condition in branch.items():
-            matching[name] = condition.matching(values.get(name, ()))
-            if not matching[name]:
-                return ()
-        choices: list[Collection[bytes]] = []
-        for name, descending in self.orders:
-            held = matching.get(name, ())
-            if len(held) > 1:
-                pick = max if descending else min
-                held = set(held) if name in self.query.projection else [pick(held)]
-            choices.append(held)
-        if self.query.projection and prod(map(len, choices)) > MAX_INDEX_ENTRIES:
-            raise BadRequestError(
-                f"entity {entity.key} has over {MAX_INDEX_ENTRIES} combinations of the "
-                "projected values, which no index could hold",
-                clause="entity.index-entries",
-            )
-        return product(*choices)
+    query: Query
+    branches: Sequence[Sequence[Filter]]
+    orders: Sequence[Order]
+    distinct: int
 
 
-def leaves(nodes: Sequence[Filter | And | Or]) -> Iterator[Filter]:
-    for node in nodes:
-        if isinstance(node, Filter):
-            yield node
-        else:
-            yield from leaves(node.parts)
+def plan_query(query: Query, edition: Edition, also_projected: Collection[str] = ()) -> Plan:
+    """An aggregation also projects the properties whose index entries it reads."""
+    query = with_ancestor_apart(query)
+    check_query(query, edition)
+    if also_projected:
+        projection = sorted({*query.projection, *also_projected})
+        query = query._replace(projection=projection, keys_only=False)
+        check_subject(query, edition)
+    branches = alternatives(And(query.filters))
+    orders = total_order(query, branches, edition)
+    return Plan(query, branches, orders, distinct_prefix(query, orders))
 
 
-def check_query(query: Query, filters: list[Filter], edition: Edition) -> None:
-    """Refuse what an edition lacks (query.no-key-filter, query.no-kindless, query.kindless)."""
-    check_subject(query.partition, query.kind, edition)
-    if query.offset < 0 or (query.limit or 0) < 0:
+def with_ancestor_apart(query: Query) -> Query:
+    if not any(item.operator == "has ancestor" for item in comparisons(query.filters)):
+        return query
+    parts = list(query.filters)
+    if query.ancestor is not None:
+        parts.append(Filter(KEY, "has ancestor", query.ancestor))
+    rest, ancestor = split_ancestor(And(parts))
+    return query._replace(filters=[rest], ancestor=ancestor)
+
+
+def check_query(query: Query, edition: Edition) -> None:
+    """Refuse a query that is malformed or too large (query.limit)."""
+    if query.offset < 0 or (query.limit is not None and query.limit < 0):
         raise BadArgumentError("a limit or an offset must not be negative", clause="query.limit")
-    named = [*map(NAME, filters), *map(NAME, query.orders)]
-    if len(named) + bool(query.ancestor) > MAX_COMPONENTS:
+    filters = comparisons(query.filters)
+    if len(filters) + len(query.orders) + bool(query.ancestor) > MAX_COMPONENTS:
         raise BadRequestError(f"a query has at most {MAX_COMPONENTS} filters and sorts")
-    if len(filters) > 1 and not query.merged:
-        check_negations(query, filters)
-    if KEY in named and not edition.key_queries:
+    check_subject(query, edition)
+    if query.ancestor is not None:
+        check_key_in(query.partition, query.ancestor, edition)
+    for item in filters:
+        check_filter(item, query.partition, edition)
+    if len(filters) > 1:
+        check_negations(query.filters)
+        check_inequalities(with_inequality(filters), edition)
+    if query.projection or query.distinct_on:
+        check_projection(query, filters)
+
+
+def check_subject(query: Query, edition: Edition) -> None:
+    """Refuse a kind or a property that the query cannot ask about.
+
+    (query.no-key-filter, query.no-kindless, query.kindless, query.scatter, metadata.limits)
+    """
+    check_key(query.partition.key("any" if query.kind is None else query.kind), edition)
+    compared = {item.name for item in comparisons(query.filters)}
+    compared.update(order.name for order in query.orders)
+    named = compared.union(query.projection, query.distinct_on)
+    if "" in named:
+        raise BadQueryError("a query names a property with an empty name", clause="property.name")
+    if KEY in compared and not edition.key_queries:
         raise BadFilterError(
             f"edition {edition.name} cannot filter or sort on {KEY}; copy the name or the ID "
             "into a property",
             clause="query.no-key-filter",
         )
+    if SCATTER in named and not edition.scatter_property:
+        raise BadQueryError(f"edition {edition.name} has no {SCATTER}", clause="query.scatter")
+    if query.kind is None and not edition.kindless_queries:
+        raise BadQueryError(
+            f"in edition {edition.name}, a query needs a kind", clause="query.no-kindless"
+        )
+    if named <= {KEY} and Order(KEY, descending=True) not in query.orders:
+        return
+    only_by_key = f"can only filter on {KEY} and sort by it, ascending"
     if query.kind is None:
-        if not edition.kindless_queries:
-            raise BadQueryError(
-                f"in edition {edition.name}, a query needs a kind", clause="query.no-kindless"
+        raise BadQueryError(f"a query without a kind {only_by_key}", clause="query.kindless")
+    if query.kind in METADATA_KINDS:
+        raise BadQueryError(f"a query on {query.kind} {only_by_key}", clause="metadata.limits")
+
+
+def check_inequalities(names: Sequence[str], edition: Edition) -> None:
+    """Refuse inequalities on too many properties (query.one-inequality, query.many-inequalities)."""
+    if len(names) > 1 and not edition.many_inequalities:
+        raise BadFilterError(
+            f"edition {edition.name} allows inequalities on one property, and this query has "
+            f"them on {' and '.join(names)}",
+            clause="query.one-inequality",
+        )
+    if len(names) > MAX_INEQUALITIES:
+        raise BadFilterError(
+            f"a query has inequalities on at most {MAX_INEQUALITIES} properties",
+            clause="query.many-inequalities",
+        )
+
+
+def check_projection(query: Query, filters: Sequence[Filter]) -> None:
+    """Refuse a projection that an index could not answer (query.projection-limits)."""
+    if len(set(query.projection)) < len(query.projection):
+        raise BadRequestError(
+            "a property can be projected only once", clause="query.projection-limits"
+        )
+    for name, operator, _ in filters:
+        if operator in ("=", "in") and name in query.projection:
+            raise BadRequestError(
+                f"{name} has an equality filter, so it cannot be projected",
+                clause="query.projection-limits",
             )
-        if {*named, *query.projection} - {KEY} or Order(KEY, descending=True) in query.orders:
-            raise BadQueryError(
-                f"a query without a kind can only filter on {KEY} and sort by it, ascending",
-                clause="query.kindless",
+        if operator == "=" and name != KEY and name in query.distinct_on:
+            raise BadRequestError(
+                f"{name} has an equality filter, so it cannot be distinct", clause="query.distinct"
             )
-
-
-@lru_cache(maxsize=256)
-def check_subject(partition: Partition, kind: str | None, edition: Edition) -> None:
-    """Refuse a namespace or a kind that no key could have."""
-    check_key(partition.key("any" if kind is None else kind), edition)
-
-
-def check_negations(query: Query, filters: list[Filter]) -> None:
-    """Refuse the combinations that a server does not take (query.disjunctions)."""
-    operators = [item.operator for item in filters]
-    if operators.count("!=") + operators.count("not in") > 1:
-        raise BadFilterError("a query has at most one != or NOT IN", clause="query.disjunctions")
-    if "not in" in operators and ("in" in operators or has_or(query.filters)):
-        raise BadFilterError("NOT IN cannot go with IN or OR", clause="query.disjunctions")
-
-
-def has_or(nodes: Sequence[Filter | And | Or]) -> bool:
-    return any(type(node) is Or or (type(node) is And and has_or(node.parts)) for node in nodes)
 
 
 def total_order(
-    query: Query, filters: list[Filter], branches: list[Branch], edition: Edition
+    query: Query, branches: Sequence[Sequence[Filter]], edition: Edition
 ) -> list[Order]:
     """Sort by the named sorts, the properties with an inequality, the projected ones, the key.
 
-    (query.ties-ascending, query.ties-follow-sort)
+    All but the named sorts ascend (query.ties, query.ties-ascending).
     """
-    unequal = with_inequality(filters)
-    if len(unequal) > 1 and not edition.many_inequalities:
-        raise BadFilterError(
-            f"edition {edition.name} allows inequalities on one property, and this query has "
-            f"them on {' and '.join(unequal)}",
-            clause="query.one-inequality",
-        )
-    check_projection(query, filters)
-    orders: dict[str, bool] = {}
-    one_key = len(branches) == 1 and any(item[:2] == (KEY, "=") for item in filters)
-    for name, descending in () if one_key and not unequal else query.orders:
-        if KEY not in orders and not (len(branches) == 1 and is_fixed(branches[0], name)):
-            orders.setdefault(name, descending)
-    for branch in branches if unequal else ():
-        check_first_sort((name for name in orders if not is_fixed(branch, name)), unequal)
-    descending = edition.ties_follow_sort and bool(query.orders) and query.orders[-1].descending
-    implied = sorted(unequal, key=KEY.__eq__) + sorted(query.distinct_on) + sorted(query.projection)
-    for name in (*implied, KEY):
-        orders.setdefault(name, descending)
-    return [Order(*order) for order in orders.items()]
+    unequal = with_inequality(comparisons(query.filters))
+    fixed = fixed_names(branches[0]) if len(branches) == 1 else set()
+    named = effective_orders(query.orders, fixed)
+    if unequal and not edition.many_inequalities:
+        for branch in branches:
+            check_first_sort(deciding_names(query.orders, branch), unequal)
+
+    orders = {order.name: order for order in named}
+    implied = [name for name in unequal if name != KEY]
+    if KEY in unequal:
+        implied.append(KEY)
+    for name in (*implied, *sorted(query.distinct_on), *sorted(query.projection), KEY):
+        orders.setdefault(name, Order(name))
+    return list(orders.values())
 
 
-def with_inequality(filters: list[Filter]) -> list[str]:
-    return sorted({item.name for item in filters if item.operator not in ("=", "in")})
+def fixed_names(branch: Sequence[Filter]) -> set[str]:
+    """The properties on which every match sorts alike."""
+    equal = {name for name, operator, _ in branch if operator == "="}
+    return equal.difference(with_inequality(branch))
 
 
-def check_first_sort(names: Iterator[str], unequal: list[str]) -> None:
-    """Refuse sorts that do not begin with a property of an inequality (query.inequality-sort)."""
-    if (first := next(names, unequal[0])) not in unequal:
+def effective_orders(orders: Sequence[Order], fixed: Collection[str]) -> list[Order]:
+    """Drop the sorts that decide nothing: on a fixed value, repeated, or after the unique key.
+
+    (query.sort, query.equality-sort)
+    """
+    if KEY in fixed:
+        return []
+    effective: dict[str, Order] = {}
+    for order in orders:
+        if order.name not in fixed and KEY not in effective:
+            effective.setdefault(order.name, order)
+    return list(effective.values())
+
+
+def deciding_names(orders: Sequence[Order], branch: Sequence[Filter]) -> list[str]:
+    fixed = fixed_names(branch) - {KEY}
+    return [order.name for order in orders if order.name not in fixed]
+
+
+def check_first_sort(names: Iterable[str], unequal: Sequence[str]) -> None:
+    """Refuse sorts that do not begin with the property of the inequality (query.inequality-sort)."""
+    first = next(iter(names), None)
+    if first is not None and first not in unequal:
         raise BadArgumentError(
             f"the first sort must be on {unequal[0]}, which has an inequality, not on {first}",
             clause="query.inequality-sort",
         )
 
 
-def is_fixed(branch: Branch, name: str) -> bool:
-    return name in branch and branch[name].fixed
-
-
-def check_projection(query: Query, filters: list[Filter]) -> None:
-    """Refuse a projection that an index could not answer (query.projection)."""
-    if len(set(query.projection)) < len(query.projection):
-        raise BadRequestError("a property can be projected only once", clause="query.projection")
-    for name, operator, _ in filters:
-        if operator in ("=", "in") and name in query.projection and not query.aggregated:
-            raise BadRequestError(
-                f"{name} has an equality filter, so it cannot be projected",
-                clause="query.projection",
-            )
-
-
-def distinct_prefix(query: Query, orders: list[Order]) -> int:
-    """Refuse distinct properties that are not sorted first (query.projection)."""
-    if not query.distinct_on:
-        return 0
-    leading = {order.name for order in orders[: len(set(query.distinct_on))]}
-    if leading != set(query.distinct_on):
+def distinct_prefix(query: Query, orders: Sequence[Order]) -> int:
+    """Refuse distinct properties that are not sorted first (query.distinct)."""
+    distinct = set(query.distinct_on)
+    if distinct != {order.name for order in orders[: len(distinct)]}:
         raise BadRequestError(
-            "the distinct properties must come first in the sort order", clause="query.projection"
+            "the distinct properties must come first in the sort order", clause="query.distinct"
         )
-    return len(leading)
+    return len(distinct)

@@ -1,0 +1,181 @@
+"""Three ways to make a commit as if its whole transaction ran at that instant (tx.serializable).
+
+Each is a policy, which does a transaction's reads and then judges its commit. Only what was read
+can conflict, so a transaction that only writes never fails the check (tx.independent).
+"""
+
+from collections.abc import Collection, Sequence
+from typing import TypeVar
+
+from entitygroups.core.editions import Edition
+from entitygroups.core.errors import TransactionFailedError
+from entitygroups.core.keys import Key
+from entitygroups.core.locks import Locks, Owner
+from entitygroups.core.mutations import Outcome
+from entitygroups.core.reads import get_entities
+from entitygroups.core.storage import Search, Snapshot, Storage, Update
+from entitygroups.core.values import Entity, Time
+
+Answer = TypeVar("Answer")
+
+
+class Policy:
+    """Read from one snapshot, which the first read fixes (tx.snapshot), and never conflict.
+
+    That is all that a read-only transaction needs, or a write outside a transaction.
+    """
+
+    def __init__(self, storage: Storage, edition: Edition) -> None:
+        self.storage = storage
+        self.edition = edition
+        self.snapshot: Snapshot | None = None
+
+    def view(self) -> Snapshot:
+        if self.snapshot is None:
+            self.snapshot = self.storage.snapshot()
+        return self.snapshot
+
+    def get(self, keys: Sequence[Key]) -> list[Entity | None]:
+        return get_entities(self.view(), keys, self.edition)
+
+    def search(self, search: Search[Answer]) -> Answer:
+        return search.answer(self.view(), {})
+
+    def check_reads(self, latest: Update) -> None:
+        """Refuse the commit if what was read has changed."""
+
+    def claim_writes(self, outcomes: Collection[Outcome]) -> None:
+        """Refuse the commit, for now, if others depend on what it writes."""
+
+    def close_snapshot(self) -> None:
+        if self.snapshot is not None:
+            self.snapshot.close()
+
+    def close(self) -> None:
+        self.close_snapshot()
+
+    def conflict(self, what: str, clause: str) -> TransactionFailedError:
+        return TransactionFailedError(
+            f"another write changed {what} that the transaction had read, which is a conflict "
+            f"in edition {self.edition.name}",
+            clause=clause,
+        )
+
+
+class ByGroup(Policy):
+    """Fail if anything was written anywhere in a group that was read (tx.conflict-by-group)."""
+
+    def __init__(self, storage: Storage, edition: Edition) -> None:
+        super().__init__(storage, edition)
+        self.group_versions: dict[Key, Time] = {}
+
+    def get(self, keys: Sequence[Key]) -> list[Entity | None]:
+        for key in keys:
+            self.watch(key.root)
+        return super().get(keys)
+
+    def search(self, search: Search[Answer]) -> Answer:
+        if search.ancestor is not None:
+            self.watch(search.ancestor.root)
+        return super().search(search)
+
+    def watch(self, root: Key) -> None:
+        if root not in self.group_versions:
+            self.group_versions[root] = self.view().group_version(root)
+
+    def check_reads(self, latest: Update) -> None:
+        for root, version in self.group_versions.items():
+            if latest.group_version(root) > version:
+                raise self.conflict("an entity group", "tx.conflict-by-group")
+
+
+class ByData(Policy):
+    """Fail if a get or a query would now have another answer (tx.conflict-by-data)."""
+
+    def __init__(self, storage: Storage, edition: Edition) -> None:
+        super().__init__(storage, edition)
+        self.gets: list[tuple[Sequence[Key], list[Time | None]]] = []
+        self.searches: list[tuple[Search[object], object]] = []
+
+    def get(self, keys: Sequence[Key]) -> list[Entity | None]:
+        entities = super().get(keys)
+        self.gets.append((tuple(keys), versions_of(entities)))
+        return entities
+
+    def search(self, search: Search[Answer]) -> Answer:
+        answer = super().search(search)
+        self.searches.append((search, answer))
+        return answer
+
+    def check_reads(self, latest: Update) -> None:
+        for keys, versions in self.gets:
+            if versions_of(get_entities(latest, keys, self.edition)) != versions:
+                raise self.conflict("data", "tx.conflict-by-data")
+        for search, answer in self.searches:
+            if search.answer(latest, {}) != answer:
+                raise self.conflict("data", "tx.conflict-by-data")
+
+
+class Locking(ByData):
+    """Lock what is read or written, or its whole group in an edition that conflicts by group.
+
+    Locks live in one process, so the inherited check stays, for writers in other processes.
+    """
+
+    def __init__(self, storage: Storage, edition: Edition, locks: Locks, started: int | None):
+        super().__init__(storage, edition)
+        self.locks = locks
+        self.started = started
+        self._owner: Owner | None = None
+
+    def owner(self) -> Owner:
+        """A transaction's age counts from its first lock."""
+        if self._owner is None:
+            self._owner = self.locks.new_owner(self.started)
+            self.started = self._owner.started
+        return self._owner
+
+    def was_aborted(self) -> bool:
+        return self._owner is not None and self._owner.aborted_because is not None
+
+    def get(self, keys: Sequence[Key]) -> list[Entity | None]:
+        self.lock_for_reading(keys, [])
+        return super().get(keys)
+
+    def search(self, search: Search[Answer]) -> Answer:
+        if self.edition.conflicts_by_group and search.ancestor is not None:
+            self.lock_for_reading([search.ancestor], [])
+        else:
+            self.lock_for_reading([], [search])
+        return super().search(search)
+
+    def lock_for_reading(self, keys: Sequence[Key], ranges: list[Search[object]]) -> None:
+        """Then move on to the latest state, in which all that was locked before is unchanged."""
+        self.locks.lock_for_reading(self.owner(), self.lock_names(keys), ranges)
+        self.close_snapshot()
+        self.snapshot = self.storage.snapshot()
+        self.owner().check_not_aborted()
+
+    def check_reads(self, latest: Update) -> None:
+        self.owner().check_not_aborted()
+        super().check_reads(latest)
+
+    def claim_writes(self, outcomes: Collection[Outcome]) -> None:
+        keys = [outcome.key for outcome in outcomes]
+        entities = [outcome.before for outcome in outcomes if outcome.before is not None]
+        entities += [outcome.after for outcome in outcomes if outcome.after is not None]
+        self.locks.lock_for_writing(self.owner(), self.lock_names(keys), entities)
+
+    def lock_names(self, keys: Sequence[Key]) -> set[Key]:
+        if self.edition.conflicts_by_group:
+            return {key.root for key in keys}
+        return set(keys)
+
+    def close(self) -> None:
+        super().close()
+        if self._owner is not None:
+            self.locks.release(self._owner)
+
+
+def versions_of(entities: Sequence[Entity | None]) -> list[Time | None]:
+    return [None if entity is None else entity.version for entity in entities]

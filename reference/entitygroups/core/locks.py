@@ -1,0 +1,141 @@
+"""In the pessimistic mode, readers share a lock and a writer has it alone.
+
+An older transaction aborts a younger one that is in its way, and a younger one waits for an older.
+So waits only ever point at older transactions, and cannot form a circle.
+
+Nothing here blocks. A call that must wait raises MustWaitError before it has any effect, and its
+caller repeats it later.
+"""
+
+import threading
+import time
+from collections.abc import Collection, Iterable
+from itertools import count
+
+from entitygroups.core.errors import TransactionFailedError
+from entitygroups.core.keys import Key
+from entitygroups.core.storage import Search
+from entitygroups.core.values import Entity
+
+MAX_WAIT_SECONDS = 20
+MAX_IDLE_SECONDS = 60
+MAX_LIFE_SECONDS = 270
+
+
+class Owner:
+    """One transaction's locks. The lower ``started`` is, the older the transaction."""
+
+    def __init__(self, started: int, now: float) -> None:
+        from concurrent.futures import Future  # slow to import, and most programs take no locks
+
+        self.started = started
+        self.first_use = now
+        self.last_use = now
+        self.keys_read: set[Key] = set()
+        self.ranges_read: list[Search[object]] = []
+        self.keys_written: Collection[Key] = ()
+        self.entities_written: Collection[Entity] = ()  # as they are before the write, and after
+        self.is_writing = False  # it has all its locks, so it is too late to abort it
+        self.aborted_because: str | None = None
+        self.released: Future[None] = Future()
+
+    @property
+    def expiry(self) -> float:
+        return min(self.first_use + MAX_LIFE_SECONDS, self.last_use + MAX_IDLE_SECONDS)
+
+    def check_not_aborted(self) -> None:
+        if self.aborted_because is not None:
+            raise TransactionFailedError(f"the transaction was aborted: {self.aborted_because}")
+
+
+class MustWaitError(TransactionFailedError):
+    """Repeat the call once ``holder.released`` is done, or after ``Locks.next_pause``."""
+
+    def __init__(self, waiter: Owner, holder: Owner) -> None:
+        super().__init__("an older transaction holds a lock that this call must wait for")
+        self.waiter = waiter
+        self.holder = holder
+
+
+class Locks:
+    """The locks of one datastore. Many threads may use it."""
+
+    def __init__(self) -> None:
+        self.clock = time.monotonic
+        self._mutex = threading.RLock()
+        self._owners: list[Owner] = []
+        self._arrivals = count()
+
+    def new_owner(self, started: int | None) -> Owner:
+        """A retry passes on when its first attempt started, so in the end it is the oldest."""
+        with self._mutex:
+            if started is None:
+                started = next(self._arrivals)
+            owner = Owner(started, self.clock())
+            self._owners.append(owner)
+            return owner
+
+    def lock_for_reading(
+        self, owner: Owner, keys: Collection[Key], ranges: Collection[Search[object]]
+    ) -> None:
+        with self._mutex:
+            self._renew(owner)
+            writers = [other for other in self._owners if overlap(keys, ranges, other)]
+            self._abort_or_wait(owner, writers)
+            owner.keys_read.update(keys)
+            owner.ranges_read.extend(ranges)
+
+    def lock_for_writing(
+        self, owner: Owner, keys: Collection[Key], entities: Collection[Entity]
+    ) -> None:
+        """While a commit waits, it keeps younger readers out."""
+        with self._mutex:
+            self._renew(owner)
+            owner.keys_written = keys
+            owner.entities_written = entities
+            readers = [
+                other
+                for other in self._owners
+                if overlap(other.keys_read, other.ranges_read, owner)
+            ]
+            self._abort_or_wait(owner, readers)
+            owner.is_writing = True
+
+    def release(self, owner: Owner, aborted_because: str | None = None) -> None:
+        with self._mutex:
+            if owner in self._owners:
+                self._owners.remove(owner)
+                owner.aborted_because = aborted_because
+                owner.released.set_result(None)
+
+    def next_pause(self, wait: MustWaitError, waited: float) -> float:
+        """The most seconds to sleep before repeating a call. Abort one that has waited too long."""
+        if waited >= MAX_WAIT_SECONDS:
+            reason = f"it waited {MAX_WAIT_SECONDS} seconds for another transaction's lock"
+            self.release(wait.waiter, reason)
+            raise TransactionFailedError(f"the call was aborted: {reason}")
+        return max(0, min(MAX_WAIT_SECONDS - waited, wait.holder.expiry - self.clock()))
+
+    def _renew(self, owner: Owner) -> None:
+        """An abandoned transaction loses its locks."""
+        now = self.clock()
+        for other in list(self._owners):
+            if other.expiry <= now and not other.is_writing:
+                self.release(other, "its locks expired")
+        owner.check_not_aborted()
+        owner.last_use = now
+
+    def _abort_or_wait(self, owner: Owner, holders: list[Owner]) -> None:
+        others = [holder for holder in holders if holder is not owner]
+        for holder in others:
+            if holder.started < owner.started or holder.is_writing:
+                raise MustWaitError(owner, holder)
+        for holder in others:
+            self.release(holder, "an older transaction needed its locks")
+
+
+def overlap(keys: Iterable[Key], ranges: Iterable[Search[object]], writer: Owner) -> bool:
+    """A write touches a range if the entity is in it before the write, or after."""
+    if any(key in writer.keys_written for key in keys):
+        return True
+    return any(search.covers(entity) for search in ranges for entity in writer.entities_written)

@@ -1,0 +1,67 @@
+"""A property mask narrows a read or a write to some properties."""
+
+import re
+from collections.abc import Collection, Iterable
+
+from entitygroups.core.errors import BadArgumentError
+from entitygroups.core.limits import MAX_NESTING, measure_name
+from entitygroups.core.values import Embedded, Properties, Tagged, Value, frozen, untagged
+
+PropertyPath = tuple[str, ...]
+"""A property's name, after those of the embedded entities that hold it."""
+
+Mask = Collection[PropertyPath]
+
+ESCAPED_NAME = re.compile(r"(?:[^.\\]|\\.)++", re.DOTALL)
+ESCAPE = re.compile(r"\\(.)", re.DOTALL)
+
+
+def parse_mask(paths: Iterable[str]) -> Mask:
+    """The key is always read and written, so a mask may name it to no effect (mask.path)."""
+    return [parse_path(path) for path in paths if path != "__key__"]
+
+
+def parse_path(text: str) -> PropertyPath:
+    """Dots part the names, and a backslash escapes a dot or a backslash in one (mask.path)."""
+    escaped = ESCAPED_NAME.findall(text)
+    if not 0 < len(escaped) <= MAX_NESTING + 1 or ".".join(escaped) != text:
+        raise BadArgumentError(f"{text[:120]!r} is not a property path", clause="mask.path")
+    path = tuple(ESCAPE.sub(r"\1", name) for name in escaped)
+    for name in path:
+        measure_name(name)
+    return path
+
+
+def overlay(base: Properties, source: Properties, mask: Mask) -> Properties:
+    """The base, but as the source has it wherever the mask points (mask.read, mask.write)."""
+    inner_masks: dict[str, list[PropertyPath]] = {}
+    for path in mask:
+        inner_masks.setdefault(path[0], []).append(path[1:])
+
+    result = dict(base)
+    for name, inner_mask in inner_masks.items():
+        if () not in inner_mask:
+            inside = overlay(inside_of(base.get(name)), inside_of(source.get(name)), inner_mask)
+            if isinstance(untagged(base.get(name)), Embedded):
+                result[name] = with_inside(base[name], inside)
+            elif inside:
+                result[name] = with_inside(source[name], inside)
+        elif name in source:
+            result[name] = source[name]
+        elif name in result:
+            del result[name]
+    return frozen(result)
+
+
+def inside_of(value: Value) -> Properties:
+    """The properties of an embedded entity. Any other value has none."""
+    value = untagged(value)
+    if isinstance(value, Embedded):
+        return value.properties
+    return frozen({})
+
+
+def with_inside(embedded: Embedded | Tagged, properties: Properties) -> Value:
+    if isinstance(embedded, Tagged):
+        return embedded._replace(value=with_inside(embedded.value, properties))
+    return embedded._replace(properties=properties)

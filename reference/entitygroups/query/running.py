@@ -1,0 +1,69 @@
+"""Running a query: the rules check it, and the store finds one page of its results."""
+
+from collections.abc import Collection
+from typing import Literal, NamedTuple, Protocol, cast
+
+from entitygroups.core.datastore import Datastore, Reader
+from entitygroups.core.keys import Key
+from entitygroups.core.storage import Entities, View
+from entitygroups.core.transactions import Transaction
+from entitygroups.core.values import Entity
+from entitygroups.query.description import Query
+from entitygroups.query.matching import matches
+from entitygroups.query.planning import Plan, plan_query
+
+Source = Datastore | Reader | Transaction
+
+
+class Page(Protocol):
+    """Results, after the offset and within the limit (query.limit).
+
+    Two pages are equal if they have the same results, with the same versions.
+    """
+
+    entities: list[Entity]
+    skipped: int
+    more: Literal["limit", "cursor"] | None
+    """What cut the page short, or None if no further result exists (query.more)."""
+
+    def cursor(self, count: int | None = None) -> bytes:
+        """The cursor after this many of the entities, or after all (query.cursor)."""
+
+
+class Searchable(Protocol):
+    """What queries ask of a storage's snapshots and updates."""
+
+    def search(self, plan: Plan, stale: Entities) -> Page: ...
+
+
+class PlannedSearch(NamedTuple):
+    """A plan as ``core`` sees it: a ``core.storage.Search``."""
+
+    plan: Plan
+
+    @property
+    def ancestor(self) -> Key | None:
+        return self.plan.query.ancestor
+
+    def covers(self, entity: Entity) -> bool:
+        return matches(self.plan, entity)
+
+    def answer(self, view: View, stale: Entities) -> Page:
+        return cast(Searchable, view).search(self.plan, stale)
+
+
+def run(query: Query, source: Source) -> Page:
+    return run_plan(checked_plan(query, source), source)
+
+
+def checked_plan(query: Query, source: Source, summed: Collection[str] = ()) -> Plan:
+    """Refuse a query that breaks a rule, or that lacks its index (index.composite)."""
+    plan = plan_query(query, source.edition)
+    datastore = source if isinstance(source, Datastore) else source.datastore
+    if datastore.indexes is not None:
+        datastore.indexes.check(plan.query, source.edition, summed)
+    return plan
+
+
+def run_plan(plan: Plan, source: Source) -> Page:
+    return source.search(PlannedSearch(plan))
