@@ -11,9 +11,8 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from entitygroups.core.editions import Edition
-from entitygroups.query.conditions import alternatives
-from entitygroups.query.description import KEY, And, Filter, Order, Query
-from entitygroups.query.planning import Plan
+from entitygroups.query.description import KEY, Filter, Order, Query
+from entitygroups.query.planning import effective_orders, plan_query
 
 PLAIN_SCALAR = re.compile(r"[^\W\d][\w.-]*")
 YAML_WORDS = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
@@ -60,13 +59,13 @@ def needed_indexes(
     ``summed`` names the properties of an aggregation's sums and averages. A count needs only the
     indexes of its query.
     """
-    Plan(query, edition)
+    plan = plan_query(query, edition)
     if query.kind is None:
         return []
     available = [index for index in declared if index.kind == query.kind]
     needed = []
-    for filters in alternatives(And(query.filters)):
-        requirement = requirement_of(query, query.kind, filters, summed)
+    for filters in plan.branches:
+        requirement = requirement_of(plan.query, query.kind, filters, summed)
         if not is_built_in(requirement) and not is_met(requirement, available):
             needed.append(requirement.perfect_index())
             available.append(requirement.perfect_index())
@@ -91,17 +90,6 @@ def requirement_of(
     unequal -= {order.name for order in orders}
     unsorted = (frozenset(unequal), frozenset(distinct), frozenset(projected))
     return Requirement(kind, query.ancestor is not None, frozenset(equal), tuple(orders), unsorted)
-
-
-def effective_orders(orders: Sequence[Order], fixed: Collection[str]) -> list[Order]:
-    """Drop the sorts that decide nothing: on a fixed value, repeated, or after the unique key."""
-    if KEY in fixed:
-        return []
-    effective: dict[str, Order] = {}
-    for order in orders:
-        if order.name not in fixed and KEY not in effective:
-            effective.setdefault(order.name, order)
-    return list(effective.values())
 
 
 def is_built_in(requirement: Requirement) -> bool:
