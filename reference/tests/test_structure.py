@@ -14,9 +14,12 @@ SUITE = ROOT / "conformance" / "entitygroups_conformance"
 MAY_IMPORT = {
     "core": {"core"},
     "query": {"core", "query"},
-    "stores": {"core", "stores"},
-    "db": {"core", "query", "stores", "db"},
-    "server": {"core", "query", "stores", "server"},
+    "gql": {"core", "query", "gql"},
+    "stores": {"core", "query", "stores"},
+    "db": {"core", "query", "gql", "stores", "db"},
+    "server": {"core", "query", "gql", "stores", "server"},
+    "keytool": {"core", "gql", "db", "keytool"},
+    "testing": {"core", "db", "server", "testing"},
 }
 
 
@@ -52,7 +55,9 @@ def test_the_rules_need_only_the_standard_library(layer):
 
 def test_the_suite_reaches_the_reference_through_one_target():
     users = {path for path, name in imports_under(SUITE) if name[0] == "entitygroups"}
-    assert users == {SUITE / "targets" / name for name in ("reference.py", "sandbox.py")}
+    modules = {path.relative_to(SUITE / "targets").parts[0].removesuffix(".py") for path in users}
+    assert "reference" in modules
+    assert modules <= {"reference", "sandbox"}
 
 
 def test_the_code_cites_only_clauses_that_exist():

@@ -11,13 +11,12 @@ from entitygroups import query as queries
 from entitygroups.core import errors, keys
 from entitygroups.core.datastore import Datastore
 from entitygroups.core.editions import EDITIONS
-from entitygroups.core.store import Store
+from entitygroups.core.mutations import Expectation, Mutation
 from entitygroups.core.transactions import Transaction
-from entitygroups.core.values import Embedded, Point, Tagged
-from entitygroups.core.writes import Expectation, Mutation
+from entitygroups.core.values import Embedded, Point, Properties, Tagged, frozen, is_list
 from entitygroups.query import composite
-from entitygroups.stores.memory import MemoryStore
-from entitygroups.stores.opening import open_store
+from entitygroups.stores.memory import MemoryStorage
+from entitygroups.stores.opening import open_storage
 from entitygroups.stores.opening import without_secrets as without_secrets
 
 from ..cases import values
@@ -42,11 +41,12 @@ class Reference:
 
     def __init__(self, store: str | None = None) -> None:
         self.transactions: dict[str, Transaction] = {}
-        self._shared: Store | None = None
+        self.app = APP
+        self._shared = None
         self._sandbox: Sandbox | None = None
         if store is not None:
             with _as_target_error():
-                self._shared = open_store(store)
+                self._shared = open_storage(store)
 
     def send(self, request: Message) -> Message:
         """Answer one request of the adapter protocol."""
@@ -76,7 +76,8 @@ class Reference:
     def reset(self, edition: str) -> None:
         self.finish()
         self._sandbox = Sandbox(self._shared) if self._shared else None
-        self.datastore = Datastore(self._sandbox or MemoryStore(), EDITIONS[edition])
+        self.app = self._sandbox.app if self._sandbox else APP
+        self.datastore = Datastore(self._sandbox or MemoryStorage(), EDITIONS[edition])
 
     def finish(self) -> None:
         while self.transactions:
@@ -94,21 +95,26 @@ class Reference:
         self.transactions[client].rollback()
 
     def get(self, client: str, keys: list[Message]) -> list[Message | None]:
-        found = self.source(client).get([read_key(key) for key in keys])
+        found = self.source(client).get([read_key(key, self.app) for key in keys])
         return [entity and write_properties(entity.properties) for entity in found]
 
     def write(self, client: str, mutations: list[Message]) -> list[Message]:
-        written = self.source(client).write([read_mutation(mutation) for mutation in mutations])
-        return [write_key(key) for key in written]
+        requested = [read_mutation(mutation, self.app) for mutation in mutations]
+        if client in self.transactions:
+            return [write_key(key) for key in self.transactions[client].write(requested)]
+        return [write_key(outcome.key) for outcome in self.datastore.write(requested).outcomes]
 
     def allocate(self, client: str, keys: list[Message]) -> list[Message]:
-        return [write_key(key) for key in self.datastore.allocate([read_key(key) for key in keys])]
+        return [
+            write_key(key)
+            for key in self.datastore.allocate([read_key(key, self.app) for key in keys])
+        ]
 
     def reserve(self, client: str, keys: list[Message]) -> None:
-        self.datastore.reserve([read_key(key) for key in keys])
+        self.datastore.reserve([read_key(key, self.app) for key in keys])
 
     def query(self, client: str, query: Message) -> Message:
-        page = queries.run(read_query(query), self.source(client))
+        page = queries.run(read_query(query, self.app), self.source(client))
         return {
             "entities": [
                 {"key": write_key(entity.key), "value": write_properties(entity.properties)}
@@ -133,13 +139,13 @@ def _as_target_error() -> Iterator[None]:
         raise TargetError(f"{type(error).__name__}: {error}") from error
 
 
-def read_key(data: Message) -> keys.Key:
+def read_key(data: Message, app: str) -> keys.Key:
     """The engine's key for the protocol's."""
     path = (
         (element["kind"], int(element["id"]) if "id" in element else element.get("name"))
         for element in data["path"]
     )
-    return keys.partition_of(APP, data.get("namespace", "")).key_at(path)
+    return keys.partition_of(app, data.get("namespace", "")).key_at(path)
 
 
 def write_key(key: keys.Key) -> Message:
@@ -147,26 +153,28 @@ def write_key(key: keys.Key) -> Message:
     return values.encode_key(_from_engine(key))
 
 
-def read_mutation(data: Message) -> Mutation:
+def read_mutation(data: Message, app: str) -> Mutation:
     """The engine's mutation for the protocol's."""
     properties = None
     if data["op"] != "delete":
-        properties = _to_engine(values.decode_properties(data["value"])).properties
-    return Mutation(read_key(data["key"]), properties, EXPECTATIONS.get(data["op"], "anything"))
+        properties = _to_engine(values.decode_properties(data["value"]), app).properties
+    return Mutation(
+        read_key(data["key"], app), properties, EXPECTATIONS.get(data["op"], "anything")
+    )
 
 
-def write_properties(properties: dict[str, Any]) -> Message:
+def write_properties(properties: Properties) -> Message:
     """The protocol's properties for the engine's."""
     return {name: values.encode(_from_engine(value)) for name, value in properties.items()}
 
 
-def read_query(data: Message) -> queries.Query:
+def read_query(data: Message, app: str) -> queries.Query:
     """The engine's query for the protocol's."""
     return queries.Query(
-        keys.partition_of(APP, data.get("namespace", "")),
+        keys.partition_of(app, data.get("namespace", "")),
         kind=data.get("kind"),
-        ancestor=read_key(data["ancestor"]) if "ancestor" in data else None,
-        filters=[_read_filter(part) for part in data.get("where", ())],
+        ancestor=read_key(data["ancestor"], app) if "ancestor" in data else None,
+        filters=[_read_filter(part, app) for part in data.get("where", ())],
         orders=[queries.Order(o["property"], o["descending"]) for o in data.get("order", ())],
         keys_only=data.get("keys_only", False),
         projection=data.get("project", ()),
@@ -185,26 +193,30 @@ def _read_cursor(text: str) -> bytes | None:
         return text.encode()  # for the engine to refuse
 
 
-def _read_filter(data: Message) -> queries.Filter | queries.And | queries.Or:
+def _read_filter(data: Message, app: str) -> queries.Filter | queries.And | queries.Or:
     if "property" in data:
-        value = _to_engine(values.decode(data["value"]))
+        value = _to_engine(values.decode(data["value"]), app)
         return queries.Filter(data["property"], data["op"].replace("-", " "), value)
     [(name, parts)] = data.items()
-    return (queries.Or if name == "or" else queries.And)([_read_filter(part) for part in parts])
+    return (queries.Or if name == "or" else queries.And)(
+        [_read_filter(part, app) for part in parts]
+    )
 
 
-def _to_engine(value: Any) -> Any:
+def _to_engine(value: Any, app: str) -> Any:
     match value:
         case list():
-            return [_to_engine(item) for item in value]
+            return tuple(_to_engine(item, app) for item in value)
         case values.Unindexed(list() as items):
-            return [_to_engine(values.Unindexed(item)) for item in items]
+            return tuple(_to_engine(values.Unindexed(item), app) for item in items)
         case values.Unindexed(inner):
-            return Tagged(_to_engine(inner), indexed=False)
+            return Tagged(_to_engine(inner, app), indexed=False)
         case dict():
-            return Embedded(None, {name: _to_engine(inner) for name, inner in value.items()})
+            return Embedded(
+                None, frozen({name: _to_engine(inner, app) for name, inner in value.items()})
+            )
         case values.Key():
-            return read_key(values.encode_key(value))
+            return read_key(values.encode_key(value), app)
         case values.Geo(latitude, longitude):
             return Point(latitude, longitude)
         case datetime():
@@ -215,9 +227,11 @@ def _to_engine(value: Any) -> Any:
 def _from_engine(value: Any) -> Any:
     match value:
         case keys.Key():
-            path = tuple(part for element in value.path for part in element)
+            path = tuple(
+                part for element in value.path for part in (element.kind, element.identifier)
+            )
             return values.Key(path, value.partition.namespace)
-        case list():
+        case _ if is_list(value):
             return [_from_engine(item) for item in value]
         case Tagged(inner):
             return _from_engine(inner)
@@ -236,6 +250,6 @@ def index_file(requests: list[tuple[str, Message]]) -> str:
     for edition, request in requests:
         aggregations = request.get("aggregations", ())
         summed = [part["property"] for part in aggregations if "property" in part]
-        query = read_query(request["query"])
+        query = read_query(request["query"], APP)
         indexes += composite.needed_indexes(query, EDITIONS[edition], indexes, summed)
     return composite.index_yaml(sorted(indexes))

@@ -1,74 +1,58 @@
-"""An empty store inside one that may hold somebody's data.
+"""An empty application inside a store that may hold somebody's data.
 
-Every row and group gets a random prefix, so a case neither sees nor changes what is there, not even
-the ID counters. Closing the sandbox removes the rows that it wrote, and no others.
+It has a random name and ID counters of its own, so a case neither sees nor changes what is there.
+Closing the sandbox deletes the entities that it wrote, and no others.
 """
 
 import secrets
-from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from contextlib import AbstractContextManager
 
-from entitygroups.core.store import Snapshot, Store, T, View, Writes
-
-
-@dataclass(frozen=True)
-class _View:
-    inner: View
-    prefix: bytes
-
-    def get(self, rows: Sequence[bytes], groups: Collection[bytes] | None) -> list[bytes | None]:
-        inside = None if groups is None else [self.prefix + group for group in groups]
-        return self.inner.get([self.prefix + row for row in rows], inside)
-
-    def scan(self, low: bytes, high: bytes, reverse: bool, group: bytes | None) -> Iterator[bytes]:
-        inside = None if group is None else self.prefix + group
-        rows = self.inner.scan(self.prefix + low, self.prefix + high, reverse, inside)
-        return (row.removeprefix(self.prefix) for row in rows)
-
-
-@dataclass(frozen=True)
-class _Snapshot:
-    inner: Snapshot
-    prefix: bytes
-
-    def read(self, function: Callable[[View], T]) -> T:
-        return self.inner.read(lambda view: function(_View(view, self.prefix)))
-
-    def close(self) -> None:
-        self.inner.close()
+from entitygroups.core.keys import Key
+from entitygroups.core.storage import Snapshot, Storage, Update
+from entitygroups.core.values import Entity, Time
+from entitygroups.stores.memory import MemoryStorage
 
 
 class Sandbox:
-    """A store for one case."""
+    """A storage for one case, all of whose keys are in the application `app`."""
 
-    def __init__(self, store: Store) -> None:
-        self.durable, self.serial = store.durable, store.serial
-        self._store = store
-        self._prefix = b"\xff" + secrets.token_bytes(12)
-        self._written: Writes = {}
+    def __init__(self, shared: Storage) -> None:
+        self.app = f"conformance-{secrets.token_hex(12)}"
+        self._shared = shared
+        self._ids = MemoryStorage()
+        self._written: set[Key] = set()
 
-    def read(self, function: Callable[[View], T]) -> T:
-        return self._store.read(lambda view: function(_View(view, self._prefix)))
+    def get(self, keys: Sequence[Key]) -> list[Entity | None]:
+        return self._shared.get(keys)
 
-    def lookup(self, rows: Sequence[bytes], groups: Collection[bytes]) -> list[bytes | None]:
-        return self.read(lambda view: view.get(rows, groups))
+    def group_version(self, root: Key) -> Time:
+        return self._shared.group_version(root)
 
-    def snapshot(self) -> Snapshot:
-        return _Snapshot(self._store.snapshot(), self._prefix)
+    def now(self) -> Time:
+        return self._shared.now()
 
-    def update(self, plan: Callable[[View], Writes]) -> None:
-        def inside(view: View) -> Writes:
-            writes = {
-                self._prefix + group: {self._prefix + row: value for row, value in rows.items()}
-                for group, rows in plan(_View(view, self._prefix)).items()
-            }
-            for group, rows in writes.items():
-                self._written.setdefault(group, {}).update(dict.fromkeys(rows))
-            return writes
+    def snapshot(self, at: Time | None = None) -> Snapshot:
+        return self._shared.snapshot(at)
 
-        self._store.update(inside)
+    def update(self, keys: Collection[Key]) -> AbstractContextManager[Update]:
+        self._written.update(keys)
+        return self._shared.update(keys)
+
+    def draw_number(self) -> int:
+        return self._ids.draw_number()
+
+    def advance_counter(self, by: int = 0, at_least: int = 0) -> int:
+        return self._ids.advance_counter(by, at_least)
+
+    def reserve(self, keys: Collection[Key]) -> None:
+        self._ids.reserve(keys)
+
+    def taken(self, keys: Sequence[Key]) -> Collection[Key]:
+        return {*self._ids.taken(keys), *self._shared.taken(keys)}
 
     def close(self) -> None:
         if self._written:
-            self._store.update(lambda view: self._written)
-            self._written = {}
+            with self._shared.update(self._written) as update:
+                update.write(dict.fromkeys(self._written))
+            self._written = set()
