@@ -8,9 +8,11 @@ Each alternative of an OR or an IN is a query of its own, and may need an index 
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from math import prod
 from typing import NamedTuple
 
 from entitygroups.core.editions import Edition
+from entitygroups.core.values import Entity, indexed_values, untagged
 from entitygroups.query.description import KEY, Filter, Order, Query
 from entitygroups.query.planning import effective_orders, plan_query
 
@@ -131,6 +133,16 @@ def can_take_part(index: Index, requirement: Requirement) -> bool:
 def split_last(orders: tuple[Order, ...], count: int) -> tuple[tuple[Order, ...], ...]:
     at = max(len(orders) - count, 0)
     return orders[:at], orders[at:]
+
+
+def entry_count(index: Index, entity: Entity) -> int:
+    """An index has an entry for each combination of values, under each ancestor if it has those."""
+    values: defaultdict[str, set[str]] = defaultdict(set, {KEY: {KEY}})
+    for outer_name, outer_value in entity.properties.items():
+        for name, value in indexed_values(outer_name, outer_value):
+            values[name].add(repr(untagged(value)))
+    combinations = prod(len(values[order.name]) for order in index.properties)
+    return combinations * len(entity.key.path) if index.ancestor else combinations
 
 
 def index_yaml(indexes: Iterable[Index]) -> str:
