@@ -1,9 +1,8 @@
-"""Time every door beside its peers, and rewrite the figures of the performance page."""
+"""Time db, the server and the suite, and rewrite the figures of the performance page."""
 
 import argparse
 import csv
 import os
-from itertools import chain
 from pathlib import Path
 
 import in_process
@@ -11,11 +10,9 @@ import on_disk
 import publish
 import servers
 import tools
-import wire_run
 from timing import Figure
 
 FIGURES = Path(__file__).with_name("figures.csv")
-SIZES = [1000, 10_000, 100_000]
 
 
 def main() -> None:
@@ -23,7 +20,12 @@ def main() -> None:
     parser.add_argument(
         "--only", nargs="+", metavar="PART", help="memory, growth, serve, sqlite, run or tools"
     )
-    parser.add_argument("--sizes", nargs="+", type=int, default=SIZES, help="multiples of 1,000")
+    parser.add_argument(
+        "--sizes",
+        nargs="+",
+        type=int,
+        help="other numbers of entities, in multiples of 1,000; the page is then left as it is",
+    )
     parser.add_argument(
         "--peer",
         nargs=2,
@@ -35,45 +37,43 @@ def main() -> None:
     args = parser.parse_args()
     os.environ.update(NO_GCE_CHECK="true", METADATA_SERVER_DETECTION="none")
     parts = {
-        "memory": in_process.measure(args.sizes),
-        "growth": chain(in_process.measure_growth(), in_process.measure_scaling(args.sizes)),
-        "serve": servers.measure(args.sizes, dict(args.peer)),
-        "sqlite": on_disk.measure(args.sizes),
-        "run": wire_run.measure(),
+        "memory": in_process.measure(args.sizes or [1000]),
+        "growth": in_process.measure_growth(args.sizes or [1000, 100_000]),
+        "serve": servers.measure(args.sizes or [1000, 10_000], dict(args.peer)),
+        "sqlite": on_disk.measure(args.sizes or [10_000]),
+        "run": tools.measure_runs_on_our_server(),
         "tools": tools.measure(),
     }
     if unknown := set(args.only or ()) - parts.keys():
         parser.error(f"there is no part {', '.join(unknown)}")
-    figures = []
+    figures = load()
     for part in args.only or parts:
+        figures[part] = []
         for figure in parts[part]:
-            figures.append(figure)
-            ratio = figure.theirs / figure.ours
-            print(*figure[:5], f"{figure.ours:.3g}", f"{ratio:.3g}x", sep=" | ", flush=True)
-    if args.sizes == SIZES:
-        measured = {(figure.door, figure.work) for figure in figures}
-        figures = [f for f in load() if (f.door, f.work) not in measured] + figures
-        save(figures)
-        publish.write_tables(figures)
-        publish.write_plot(figures)
-        others = {f.peer for f in figures if f.door.startswith("serve")}
-        publish.write_setting(sorted(peer for peer in others if not peer.endswith(" emulator")))
+            figures[part].append(figure)
+            ratio = f"{figure.ratio:.3g}x" if figure.peer else ""
+            print(*figure[:5], f"{figure.ours:.3g}", ratio, sep=" | ", flush=True)
+        if args.sizes is None:
+            save(figures)
+            publish.write_page(figures)
 
 
-def load() -> list[Figure]:
+def load() -> dict[str, list[Figure]]:
     with FIGURES.open(encoding="utf-8", newline="") as file:
         _, *rows = csv.reader(file)
-    return [
-        Figure(door, work, data, int(size), peer, float(ours), float(theirs))
-        for door, work, data, size, peer, ours, theirs in rows
-    ]
+    figures: dict[str, list[Figure]] = {}
+    for part, subject, work, data, size, peer, ours, theirs in rows:
+        figure = Figure(subject, work, data, int(size), peer, float(ours), float(theirs))
+        figures.setdefault(part, []).append(figure)
+    return figures
 
 
-def save(figures: list[Figure]) -> None:
+def save(figures: dict[str, list[Figure]]) -> None:
     with FIGURES.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(Figure._fields)
-        writer.writerows([*f[:5], f"{f.ours:.3g}", f"{f.theirs:.3g}"] for f in figures)
+        writer.writerow(["part", *Figure._fields])
+        for part, rows in figures.items():
+            writer.writerows([part, *f[:5], f"{f.ours:.3g}", f"{f.theirs:.3g}"] for f in rows)
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from multiprocessing import get_context
 
@@ -28,19 +29,22 @@ WORK = [
     "sorted ancestor query",
     "put, two indexes",
 ]
-# The stub's every write visits every group, so 100,000 tiny groups do not load in ten minutes.
-LARGEST = {"tiny groups": 10_000}
-PEER, MEMORY = "SDK stub", "memory for each entity"
-figure = partial(Figure, "db, memory")
+GROWING_SHAPES = ("small", "one huge group")
+WEIGHED_SHAPES, WEIGHED_SIZE = ("small", "wide"), 5000  # with fewer, the allocator's steps show
+PEER = "SDK stub"
+SPAWN = get_context("spawn")
 
 
 def measure(sizes: Sequence[int]) -> Iterator[Figure]:
-    set_up = in_turns({name: partial(time_set_up, code) for name, code in workloads.SET_UP.items()})
-    yield figure("import and set-up", "", 0, PEER, *set_up["stub"])
+    rounds = {name: partial(time_set_up, code) for name, code in workloads.SET_UP.items()}
+    yield Figure("process", "import and set-up", "", 0, PEER, *in_turns(rounds, 3)["stub"])
+    for shape in WEIGHED_SHAPES:
+        with contenders(shape, WEIGHED_SIZE, "stub", WEIGHED_SIZE) as (_, memory):
+            yield Figure("entity", "memory", shape, WEIGHED_SIZE, PEER, *memory)
     for shape in workloads.SHAPES:
         for size in sizes:
-            if size <= LARGEST.get(shape, size):
-                yield from measure_shape(shape, size)
+            for work, ours, theirs in contest(shape, size, "stub", size):
+                yield Figure("call", work, shape, size, PEER, ours, theirs)
 
 
 def time_set_up(code: str) -> float:
@@ -48,34 +52,37 @@ def time_set_up(code: str) -> float:
     return float(subprocess.check_output([sys.executable, "-c", script]))
 
 
-def measure_shape(shape: str, size: int) -> Iterator[Figure]:
-    for work, ours, theirs in contest(shape, size, "stub", size):
-        if work != MEMORY or size >= 10_000:  # below that, the allocator's steps hide it
-            yield figure(work, shape, size, PEER, ours, theirs)
-
-
-def measure_scaling(sizes: Sequence[int]) -> Iterator[Figure]:
+def measure_growth(sizes: Sequence[int]) -> Iterator[Figure]:
     """Ourselves at the largest size, beside ourselves at the smallest."""
-    for shape in workloads.SHAPES:
-        for work, large, small in contest(shape, max(sizes), "ours", min(sizes)):
-            if work != MEMORY:
-                yield Figure("db, growth", work, shape, max(sizes), "itself, small", large, small)
+    with ProcessPoolExecutor(1, SPAWN) as pool:
+        memory = pool.submit(memory_after_transactions)  # it is not timed, so it may run meanwhile
+        for shape in GROWING_SHAPES:
+            for work, large, small in contest(shape, max(sizes), "ours", min(sizes)):
+                yield Figure("call", work, shape, max(sizes), "itself, small", large, small)
+        early, late = memory.result()
+    yield Figure("process", "memory growth", "small", 1000, "itself, early", late, early)
+
+
+@contextmanager
+def contenders(
+    shape: str, size: int, peer: str, peer_size: int
+) -> Iterator[tuple[dict[str, ProcessPoolExecutor], tuple[float, float]]]:
+    """Two processes with their entities stored, and the bytes that an entity took in each."""
+    with ProcessPoolExecutor(1, SPAWN) as ours, ProcessPoolExecutor(1, SPAWN) as theirs:
+        our_load = ours.submit(workloads.start, "ours", shape, size)
+        their_load = theirs.submit(workloads.start, peer, shape, peer_size)
+        yield {"ours": ours, "peer": theirs}, (our_load.result(), their_load.result())
 
 
 def contest(shape: str, size: int, peer: str, peer_size: int) -> Iterator[tuple[str, float, float]]:
-    spawn = get_context("spawn")
-    with ProcessPoolExecutor(1, spawn) as ours, ProcessPoolExecutor(1, spawn) as theirs:
-        our_load = ours.submit(workloads.start, "ours", shape, size)
-        their_load = theirs.submit(workloads.start, peer, shape, peer_size)
-        yield MEMORY, our_load.result(), their_load.result()
-        pools = {"ours": ours, "peer": theirs}
+    with contenders(shape, size, peer, peer_size) as (pools, _):
         for pool in pools.values():
             pool.submit(share_one_core).result()
         for work in WORK:
             rounds = {name: partial(time_round, pool, work) for name, pool in pools.items()}
             if work == "descending sort":  # "first query" has shown what building an index costs
                 rounds["ours"]()
-            yield work, *in_turns(rounds, 1 if work == "first query" else ROUNDS, slow=0.1)["peer"]
+            yield work, *in_turns(rounds, 1 if work == "first query" else ROUNDS, slow=0.01)["peer"]
 
 
 def share_one_core() -> None:
@@ -88,8 +95,8 @@ def time_round(pool: ProcessPoolExecutor, work: str) -> float:
     return pool.submit(workloads.time_round, work).result()
 
 
-def measure_growth(transactions: int = 1_000_000) -> Iterator[Figure]:
-    """Memory after many transactions on the same keys, beside memory after the first hundredth."""
+def memory_after_transactions(transactions: int = 1_000_000) -> list[int]:
+    """Memory after a hundredth of the transactions, on the same keys, and after all of them."""
     with db.connect(edition="datastore"):
         work = workloads.Workload(db, workloads.SHAPES["small"], 1000)
         work.load()
@@ -100,6 +107,4 @@ def measure_growth(transactions: int = 1_000_000) -> Iterator[Figure]:
             for number in range(count):
                 call(number % 1000)
             memory.append(psutil.Process().memory_info().rss)
-    yield Figure(
-        "db, memory", "memory growth", "small", 1000, "itself, early", memory[1], memory[0]
-    )
+    return memory

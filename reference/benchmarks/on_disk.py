@@ -1,69 +1,50 @@
-"""``db`` on an SQLite file, beside plain ``sqlite3`` with the same rows and durability.
+"""``db`` on an SQLite file, beside a plain ``sqlite3`` program with the same data."""
 
-The plain program is timed twice: making its rows from the same values as a hand-written program
-would, and with its rows ready, which leaves only SQLite's own work.
-"""
-
-import json
 import sqlite3
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
+from datetime import datetime
 from functools import partial
 from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
 from entitygroups import db
-from entitygroups.core import rows, sortable
-from entitygroups.core.keys import partition_of
-from entitygroups.core.values import index_form
-from timing import ROUNDS, Figure, in_turns, seconds_per_call
+from timing import Figure, in_turns, seconds_per_call
 from workloads import SHAPES, Workload
 
-Row = tuple[bytes, bytes]
-HOME = partition_of("example").encoded
-STORY = rows.scope(HOME, "Story")
-PREFIXES = {
-    name: rows.PROPERTY + rows.scope(HOME, "Story", name) for name in ("title", "n", "date")
-}
-SHELF, NAMED_STORY = (sortable.text(kind) + b"\x02" for kind in ("Shelf", "Story"))
+Values = dict[str, Any]
 
-
-def rows_of(values: dict[str, Any]) -> list[Row]:
-    """The entity, its group's version, and its kind and property index entries."""
-    root = SHELF + sortable.text(values["parent"].name())
-    path, version = root + NAMED_STORY + sortable.text(values["key_name"]), (1).to_bytes(8)
-    record = {"title": values["title"], "n": values["n"]}
-    record["date"] = {"time": values["date"].isoformat()}
-    return [
-        (rows.ENTITY + HOME + path, version + json.dumps(record).encode()),
-        (rows.GROUP + HOME + root, version),
-        (rows.KIND + STORY + path, b""),
-        *((prefix + index_form(values[name]) + path, b"") for name, prefix in PREFIXES.items()),
-    ]
+SCHEMA = """
+PRAGMA synchronous = FULL;
+PRAGMA fullfsync = ON;
+CREATE TABLE story (shelf, name, title, n, date, PRIMARY KEY (shelf, name)) WITHOUT ROWID;
+CREATE INDEX by_title ON story (title);
+CREATE INDEX by_n ON story (n);
+CREATE INDEX by_date ON story (date);
+"""
 
 
 class Plain:
+    """One table, with an index for each property, and SQLite's default journal."""
+
     def __init__(self, path: Path) -> None:
         self.connection = sqlite3.connect(path)
-        self.connection.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
-            "CREATE TABLE rows (row BLOB PRIMARY KEY, value BLOB) WITHOUT ROWID"
-        )
+        self.connection.executescript(SCHEMA)
 
-    def write(self, ready: list[Row]) -> None:
+    def put(self, batch: list[Values]) -> None:
+        rows = [
+            (one["parent"].name(), one["key_name"], one["title"], one["n"], one["date"].isoformat())
+            for one in batch
+        ]
         with self.connection:
-            self.connection.executemany("INSERT OR REPLACE INTO rows VALUES (?, ?)", ready)
+            self.connection.executemany("INSERT OR REPLACE INTO story VALUES (?, ?, ?, ?, ?)", rows)
 
-    def put(self, batch: list[dict[str, Any]]) -> None:
-        self.write([row for values in batch for row in rows_of(values)])
-
-    def read(self, row: bytes) -> Any:
-        return self.connection.execute("SELECT value FROM rows WHERE row = ?", (row,)).fetchone()[0]
-
-    def get(self, row: bytes) -> Any:
-        return json.loads(self.read(row)[8:])
+    def get(self, key: tuple[str, str]) -> tuple[str, int, datetime]:
+        query = "SELECT title, n, date FROM story WHERE shelf = ? AND name = ?"
+        title, number, date = self.connection.execute(query, key).fetchone()
+        return title, number, datetime.fromisoformat(date)
 
 
 def one_round(call: Callable[[Any], object], inputs: Callable[[], list[Any]]) -> float:
@@ -84,26 +65,21 @@ def measure_size(work: Workload, plain: Plain) -> Iterator[Figure]:
     plain.put([work.arguments(number) for number in range(work.size)])
     numbers = count(work.size)
 
-    def batches(length: int) -> list[list[dict[str, Any]]]:
-        calls = max(1, 700 // ROUNDS // length)
+    def batches(length: int) -> list[list[Values]]:
+        calls = max(1, 30 // length)
         return [[work.arguments(n) for n in islice(numbers, length)] for _ in range(calls)]
 
-    def ready(length: int) -> list[list[Row]]:
-        return [[row for values in batch for row in rows_of(values)] for batch in batches(length)]
-
-    def put(batch: list[dict[str, Any]]) -> None:
+    def put(batch: list[Values]) -> None:
         db.put([work.model(**values) for values in batch])
 
-    stored = work.random.sample(range(work.size), 200)
-    keys, names = [work.key(n) for n in stored], [rows_of(work.arguments(n))[0][0] for n in stored]
-    contests: dict[str, list[tuple[Callable[[Any], object], Callable[[], list[Any]]]]] = {
-        "get": [(db.get, keys.copy), (plain.get, names.copy), (plain.read, names.copy)]
+    keys = [work.key(number) for number in work.random.sample(range(work.size), 200)]
+    names = [(key.parent().name(), key.name()) for key in keys]
+    contests = {
+        "get": (partial(one_round, db.get, keys.copy), partial(one_round, plain.get, names.copy))
     }
-    for name, length in (("put", 1), ("batch put", 100)):
+    for name, length in (("put", 1), ("put of 100", 100)):
         fresh = partial(batches, length)
-        contests[name] = [(put, fresh), (plain.put, fresh), (plain.write, partial(ready, length))]
-    for name, entries in contests.items():
-        contenders = zip(("ours", "sqlite3", "sqlite3, rows ready"), entries, strict=True)
-        times = in_turns({who: partial(one_round, *entry) for who, entry in contenders})
-        for peer, (ours, theirs) in times.items():
-            yield Figure("db, SQLite", name, "small", work.size, peer, ours, theirs)
+        contests[name] = partial(one_round, put, fresh), partial(one_round, plain.put, fresh)
+    for name, (ours, theirs) in contests.items():
+        times = in_turns({"ours": ours, "sqlite3": theirs})["sqlite3"]
+        yield Figure("call", name, "small", work.size, "sqlite3", *times)

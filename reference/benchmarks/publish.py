@@ -1,9 +1,10 @@
-"""Turn the figures into the tables and the plot of the performance page."""
+"""Turn the figures into the tables of the performance page."""
 
 import csv
 import platform
 import sqlite3
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from importlib.metadata import version
 from pathlib import Path
@@ -14,21 +15,65 @@ from evidence import google_emulators
 from timing import Figure
 
 PAGE = Path(__file__).parents[2] / "docs" / "reference" / "performance"
-PLOTTED = {
-    "put": "story.put()",
-    "get": "db.get(key)",
-    "transaction": "db.run_in_transaction(f)",
-    "equality query": "filter('title =', t).fetch(20)",
-}
+LIBRARIES = ("appengine-python-standard", "grpcio", "h2corn")
+
+Row = list[str]
 
 
-def grouped(
-    figures: Iterable[Figure], key: Callable[[Figure], tuple[str, ...]]
-) -> dict[tuple[str, ...], list[Figure]]:
-    groups: dict[tuple[str, ...], list[Figure]] = {}
+def write_page(by_part: Mapping[str, list[Figure]]) -> None:
+    figures = defaultdict(list, by_part)
+    tables = {
+        "memory": call_rows(figures["memory"], figures["growth"]),
+        "process": process_rows(figures["memory"] + figures["growth"]),
+        "serve": server_rows(figures["serve"]),
+        "sqlite": ([f.work, seconds(f.ours), number(f.ratio)] for f in figures["sqlite"]),
+        "run": ([f.work, seconds(f.ours)] for f in figures["run"]),
+        "tools": ([f.work, seconds(f.ours)] for f in figures["tools"]),
+    }
+    for name, rows in tables.items():
+        with (PAGE / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file, lineterminator="\n").writerows(rows)
+    (PAGE / "run.txt").write_text("".join(f"{line}\n" for line in setting()), encoding="utf-8")
+
+
+def call_rows(beside_stub: list[Figure], beside_itself: list[Figure]) -> Iterator[Row]:
+    calls = [figure for figure in beside_stub if figure.subject == "call"]
+    for work in dict.fromkeys(figure.work for figure in calls):
+        shapes = [figure for figure in calls if figure.work == work]
+        [small] = [figure for figure in shapes if figure.data == "small"]
+        growth = [1 / figure.ratio for figure in beside_itself if figure.work == work]
+        yield [
+            work,
+            seconds(small.ours),
+            seconds(max(figure.ours for figure in shapes)),
+            span(figure.ratio for figure in shapes),
+            span(sorted(growth)[-1:]),
+        ]
+
+
+def process_rows(figures: list[Figure]) -> Iterator[Row]:
     for figure in figures:
-        groups.setdefault(key(figure), []).append(figure)
-    return groups
+        if figure.subject == "entity":
+            yield [f"memory, {figure.data} entity", size(figure.ours), number(figure.ratio)]
+        elif figure.work == "memory growth":
+            yield [figure.work, f"{size(figure.theirs)} → {size(figure.ours)}", ""]
+        elif figure.subject == "process":
+            yield [figure.work, seconds(figure.ours), number(figure.ratio)]
+
+
+def server_rows(figures: list[Figure]) -> Iterator[Row]:
+    """For each transport, our figure and its ratio to the better of Google's emulators."""
+    googles = [figure for figure in figures if figure.peer.endswith(" emulator")]
+    for work, entities in dict.fromkeys((figure.work, figure.size) for figure in googles):
+        row = [work, str(entities or "")]
+        for transport in ("gRPC", "HTTP"):
+            peers = [
+                f for f in googles if (f.subject, f.work, f.size) == (transport, work, entities)
+            ]
+            best = min(peers, key=lambda figure: figure.ratio, default=None)
+            unit = size if work == "memory" else seconds
+            row += [unit(best.ours), number(best.ratio)] if best else ["", ""]
+        yield row
 
 
 def number(value: float) -> str:
@@ -36,107 +81,28 @@ def number(value: float) -> str:
     return f"{float(f'{value:.2g}'):g}"
 
 
-def span(figures: Iterable[Figure]) -> str:
-    """The lowest and the highest ratio."""
-    ratios = sorted(figure.theirs / figure.ours for figure in figures)
-    return "–".join(dict.fromkeys(map(number, ratios[:1] + ratios[-1:])))
+def span(values: Iterable[float]) -> str:
+    ordered = sorted(values)
+    return "–".join(dict.fromkeys(map(number, ordered[:1] + ordered[-1:])))
 
 
-def hardest(figures: Iterable[Figure]) -> list[Figure]:
-    """The figure of the best peer, if there is any."""
-    return sorted(figures, key=lambda figure: figure.theirs / figure.ours)[:1]
+def seconds(value: float) -> str:
+    if value < 0.001:
+        return f"{number(value * 1e6)} µs"
+    return f"{number(value * 1e3)} ms" if value < 1 else f"{number(value)} s"
 
 
-def growth(figures: Iterable[Figure], work: str) -> str:
-    """At worst, our cost at the largest size over that at the smallest."""
-    ratios = [f.ours / f.theirs for f in figures if (f.door, f.work) == ("db, growth", work)]
-    return number(max(ratios)) if ratios else ""
+def size(value: float) -> str:
+    return f"{number(value / 1e3)} kB" if value < 1e6 else f"{number(value / 1e6)} MB"
 
 
-def write_table(name: str, rows: Iterable[Iterable[object]]) -> None:
-    PAGE.mkdir(exist_ok=True)
-    with (PAGE / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file, lineterminator="\n").writerows(rows)
-
-
-def write_tables(figures: list[Figure]) -> None:
-    def through(door: str) -> list[Figure]:
-        return [figure for figure in figures if figure.door.startswith(door)]
-
-    sized = [f for f in through("db, memory") if f.size and f.work != "memory growth"]
-    sizes = sorted({figure.size for figure in sized})
-    write_table(
-        "memory",
-        (
-            [work, *(span(f for f in rows if f.size == n) for n in sizes), growth(figures, work)]
-            for (work,), rows in grouped(sized, lambda f: (f.work,)).items()
-        ),
-    )
-    others = [figure for figure in through("db, memory") if figure not in sized]
-    write_table("process", ([f.work, span([f])] for f in others))
-    served = through("serve")
-    columns = [
-        [f for f in served if f.door == door and f.peer.endswith(" emulator")]
-        for door in ("serve, gRPC", "serve, HTTP")
-    ]
-    columns.append([f for f in served if not f.peer.endswith(" emulator")])
-    write_table(
-        "serve",
-        (
-            [work, size, *(span(hardest(f for f in row if f in column)) for column in columns)]
-            for (work, size), row in grouped(served, lambda f: (f.work, str(f.size or ""))).items()
-        ),
-    )
-    write_table(
-        "sqlite",
-        (
-            [work, *map(span, grouped(row, lambda f: (f.peer,)).values())]
-            for (work,), row in grouped(through("db, SQLite"), lambda f: (f.work,)).items()
-        ),
-    )
-    write_table(
-        "run",
-        (
-            [peer, *(number(f.ours / f.theirs) for f in row)]
-            for (peer,), row in grouped(through("run"), lambda f: (f.peer,)).items()
-        ),
-    )
-    write_table(
-        "tools", ([f.work, number(f.ours), number(f.ours / f.theirs)] for f in through("tools"))
-    )
-
-
-def write_setting(peers: list[str]) -> None:
-    options = "".join(f" --peer '{name}' COMMAND" for name in peers)
+def setting() -> Iterator[str]:
     cores, memory = psutil.cpu_count(), psutil.virtual_memory().total / 2**30
-    lines = [
-        "$ tox run -e benchmark" + (options and f" --{options}"),
-        f"{date.today()}, {platform.system()} {platform.machine()}, {cores} CPU, {memory:.0f} GiB",
-        f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}",
-        *(f"{name} {version(name)}" for name in ("appengine-python-standard", "grpcio", "jh2")),
-        *(
-            f"cloud-{mode}-emulator {google_emulators.version(mode)}"
-            for mode in ("datastore", "firestore")
-            if google_emulators.launcher(mode)
-        ),
-    ]
-    (PAGE / "run.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
-
-
-def write_plot(figures: list[Figure]) -> None:
-    """One line for each shape of data. The labels are code, since images are not translated."""
-    from matplotlib import pyplot
-
-    pyplot.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "entitygroups"})
-    picture, panels = pyplot.subplots(2, 2, figsize=(7, 5.5), sharex=True, layout="constrained")
-    for panel, (work, title) in zip(panels.flat, PLOTTED.items(), strict=True):
-        shown = (f for f in figures if f.door == "db, memory" and f.work == work)
-        for line in grouped(shown, lambda figure: (figure.data,)).values():
-            sizes = [figure.size for figure in line]
-            stub = panel.loglog(sizes, [f.theirs * 1e6 for f in line], "s--", color="#c2571a", ms=3)
-            ours = panel.loglog(sizes, [f.ours * 1e6 for f in line], "o-", color="#1f6fb2", ms=3)
-        panel.set_title(title, family="monospace", size=10)
-        panel.set_ylabel("µs")
-    labels = ["google.appengine.ext.db", "entitygroups.db"]
-    picture.legend([*stub, *ours], labels, loc="outside lower center", ncols=2, frameon=False)
-    picture.savefig(PAGE / "memory.svg", metadata={"Date": None, "Creator": None})
+    yield "$ tox run -e benchmark"
+    yield f"{date.today()}, {platform.system()} {platform.machine()}, {cores} CPU, {memory:.0f} GiB"
+    yield f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"
+    for name in LIBRARIES:
+        yield f"{name} {version(name)}"
+    for mode in ("datastore", "firestore"):
+        if google_emulators.launcher(mode):
+            yield f"cloud-{mode}-emulator {google_emulators.version(mode)}"

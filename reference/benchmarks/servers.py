@@ -23,9 +23,8 @@ Call = Callable[[str, bytes], bytes]
 Starter = Callable[[], AbstractContextManager[Any]]
 
 PROJECT = "benchmark"
-FIRST_CALLS = 1000
-WARMING_CALLS = 20_000
-FRESH_STARTS = 5
+FIRST_CALLS = 300
+WARMING_CALLS = 10_000
 OURS: Starter = partial(
     google_emulators.serving,
     [sys.executable, "-m", "entitygroups.server", "--host-port=127.0.0.1:{port}"],
@@ -121,7 +120,7 @@ def first_calls(start: Starter, transport: str) -> dict[str, float]:
             began = time.perf_counter()
             for at in range(FIRST_CALLS):
                 operation(at)
-            found[f"first 1,000 {name}"] = time.perf_counter() - began
+            found[f"first {FIRST_CALLS} {name}"] = time.perf_counter() - began
     return found
 
 
@@ -139,47 +138,54 @@ def measure(sizes: Sequence[int], others: dict[str, str]) -> Iterator[Figure]:
     starters = {"ours": OURS} | emulators()
     for name, command in others.items():
         starters[name] = partial(google_emulators.serving, shlex.split(command))
-    for transport in ("gRPC", "HTTP"):
-        for work, size, values in compare(starters, transport, sizes):
-            for peer, (ours, theirs) in values.items():
-                yield Figure(f"serve, {transport}", work, "", size, peer, ours, theirs)
-        starters = {name: start for name, start in starters.items() if name not in others}
+    speakers = {
+        "gRPC": list(starters),
+        "HTTP": [name for name in starters if name not in others],
+    }
+    for transport, names in speakers.items():
+        fresh = {name: first_calls(starters[name], transport) for name in names}
+        for work in fresh["ours"]:
+            pairs = middle_rounds({name: [fresh[name][work]] for name in names})
+            yield from figures_of(pairs, transport, work, 0)
+    yield from measure_running(starters, speakers, sizes)
 
 
-def compare(
-    starters: dict[str, Starter], transport: str, sizes: Sequence[int]
-) -> Iterator[tuple[str, int, Pairs]]:
-    fresh = [
-        {name: first_calls(start, transport) for name, start in starters.items()}
-        for _ in range(FRESH_STARTS)
-    ]
-    for work in fresh[0]["ours"]:
-        yield work, 0, middle_rounds({n: [run[n][work] for run in fresh] for n in starters})
+def figures_of(pairs: Pairs, transport: str, work: str, size: int) -> Iterator[Figure]:
+    for peer, (ours, theirs) in pairs.items():
+        yield Figure(transport, work, "", size, peer, ours, theirs)
+
+
+def measure_running(
+    starters: dict[str, Starter], speakers: dict[str, list[str]], sizes: Sequence[int]
+) -> Iterator[Figure]:
     with ExitStack() as stack:
         servers = {name: stack.enter_context(start()) for name, start in starters.items()}
         calls = {
-            name: stack.enter_context(connect(transport, server.host_port))
-            for name, server in servers.items()
+            transport: {
+                n: stack.enter_context(connect(transport, servers[n].host_port)) for n in names
+            }
+            for transport, names in speakers.items()
         }
-        work_of = {name: operations(call) for name, call in calls.items()}
 
-        def timed(work: str) -> Pairs:
-            return in_turns(
-                {n: partial(seconds_per_call, w[work], 200) for n, w in work_of.items()}
-            )
+        def timed(operation: str, work: str, size: int) -> Iterator[Figure]:
+            for transport, by_name in calls.items():
+                rounds = {
+                    name: partial(seconds_per_call, operations(call)[operation], 200)
+                    for name, call in by_name.items()
+                }
+                yield from figures_of(in_turns(rounds), transport, work, size)
 
         for loaded, size in zip([0, *sizes], sizes, strict=False):
             for first in range(loaded, size, 250):
                 batch = commit(range(first, first + 250))
-                for call in calls.values():
+                for call in calls["gRPC"].values():
                     call("Commit", batch)
-            yield "equality query", size, timed("query")
-            yield (
-                "memory",
-                size,
-                middle_rounds({n: [memory(one.pid)] for n, one in servers.items()}),
-            )
-        for each in work_of.values():
-            for at in range(WARMING_CALLS):
-                each["lookups"](at)
-        yield "warm lookup", 0, timed("lookups")
+            yield from timed("query", "equality query", size)
+        resident = middle_rounds({name: [memory(one.pid)] for name, one in servers.items()})
+        yield from figures_of(resident, "gRPC", "memory", sizes[-1])
+        for by_name in calls.values():
+            for call in by_name.values():
+                lookup = operations(call)["lookups"]
+                for at in range(WARMING_CALLS // len(calls)):
+                    lookup(at)
+        yield from timed("lookups", "warm lookup", 0)

@@ -9,8 +9,8 @@ from statistics import median
 from time import perf_counter
 from typing import NamedTuple
 
-ROUNDS = 21
-ROUND_SECONDS = 0.04  # a round ends after this long, or after its count of calls
+ROUNDS = 7
+ROUND_SECONDS = 0.015  # a round ends after this long, or after its count of calls
 
 
 Pairs = dict[str, tuple[float, float]]
@@ -18,24 +18,31 @@ Pairs = dict[str, tuple[float, float]]
 
 
 class Figure(NamedTuple):
-    """Seconds or bytes, for us and for a peer. The ratio is theirs over ours."""
+    """Seconds or bytes, for us and for a peer. Some figures have no peer."""
 
-    door: str
+    subject: str
     work: str
     data: str
     size: int
     peer: str
     ours: float
-    theirs: float
+    theirs: float = 0
+
+    @property
+    def ratio(self) -> float:
+        return self.theirs / self.ours
 
 
-def seconds_per_call(call: Callable[[int], object], count: int) -> float:
-    start = perf_counter()
+def seconds_per_call(
+    call: Callable[[int], object], count: int, clock: Callable[[], float] = perf_counter
+) -> float:
+    """The clock is read once around all the calls, since reading CPU time is itself slow."""
+    start, end = clock(), perf_counter() + ROUND_SECONDS
     for done in range(1, count + 1):
         call(done)
-        if (elapsed := perf_counter() - start) > ROUND_SECONDS:
+        if perf_counter() > end:
             break
-    return elapsed / done
+    return (clock() - start) / done
 
 
 def in_turns(

@@ -1,36 +1,32 @@
-"""``explore`` and the site build. They have no peer, so the suite's own time is their yardstick."""
+"""The commands of the conformance suite. They have no peer."""
 
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Iterator
-from pathlib import Path
 
+import servers
 from timing import Figure
 
-ROOT = Path(__file__).parents[2]
-SUITE = "entitygroups_conformance"
-SECONDS = 30  # of exploring
+EXPLORING_SECONDS = 5
 
 
 def timed(*arguments: str) -> tuple[float, str]:
+    command = [sys.executable, "-m", "entitygroups_conformance", *arguments]
     began = time.perf_counter()
-    done = subprocess.run(
-        [sys.executable, "-m", *arguments], cwd=ROOT, capture_output=True, text=True, check=True
-    )
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
     return time.perf_counter() - began, done.stdout
 
 
 def measure() -> Iterator[Figure]:
-    suite = min(timed(SUITE, "run")[0] for _ in range(3))
-    exploring, output = timed(SUITE, "explore", "--lang=en", "--seed=1", f"--time={SECONDS}")
+    yield Figure("command", "run", "", 0, "", timed("run")[0])
+    seconds, output = timed("explore", "--lang=en", "--seed=1", f"--time={EXPLORING_SECONDS}")
     programs = int(output.partition("Programs:")[2].split()[0])
-    with tempfile.TemporaryDirectory() as folder:
-        site, _ = timed("docs.sitekit", "build", "--preview", "--output", folder)
-    for work, seconds in (
-        ("run, four editions", suite),
-        ("explore, 1,000 programs", 1000 * exploring / programs),
-        ("site, four languages", site),
-    ):
-        yield Figure("tools", work, "", 0, "run, four editions", seconds, suite)
+    yield Figure("command", "explore, 1,000 programs", "", 0, "", 1000 * seconds / programs)
+
+
+def measure_runs_on_our_server() -> Iterator[Figure]:
+    for scheme in ("grpc", "http"):
+        with servers.OURS() as server:
+            seconds, _ = timed("run", f"{scheme}://{server.host_port}")
+        yield Figure("command", f"run {scheme}://", "", 0, "", seconds)

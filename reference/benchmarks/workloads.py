@@ -8,7 +8,7 @@ import random
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from statistics import fmean
-from time import perf_counter
+from time import perf_counter, process_time
 from typing import Any, NamedTuple
 
 import psutil
@@ -25,7 +25,7 @@ SET_UP = {
         "bed.init_datastore_v3_stub()"
     ),
 }
-CALLS = 200
+CALLS = 100
 PAGE = 20
 
 
@@ -37,7 +37,8 @@ class Shape(NamedTuple):
     extra_properties: int = 0
     indexed: bool = True  # whether the extra properties are
     list_length: int = 0
-    article: bool = False  # whether it has a long text and a reference
+    text_bytes: int = 0
+    references: int = 0
     word: str = "story"
 
 
@@ -45,10 +46,13 @@ SHAPES = {
     "small": Shape(),
     "wide": Shape(extra_properties=30),
     "unindexed": Shape(extra_properties=6, indexed=False),
-    "articles": Shape(list_length=3, article=True),
+    "articles": Shape(list_length=3, text_bytes=1000, references=1),
+    "20 KB of text": Shape(text_bytes=20_000),
+    "20 KB of Chinese": Shape(text_bytes=20_000, word="實體群組與事务"),
+    "references": Shape(references=3),
     "long lists": Shape(list_length=50),
     "deep paths": Shape(depth=10),
-    "Chinese names": Shape(word="實體群組與事务"),
+    "Chinese names": Shape(extra_properties=1, word="實體群組與事务"),
     "one huge group": Shape(group_size=10**9),
     "tiny groups": Shape(group_size=1, depth=0),
 }
@@ -66,8 +70,10 @@ class Workload:
             )
         if shape.list_length:
             fields["tags"] = db.StringListProperty()
-        if shape.article:
-            fields |= {"body": db.TextProperty(), "author": db.ReferenceProperty()}
+        if shape.text_bytes:
+            fields["body"] = db.TextProperty()
+        for at in range(shape.references):
+            fields[f"author{at}"] = db.ReferenceProperty(collection_name=f"stories{at}")
         self.model: Any = type("Story", (db.Model,), fields)
 
     def arguments(self, number: int) -> dict[str, Any]:
@@ -79,9 +85,11 @@ class Workload:
             found[f"p{at}"] = f"{shape.word} {number + at}" if at % 2 else number + at
         if shape.list_length:
             found["tags"] = [f"tag {number + at}" for at in range(shape.list_length)]
-        if shape.article:
-            found["body"] = f"Uma história, número {number}. " * 30
-            found["author"] = self.db.Key.from_path("Author", number % 2000 + 1)
+        if shape.text_bytes:
+            sentence = f"Uma história: {shape.word}, number {number}. "
+            found["body"] = sentence * (shape.text_bytes // len(sentence.encode()))
+        for at in range(shape.references):
+            found[f"author{at}"] = self.db.Key.from_path("Author", (number + at) % 2000 + 1)
         if shape.depth:
             group = f"{shape.word}-{number // shape.group_size}"
             found["parent"] = self.db.Key.from_path(*["Shelf", group] * shape.depth)
@@ -101,19 +109,21 @@ class Workload:
         return float(psutil.Process().memory_info().rss - before) / self.size
 
     def time(self, work: str) -> float:
-        """Time some calls. Their inputs are made before the clock starts."""
+        """The CPU time of a call, over several. Their inputs are made before the clock starts."""
         if work.startswith("put"):
             return self.time_puts(named="ID" not in work)
         keys = [self.key(self.random.randrange(self.size)) for _ in range(CALLS + 1)]
         call = self.operation(work, keys)
-        return seconds_per_call(call, 1 if work == "first query" else CALLS)
+        return seconds_per_call(call, 1 if work == "first query" else CALLS, process_time)
 
     def time_puts(self, named: bool) -> float:
         inputs = [self.arguments(self.size + number) for number in range(CALLS + 1)]
         for arguments in () if named else inputs:
             del arguments["key_name"]
         stored: list[Any] = []
-        seconds = seconds_per_call(lambda at: stored.append(self.model(**inputs[at]).put()), CALLS)
+        seconds = seconds_per_call(
+            lambda at: stored.append(self.model(**inputs[at]).put()), CALLS, process_time
+        )
         self.db.delete(stored)
         return seconds
 
