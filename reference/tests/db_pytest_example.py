@@ -24,3 +24,11 @@ def test_a_retry_counts_once(datastore):
 @pytest.mark.datastore(edition="datastore")
 def test_a_name_may_start_with_a_digit():
     assert Counter(key_name="2009").put().name() == "2009"
+
+
+def test_a_query_may_miss_a_new_entity(datastore):
+    datastore.hold_lag()
+    Counter().put()
+    assert Counter.all().count() == 0
+    datastore.release_lag()
+    assert Counter.all().count() == 1

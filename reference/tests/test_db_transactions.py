@@ -138,13 +138,20 @@ def test_a_callback_scheduled_in_a_transaction_is_outside(datastore):
     assert not context.run(ours.is_in_transaction)
 
 
-def test_an_async_function_is_refused(datastore):
-    @ours.transactional
-    async def later():
+def test_a_function_whose_body_runs_later_is_refused(datastore):
+    async def coroutine():
         Tally().put()
 
-    with pytest.raises(ours.BadArgumentError, match="async"):
-        later()
+    async def async_generator():
+        yield Tally().put()
+
+    def generator():
+        yield Tally().put()
+
+    for function in (coroutine, async_generator, generator):
+        with pytest.raises(ours.BadArgumentError, match="would run after its transaction"):
+            ours.transactional(function)()
+    assert list(ours.run_in_transaction(lambda: (n for n in [1]))) == [1]
 
 
 @pytest.mark.parametrize("error", [ours.OutcomeUnknownError, ours.UnavailableError])
@@ -153,7 +160,7 @@ def test_only_a_conflict_is_retried(datastore, monkeypatch, error):
         raise error
 
     calls = []
-    monkeypatch.setattr(datastore.datastore.store, "update", fail)
+    monkeypatch.setattr(datastore.datastore.storage, "update", fail)
     with pytest.raises(error):
         ours.run_in_transaction(lambda: calls.append(Tally(key_name="a").put()))
     assert len(calls) == 1

@@ -50,7 +50,7 @@ class TestMarked(unittest.TestCase):
 def test_the_servers_fixture_is_there(datastore_servers):
     assert callable(datastore_servers)
 """)
-    assert "7 passed" in run_pytest(tmp_path)
+    assert "8 passed" in run_pytest(tmp_path)
 
 
 @pytest.mark.parametrize("home", ["conftest", "own_plugin"])

@@ -11,11 +11,13 @@ from entitygroups.core.errors import (
     BadRequestError,
     BadValueError,
     Error,
+    NeedIndexError,
     OutcomeUnknownError,
     StoreError,
     TransactionFailedError,
     UnavailableError,
 )
+from entitygroups.core.locks import MustWaitError
 from entitygroups.db import namespace_manager, users
 from entitygroups.db.connection import Connection, connect
 from entitygroups.db.current_transaction import is_in_transaction
@@ -41,7 +43,6 @@ from entitygroups.db.errors import (
     EntityNotFoundError,
     InternalError,
     KindError,
-    NeedIndexError,
     NotSavedError,
     PropertyError,
     QueryNotFoundError,
@@ -174,6 +175,7 @@ __all__ = [
     "LinkProperty",
     "ListProperty",
     "Model",
+    "MustWaitError",
     "NeedIndexError",
     "NotSavedError",
     "OutcomeUnknownError",

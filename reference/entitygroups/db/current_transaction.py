@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable
 from contextvars import ContextVar
 from threading import get_ident
-from types import CoroutineType
+from types import AsyncGeneratorType, CoroutineType, GeneratorType
 from typing import Any, TypeVar
 
 from entitygroups.core.datastore import Datastore
@@ -17,6 +17,8 @@ from entitygroups.core.transactions import Transaction
 from entitygroups.db import connection
 
 T = TypeVar("T")
+
+LAZY_RESULTS = (CoroutineType, AsyncGeneratorType, GeneratorType)
 
 _scope: ContextVar[dict[object, Transaction | None] | None] = ContextVar("scope", default=None)
 
@@ -57,7 +59,18 @@ def call_in(
     finally:
         _scope.reset(token)
         scope.clear()
-    if transaction and isinstance(result, CoroutineType):
-        result.close()
-        raise BadArgumentError("an async function would run after its transaction; use plain def")
+    if transaction and isinstance(result, LAZY_RESULTS):
+        refuse_if_unfinished(function, result)
     return result
+
+
+def refuse_if_unfinished(function: Callable[..., Any], result: object) -> None:
+    """The body of a coroutine or a generator has not run when its function returns."""
+    import inspect
+
+    if isinstance(result, CoroutineType):
+        result.close()  # or Python would warn that it was never awaited
+    if not isinstance(result, GeneratorType):
+        raise BadArgumentError("an async function would run after its transaction; use plain def")
+    if inspect.isgeneratorfunction(inspect.unwrap(function)):
+        raise BadArgumentError("a generator would run after its transaction; return a list")

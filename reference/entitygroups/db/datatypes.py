@@ -3,9 +3,10 @@
 from functools import total_ordering
 from typing import Any, Self
 
+from entitygroups.core.editions import DATASTORE
 from entitygroups.core.errors import BadValueError
-from entitygroups.core.records import MAX_INDEXED_BYTES, encode_value
-from entitygroups.core.sortable import utf8
+from entitygroups.core.keys import byte_length
+from entitygroups.core.limits import MAX_INDEXED_BYTES, measure_value
 from entitygroups.core.values import Point
 
 
@@ -40,7 +41,7 @@ class ByteString(Binary):
 
 class ShortText(str):
     def __init__(self, value: str) -> None:
-        if not isinstance(value, str) or not 0 < len(utf8(value)) <= MAX_INDEXED_BYTES:
+        if not isinstance(value, str) or not 0 < byte_length(value) <= MAX_INDEXED_BYTES:
             raise BadValueError(
                 f"{type(self).__name__} takes text of 1 to {MAX_INDEXED_BYTES} bytes, "
                 f"not {value!r:.60}"
@@ -123,7 +124,7 @@ class GeoPt(Pair):
             raise BadValueError(
                 f"a point is two numbers, or text like '1.5,2', not {lat!r} and {lon!r}"
             ) from None
-        encode_value(Point(self.lat, self.lon))  # refuses a point that is off the globe
+        measure_value(Point(self.lat, self.lon), DATASTORE)  # refuses a point off the globe
 
     def _parts(self) -> tuple[float, float]:
         return self.lat, self.lon

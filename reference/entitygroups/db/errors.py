@@ -55,10 +55,6 @@ class InternalError(Error):
     """Never raised here; applications may catch it."""
 
 
-class NeedIndexError(Error):
-    """Never raised here; applications may catch it."""
-
-
 class EntityNotFoundError(Error):
     """Never raised here; applications may catch it."""
 

@@ -2,14 +2,12 @@
 
 from typing import TYPE_CHECKING, Any
 
-from entitygroups.core.values import Tagged
-from entitygroups.db.datatypes import Text
 from entitygroups.db.instances import Stored
 from entitygroups.db.keys import Key
 from entitygroups.db.metaclass import check_reserved_word, is_exposed
 from entitygroups.db.model import Model
 from entitygroups.db.users import is_user
-from entitygroups.db.values import PLAIN, VALUE_TYPES, from_core
+from entitygroups.db.values import PLAIN, VALUE_TYPES
 
 ASSIGNABLE = VALUE_TYPES | PLAIN | {list, tuple}
 
@@ -61,23 +59,8 @@ class Expando(Model):
 
     def _db_expose(self, names: tuple[str, ...]) -> None:
         """A name that cannot be an attribute is kept out of sight, and written back by a put."""
-        values, attributes = self._db_values, vars(self)
-        for name in names:
-            if is_exposed(name):
-                value = values[name]
-                if type(value) not in PLAIN:
-                    values[name] = value = dynamic_value(value)
-                attributes[name] = value
+        vars(self).update({name: self._db_values[name] for name in names if is_exposed(name)})
 
 
 def has_setter(cls: type, name: str) -> bool:
     return hasattr(getattr(cls, name, None), "__set__")
-
-
-def dynamic_value(value: Any) -> Any:
-    """Another client's unindexed string becomes Text, since it may be too long for an index."""
-    if type(value) is list and not PLAIN.issuperset(map(type, value)):
-        return [*map(dynamic_value, value)]
-    if type(value) is Tagged and type(value.value) is str and value[1:] == (0, False):
-        return Text(value.value)
-    return from_core(value)

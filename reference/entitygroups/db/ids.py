@@ -3,6 +3,7 @@
 from typing import Any
 
 from entitygroups.core.errors import BadArgumentError
+from entitygroups.core.ids import skip_to, take_range
 from entitygroups.db import connection
 from entitygroups.db.keys import Key, wrap
 from entitygroups.db.operations import Keyed, core_key, own
@@ -18,7 +19,7 @@ def allocate_ids(model: Keyed, size: int, **options: Any) -> tuple[int, int]:
     sibling(model, options)
     if not isinstance(size, int) or not 0 < size <= MAX_RANGE:
         raise BadArgumentError(f"size must be an integer from 1 to {MAX_RANGE}, not {size!r}")
-    first = connection.current.datastore.ids.take_range(size)
+    first = take_range(connection.current.datastore.storage, size)
     return first, first + size - 1
 
 
@@ -27,7 +28,7 @@ def allocate_id_range(model: Keyed, start: int, end: int, **options: Any) -> str
     key = sibling(model, options)
     if not (isinstance(start, int) and isinstance(end, int) and 1 <= start <= end):
         raise BadArgumentError(f"a range of IDs needs 1 <= start <= end, not {start!r}, {end!r}")
-    handed_out = connection.current.datastore.ids.skip_to(end)
+    handed_out = skip_to(connection.current.datastore.storage, end)
     low, high = (
         Key.from_path(key.kind(), number, parent=key.parent(), namespace=key.namespace())
         for number in (start, end)

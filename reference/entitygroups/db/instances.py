@@ -1,21 +1,30 @@
 """What an instance holds, and how its class turns that into an entity and back.
 
 An instance keeps its values in one dictionary, by stored name. When it is loaded, that dictionary
-is the entity's own, and only the values that need converting are touched.
+is a copy of the entity's, and only the values that need converting are touched.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import cached_property, lru_cache
-from types import NoneType
-from typing import Any, ClassVar
+from types import MappingProxyType, NoneType
+from typing import Any, ClassVar, NamedTuple
 
 from entitygroups.core import keys as core
 from entitygroups.core.errors import BadRequestError
-from entitygroups.core.values import Entity, Properties
+from entitygroups.core.values import Entity, Properties, Tagged, frozen
 from entitygroups.db.errors import DerivedPropertyError, KindError, NotSavedError
 from entitygroups.db.keys import Key, wrap
 from entitygroups.db.properties.base import AUTO_UPDATE_UNCHANGED, Property
-from entitygroups.db.values import FROM_CORE, PLAIN, TO_CORE, from_core, to_core, unindexed
+from entitygroups.db.values import (
+    FROM_CORE,
+    PLAIN,
+    TO_CORE,
+    dynamic_value,
+    from_core,
+    to_core,
+    unindexed,
+    with_stored_tags,
+)
 
 KINDS: dict[str, Any] = {}
 """The class most recently defined for each kind."""
@@ -28,6 +37,7 @@ class Instance:
     _db_schema: ClassVar["Schema"]
     _db_dynamic: ClassVar[bool] = False
     _db_key: core.Key  # has no identifier until the first put, unless one was given
+    _db_stored: Properties = frozen({})  # what it was loaded from, if that may have tags to keep
     _db_saved = False
     _db_partial = False
 
@@ -43,27 +53,28 @@ class Instance:
 
     def key(self) -> Key:
         """Return the key, or raise NotSavedError if it still waits for its ID."""
-        if self._db_key.path[-1][1] is None:
+        if self._db_key.identifier is None:
             raise NotSavedError(
                 f"this {self.kind()} has no key until it is put", clause="model.unsaved"
             )
         return wrap(self._db_key)
 
     def has_key(self) -> bool:
-        return self._db_key.path[-1][1] is not None
+        return self._db_key.identifier is not None
 
     def _populate_internal_entity(self) -> None:
         """Called before every put, as in the SDK, where applications override it to that end."""
 
     def _db_expose(self, names: tuple[str, ...]) -> None:
-        """Deal with stored properties that the class does not declare. A Model just keeps them."""
+        """Make attributes of stored values that the class does not declare, if it has those."""
 
 
 class Stored(dict[str, Any]):
     """An entity as the SDK hands it to ``from_entity`` and ``__init__``, which classes override."""
 
-    def __init__(self, entity: Entity, partial: bool) -> None:
-        super().__init__({name: from_core(value) for name, value in entity.properties.items()})
+    def __init__(self, entity: Entity, partial: bool, declared: Container[str]) -> None:
+        for name, value in entity.properties.items():
+            self[name] = from_core(value) if name in declared else dynamic_value(value)
         self.entity, self._partial = entity, partial
 
     def __bool__(self) -> bool:
@@ -78,12 +89,14 @@ class Stored(dict[str, Any]):
     def is_projection(self) -> bool:
         return self._partial
 
-    def kept(self, name: str) -> Any:
-        """The value exactly as it was stored, unless the application has changed it since."""
-        value = self[name]
-        original = self.entity.properties.get(name, value)
-        loaded = from_core(original)
-        return original if type(loaded) is type(value) and loaded == value else value
+
+class LoadPlan(NamedTuple):
+    """What a load must do with entities of some names and types. Other values stay as they are."""
+
+    converted: list[tuple[str, Callable[[Any], Any], type]]
+    validated: list[tuple[str, Property[Any]]]
+    undeclared: tuple[str, ...]
+    may_have_tags: bool
 
 
 class Schema:
@@ -136,32 +149,44 @@ class Schema:
         if instance._db_partial:
             raise BadRequestError("the result of a projection lacks properties, so cannot be put")
         instance._populate_internal_entity()
-        values = instance._db_values
-        if not (self.converting or self.unindexed) and PLAIN.issuperset(map(type, values.values())):
-            return values
-        values = values.copy()
+        values = instance._db_values.copy()
         for prop, always in self.converting:
             value = prop.get_updated_value_for_datastore(instance)
             if value is not AUTO_UPDATE_UNCHANGED:
                 store_in(values, prop, value)
             elif always:
                 store_in(values, prop, prop.get_value_for_datastore(instance))
-        hidden = self.unindexed
         for name, value in values.items():
             if type(value) not in PLAIN:
-                values[name] = value = TO_CORE.get(type(value), to_core)(value)
-            if name in hidden:
-                values[name] = unindexed(value)
-        return values
+                values[name] = TO_CORE.get(type(value), to_core)(value)
+        for name in self.unindexed:
+            if name in values:
+                values[name] = unindexed(values[name])
+        if instance._db_stored:
+            self._keep_tags(values, instance._db_stored)
+        return MappingProxyType(values)
+
+    def _keep_tags(self, values: dict[str, Any], stored: Properties) -> None:
+        for name, old in stored.items():
+            if type(old) in PLAIN:
+                continue
+            if name in values:
+                values[name] = with_stored_tags(values[name], old, name in self.declared)
+            elif old == () and name in self.declared:  # a list that was empty, and still is
+                values[name] = old
 
     def load(self, entity: Entity) -> Any:
         if self.watches_loading:
-            return self.model.from_entity(Stored(entity, partial=False))
+            return self.model.from_entity(Stored(entity, False, self.declared))
         instance = object.__new__(self.model)
         instance._db_key = entity.key
-        instance._db_values = values = entity.properties
+        instance._db_values = values = entity.properties.copy()
         instance._db_saved = True
-        converted, validated, undeclared = self.plan(*values, *map(type, values.values()))
+        converted, validated, undeclared, may_have_tags = self.plan(
+            *values, *map(type, values.values())
+        )
+        if may_have_tags:
+            instance._db_stored = entity.properties
         for name, convert, trusted in converted:
             values[name] = value = convert(values[name])
             if type(value) is not trusted:
@@ -176,13 +201,16 @@ class Schema:
             except DerivedPropertyError:
                 pass
         if undeclared:
+            for name in undeclared:
+                if type(values[name]) not in PLAIN:
+                    values[name] = dynamic_value(values[name])
             instance._db_expose(undeclared)
         return instance
 
     def load_partial(self, entity: Entity) -> Any:
-        return self.model.from_entity(Stored(entity, partial=True))
+        return self.model.from_entity(Stored(entity, True, self.declared))
 
-    def _plan(self, *shape: Any) -> tuple[list[Any], list[Any], tuple[str, ...]]:
+    def _plan(self, *shape: Any) -> LoadPlan:
         """Given an entity's names and then their types, find what cannot be taken as it is."""
         half = len(shape) // 2
         types = dict(zip(shape[:half], shape[half:], strict=True))
@@ -195,7 +223,8 @@ class Schema:
                 converted.append((name, prop._loader_for(stored), trusted))
             elif not (trusted and as_it_is):
                 validated.append((name, prop))
-        return converted, validated, tuple(name for name in types if name not in self.declared)
+        undeclared = tuple(name for name in types if name not in self.declared)
+        return LoadPlan(converted, validated, undeclared, Tagged in shape or tuple in shape)
 
 
 def store_in(values: dict[str, Any], prop: Property[Any], value: Any) -> None:
@@ -215,7 +244,7 @@ def is_ours(cls: type) -> bool:
 
 
 def instance_of(entity: Entity | None) -> Any:
-    return entity and class_for_kind(entity.key.path[-1][0])._db_schema.load(entity)
+    return entity and class_for_kind(entity.key.path[-1].kind)._db_schema.load(entity)
 
 
 def class_for_kind(kind: str) -> Any:

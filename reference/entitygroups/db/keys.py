@@ -1,4 +1,4 @@
-"""The SDK's Key class, around the engine's key.
+"""The SDK's Key class, around the key of ``core``.
 
 A key is a value that outlives a connection, so it is held here only to the widest edition's rules.
 The current edition has its say when the key is read or written.
@@ -44,12 +44,9 @@ class Key:
         if not (parent is None or isinstance(parent, Key)):
             raise BadArgumentError(f"parent must be a Key, not {type(parent).__name__}")
         above = None if parent is None else parent._key
-        if len(path) == 2:
-            key = key_under(above, *element(path[0], path[1]), _app, namespace)
-        else:
-            elements = [*map(element, path[::2], path[1::2])]
-            first = key_under(above, *elements[0], _app, namespace)
-            key = first.partition.key_at((*first.path, *elements[1:]))
+        key = key_under(above, *element(path[0], path[1]), _app, namespace)
+        if len(path) > 2:
+            key = key.partition.key_at([*pairs_of(key), *map(element, path[2::2], path[3::2])])
         core.check_key(key, DATASTORE)
         return wrap(key)
 
@@ -60,21 +57,19 @@ class Key:
         return self._key.partition.namespace
 
     def kind(self) -> str:
-        return self._key.path[-1][0]
+        return self._key.kind
 
     def id(self) -> int | None:
-        identifier = self._key.path[-1][1]
-        return identifier if isinstance(identifier, int) else None
+        return self._key.path[-1].id or None
 
     def name(self) -> str | None:
-        identifier = self._key.path[-1][1]
-        return identifier if isinstance(identifier, str) else None
+        return self._key.path[-1].name or None
 
     def id_or_name(self) -> int | str | None:
-        return self._key.path[-1][1]
+        return self._key.identifier
 
     def has_id_or_name(self) -> bool:
-        return self._key.path[-1][1] is not None
+        return self._key.identifier is not None
 
     def parent(self) -> "Key | None":
         parent = self._key.parent
@@ -82,11 +77,11 @@ class Key:
 
     def entity_group(self) -> "Key":
         """Return the key of the root."""
-        return wrap(self._key.partition.key(*self._key.path[0]))
+        return wrap(self._key.root)
 
     def to_path(self) -> list[Any]:
         """Return the kinds and their names or IDs, as ``from_path`` takes them."""
-        return [part for pair in self._complete().path for part in pair]
+        return [part for pair in pairs_of(self._complete()) for part in pair]
 
     def _complete(self) -> core.Key:
         if not self.has_id_or_name():
@@ -97,7 +92,7 @@ class Key:
         return urlsafe.encode(self._complete())
 
     def __repr__(self) -> str:
-        arguments = [repr(part or 0) for pair in self._key.path for part in pair]
+        arguments = [repr(part or 0) for pair in pairs_of(self._key) for part in pair]
         if self.namespace():
             arguments.append(f"namespace={self.namespace()!r}")
         if self.app() != connection.current.app:
@@ -105,13 +100,13 @@ class Key:
         return f"Key.from_path({', '.join(arguments)})"
 
     def __eq__(self, other: object) -> bool:
-        return self._key.encoded == other._key.encoded if isinstance(other, Key) else NotImplemented
+        return self._key == other._key if isinstance(other, Key) else NotImplemented
 
     def __lt__(self, other: "Key") -> bool:
-        return self._key.encoded < other._key.encoded if isinstance(other, Key) else NotImplemented
+        return self._key < other._key if isinstance(other, Key) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self._key.encoded)
+        return hash(self._key)
 
     def __reduce__(self) -> tuple[type["Key"], tuple[str]]:
         return Key, (urlsafe.encode(self._key),)
@@ -123,7 +118,11 @@ def wrap(key: core.Key) -> Key:
     return wrapper
 
 
-def element(kind: object, identifier: object) -> core.Element:
+def pairs_of(key: core.Key) -> list[tuple[str, core.Identifier]]:
+    return [(element.kind, element.identifier) for element in key.path]
+
+
+def element(kind: object, identifier: object) -> tuple[str, core.Identifier]:
     """The SDK writes a missing identifier as the ID 0."""
     if not isinstance(kind, str):
         raise BadArgumentError(f"a kind is text, not {type(kind).__name__}")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from entitygroups.core.keys import RESERVED
+from entitygroups.core.keys import is_reserved
 from entitygroups.db.errors import ConfigurationError, DuplicatePropertyError, ReservedWordError
 from entitygroups.db.instances import KINDS, Schema, is_ours
 from entitygroups.db.left_out import explanation
@@ -49,7 +49,7 @@ def initialize_properties(
 
 def check_reserved_word(attr_name: str) -> None:
     """Raise ReservedWordError if a property cannot have this attribute name."""
-    if attr_name in RESERVED_WORDS or (attr_name[:2] == "__" and RESERVED.fullmatch(attr_name)):
+    if attr_name in RESERVED_WORDS or is_reserved(attr_name):
         raise ReservedWordError(
             f"{attr_name!r} is reserved on models; choose another attribute name, and give the "
             "property name= if the stored name matters"

@@ -38,7 +38,7 @@ class Model(Instance, metaclass=PropertiedClass):
         if key is not None:
             self._db_key = given_key(self.kind(), key, parent, key_name)
             check_partition(self._db_key, app, namespace)
-            identifier = self._db_key.path[-1][1]
+            identifier = self._db_key.identifier
             if type(identifier) is int and identifier < 0 and not _from_entity:
                 raise BadValueError(f"the ID of a new instance must be positive, not {identifier}")
         elif key_name is None or (isinstance(key_name, str) and key_name):
@@ -70,10 +70,10 @@ class Model(Instance, metaclass=PropertiedClass):
 
     def _db_adopt(self, stored: Stored) -> None:
         self._db_key, self._db_saved = stored.entity.key, True
-        self._db_partial = stored.is_projection()
+        self._db_stored, self._db_partial = stored.entity.properties, stored.is_projection()
         undeclared = tuple(name for name in stored if name not in self._db_schema.declared)
         for name in undeclared:
-            self._db_values[name] = stored.kept(name)
+            self._db_values[name] = stored[name]
         self._db_expose(undeclared)
 
     def put(self, **options: Any) -> Key:
@@ -260,13 +260,11 @@ def parent_key_of(parent: object) -> core.Key:
 def get_by(
     kind: str, identifiers: Any, wanted: type, parent: Keyed | None, options: dict[str, Any]
 ) -> Any:
-    if options:
-        checked(options)
     try:
         above = None if parent is None else operations.core_key(parent)
     except BadKeyError as error:
         raise BadArgumentError(f"parent {error}") from None
     if isinstance(identifiers, wanted):
-        return operations.read_one(key_under(above, *element(kind, identifiers)))
+        return operations.read([key_under(above, *element(kind, identifiers))], options)[0]
     several = operations.several(identifiers, wanted)
-    return operations.read([key_under(above, *element(kind, one)) for one in several])
+    return operations.read([key_under(above, *element(kind, one)) for one in several], options)

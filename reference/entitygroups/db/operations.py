@@ -1,27 +1,27 @@
 """Get, put and delete. Each takes one thing and answers with one, or takes and gives several."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, overload
 
 from entitygroups.core import keys as core
+from entitygroups.core.datastore import Datastore, Reader
 from entitygroups.core.errors import BadArgumentError
-from entitygroups.core.writes import Mutation
+from entitygroups.core.mutations import Mutation
 from entitygroups.db import connection
 from entitygroups.db.current_transaction import source
 from entitygroups.db.instances import Instance, instance_of
 from entitygroups.db.keys import Key, wrap
-from entitygroups.db.options import checked
+from entitygroups.db.options import checked, is_eventual
+from entitygroups.db.waiting import waiting, write_waiting
 
 Keyed = Instance | Key | str
 
 
 def get(keys: Key | str | Iterable[Key | str], **options: Any) -> Any:
     """Return the instance for a key, or None; or a list of those for several keys."""
-    if options:
-        checked(options)
-    if type(keys) is Key:
-        return read_one(keys._key)
-    found = read([core_key(key) for key in several(keys, Key, str)])
+    if type(keys) is Key and not options:
+        return instance_of(waiting(source().get, [own(keys._key)])[0])
+    found = read([core_key(key) for key in several(keys, Key, str)], options)
     return found[0] if isinstance(keys, Key | str) else found
 
 
@@ -37,8 +37,8 @@ def put(models: Instance | Iterable[Instance], **options: Any) -> Key | list[Key
         return put_one(models)
     instances: list[Instance] = several(models, Instance)
     # A batch may name an entity only once, so the last instance for a key stands for them all.
-    last = {one._db_key.encoded if one.has_key() else id(one): one for one in instances}.values()
-    keys = source().write([Mutation(own(one._db_key), one._db_schema.dump(one)) for one in last])
+    last = {one._db_key if one.has_key() else id(one): one for one in instances}.values()
+    keys = write([Mutation(own(one._db_key), one._db_schema.dump(one)) for one in last])
     for instance, key in zip(last, keys, strict=True):
         instance._db_key = key
     for instance in instances:
@@ -50,23 +50,32 @@ def delete(models: Keyed | Iterable[Keyed], **options: Any) -> None:
     """Remove the entities of instances or keys. Their descendants stay."""
     if options:
         checked(options)
-    keys = {key.encoded: key for key in map(core_key, several(models, Instance, Key, str))}
-    source().write([Mutation(own(key), None) for key in keys.values()])
+    keys = dict.fromkeys(map(core_key, several(models, Instance, Key, str)))
+    write([Mutation(own(key), None) for key in keys])
 
 
 def put_one(instance: Instance) -> Key:
-    fields = own(instance._db_key), instance._db_schema.dump(instance), "anything"
-    instance._db_key = key = source().write([core.build(Mutation, fields)])[0]
-    instance._db_saved = True
+    [key] = write([Mutation(own(instance._db_key), instance._db_schema.dump(instance))])
+    instance._db_key, instance._db_saved = key, True
     return wrap(key)
 
 
-def read(keys: list[core.Key]) -> list[Any]:
-    return [*map(instance_of, source().get([*map(own, keys)]))]
+def write(mutations: list[Mutation]) -> list[core.Key]:
+    """Commit the mutations, or leave them with the open transaction."""
+    target = source()
+    if isinstance(target, Datastore):
+        return [outcome.key for outcome in write_waiting(target, mutations).outcomes]
+    return target.write(mutations)
 
 
-def read_one(key: core.Key) -> Any:
-    return instance_of(source().get([own(key)])[0])
+def read(keys: list[core.Key], options: Mapping[str, Any]) -> list[Any]:
+    origin, keys = source(), [*map(own, keys)]
+    if options and is_eventual(checked(options)) and isinstance(origin, Datastore):
+        with Reader(origin, eventual=True) as reader:
+            entities = reader.get(keys)
+    else:
+        entities = waiting(origin.get, keys)
+    return [*map(instance_of, entities)]
 
 
 def own(key: core.Key) -> core.Key:

@@ -71,6 +71,11 @@ def checked(given: Mapping[str, Any], rules: Rules = CALL) -> Options:
     return options
 
 
+def is_eventual(options: Options) -> bool:
+    """Whether the read may lag (lag.eventual-read)."""
+    return options.get("read_policy") == EVENTUAL_CONSISTENCY
+
+
 def create_config(**options: Any) -> Options:
     """Bundle options, to pass as ``config=``."""
     return checked(options)

@@ -1,69 +1,74 @@
 """A datastore for tests, whose commits can be made to conflict without threads."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, TypeVar
 
 from entitygroups.core import keys as core
 from entitygroups.core.errors import BadArgumentError, TransactionFailedError
-from entitygroups.core.store import T, View
+from entitygroups.core.mutations import Commit, Mutation
+from entitygroups.core.storage import Search
 from entitygroups.core.transactions import Transaction
 from entitygroups.core.values import Entity
-from entitygroups.core.writes import Mutation
 from entitygroups.db.connection import DEFAULT_APP, DEFAULT_EDITION, Connection
 from entitygroups.db.operations import Keyed, core_key
-from entitygroups.stores.opening import open_datastore
+
+Answer = TypeVar("Answer")
 
 
 class Sandbox(Connection):
-    """An empty datastore in memory, current for the length of a ``with`` statement."""
+    """An empty datastore in memory, current for the length of a ``with`` statement.
 
-    def __init__(self, edition: str = DEFAULT_EDITION, app: str = DEFAULT_APP) -> None:
-        super().__init__(open_datastore(None, edition), app)
-        self._conflicts: Counter[bytes] = Counter()
+    It takes the options of ``connect``.
+    """
+
+    def __init__(self, edition: str = DEFAULT_EDITION, app: str = DEFAULT_APP, **options: Any):
+        super().__init__(None, edition=edition, app=app, **options)
+        self._conflicts: Counter[core.Key] = Counter()
+        self._new_transaction = partial(ContendedTransaction, self._conflicts)
 
     def conflict(self, member: Keyed, times: int = 1) -> None:
         """Make the next commits conflict that use this key's or instance's entity group."""
         if not isinstance(times, int) or times < 0:
             raise BadArgumentError(f"times must be an integer, 0 or more, not {times!r}")
-        self._conflicts[core_key(member).group] = times
+        self._conflicts[core_key(member).root] = times
 
     @property
     def conflicts_left(self) -> int:
         return self._conflicts.total()
 
-    def begin(self, xg: bool, read_only: bool) -> Transaction:
-        transaction = Contended(self.datastore, cross_group=xg, read_only=read_only)
-        transaction.conflicts = self._conflicts
-        return transaction
 
-
-class Contended(Transaction):
+class ContendedTransaction(Transaction):
     """As with a real conflict, a transaction that writes nothing always commits."""
 
-    conflicts: Counter[bytes]
-    used: frozenset[bytes] = frozenset()
-    has_written = False
+    def __init__(self, conflicts: Counter[core.Key], *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.conflicts = conflicts
+        self.roots: set[core.Key] = set()
+        self.has_written = False
 
     def get(self, keys: Sequence[core.Key]) -> list[Entity | None]:
         entities = super().get(keys)
-        self.used |= {key.group for key in keys}
+        self.roots.update(key.root for key in keys)
         return entities
 
-    def query(self, ancestor: core.Key | None, function: Callable[[View], T]) -> T:
-        answer = super().query(ancestor, function)
-        self.used |= {ancestor.group} if ancestor else set()
+    def search(self, search: Search[Answer]) -> Answer:
+        answer = super().search(search)
+        if search.ancestor is not None:
+            self.roots.add(search.ancestor.root)
         return answer
 
     def write(self, mutations: Sequence[Mutation]) -> list[core.Key]:
         keys = super().write(mutations)
-        self.used |= {key.group for key in keys}
+        self.roots.update(key.root for key in keys)
         self.has_written |= bool(keys)
         return keys
 
-    def commit(self) -> int:
-        contended = [group for group in self.used if self.conflicts[group] > 0]
+    def commit(self, mutations: Sequence[Mutation] = ()) -> Commit:
+        contended = [root for root in self.roots if self.conflicts[root] > 0]
         if not (contended and self.has_written and self.active):
-            return super().commit()
+            return super().commit(mutations)
         self.conflicts.subtract(contended)
         self.rollback()
         raise TransactionFailedError("the test asked for this commit to conflict")

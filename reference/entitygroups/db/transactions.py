@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any, ParamSpec, TypeVar, overload
 
 from entitygroups.core.errors import BadArgumentError, BadRequestError, TransactionFailedError
+from entitygroups.core.locks import MustWaitError
 from entitygroups.db import connection, operations
 from entitygroups.db.current_transaction import call_in, is_in_transaction
 from entitygroups.db.errors import Rollback
@@ -16,6 +17,7 @@ from entitygroups.db.options import (
     Options,
     create_transaction_options,
 )
+from entitygroups.db.waiting import waiting
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -44,7 +46,7 @@ class Transaction:
 
     def commit(self) -> None:
         """Apply the writes, or raise TransactionFailedError on a conflict."""
-        self._inner.commit()
+        waiting(self._inner.commit)
 
     def rollback(self) -> None:
         self._inner.rollback()
@@ -57,7 +59,7 @@ def attempt(
     kwargs: dict[str, Any],
     read_only: bool = False,
 ) -> Any:
-    """Only a conflict at the commit leads to another try."""
+    """Try again after a conflict at the commit, or after losing the locks, at the same age."""
     propagation, retries, xg = NESTED, RETRIES, False
     if options is not None:
         if not isinstance(options, Options):
@@ -71,23 +73,26 @@ def attempt(
             return function(*args, **kwargs)
     elif propagation == MANDATORY:
         raise BadRequestError("this function must be called inside a transaction")
+    started = None
     while True:
-        transaction = connection.current.begin(xg, read_only)
+        transaction = connection.current.begin(xg, read_only, started)
+        returned = False
         try:
             result = call_in(transaction, function, args, kwargs)
-        except BaseException as error:
-            transaction.rollback()
-            if isinstance(error, Rollback):
-                return None
-            raise
-        try:
-            transaction.commit()
-        except TransactionFailedError:
-            if not retries:
-                raise
-            retries -= 1
-        else:
+            returned = True
+            waiting(transaction.commit)
             return result
+        except Rollback:
+            return None
+        except MustWaitError:
+            raise
+        except TransactionFailedError:
+            if not retries or not (returned or transaction.was_aborted):
+                raise
+            retries, started = retries - 1, transaction.started
+        finally:
+            if transaction.active:
+                transaction.rollback()
 
 
 def run_in_transaction(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:

@@ -23,8 +23,8 @@ WORD = 1 << 64
 
 def encode(key: Key) -> str:
     path = b"".join(
-        varint(OPEN) + field(KIND, kind) + identifier_field(identifier, ID, NAME) + varint(CLOSE)
-        for kind, identifier in key.path
+        varint(OPEN) + element_fields(element, KIND, ID, NAME) + varint(CLOSE)
+        for element in key.path
     )
     app, database, namespace = key.partition.app, key.partition.database, key.partition.namespace
     message = field(APP, app) + field(PATH, path)
@@ -43,7 +43,7 @@ def from_message(message: bytes) -> Key:
     found = dict(fields(message, APP, PATH, NAMESPACE, DATABASE))
     if not found.get(APP) or PATH not in found:
         raise ValueError(f"it has no {'path' if found.get(APP) else 'application'}")
-    path: list[Element] = []
+    path: list[tuple[str, Identifier]] = []
     element: dict[int, bytes] | None = None
     for tag, value in fields(found[PATH], OPEN, KIND, ID, NAME, CLOSE):
         if (element is None) != (tag == OPEN):
@@ -91,10 +91,14 @@ def field(tag: int, value: str | bytes) -> bytes:
     return data and varint(tag) + varint(len(data)) + data
 
 
-def identifier_field(identifier: Identifier, id_tag: int, name_tag: int) -> bytes:
-    if isinstance(identifier, int):
-        return varint(id_tag) + varint(identifier)
-    return field(name_tag, identifier or "")
+def integer_field(tag: int, number: int) -> bytes:
+    """Zero is left out."""
+    return varint(tag) + varint(number) if number else b""
+
+
+def element_fields(element: Element, kind_tag: int, id_tag: int, name_tag: int) -> bytes:
+    kind, name, number = element
+    return field(kind_tag, kind) + integer_field(id_tag, number) + field(name_tag, name)
 
 
 def fields(message: bytes, *known: int) -> Iterator[tuple[int, bytes]]:

@@ -1,17 +1,28 @@
-"""Between the values of ``db`` and those of the engine.
+"""Converting between the values of ``db`` and those of ``core``.
 
 Each class is stored as the Datastore v1 API shows it, with the same ``meaning`` numbers, so that
 models and the clients of ``entitygroups serve`` can share a store.
 """
 
+import copyreg
+from collections import defaultdict, deque
 from collections.abc import Callable
-from datetime import UTC, date, datetime, time
-from types import NoneType
+from datetime import date, datetime, time, timedelta
+from types import MappingProxyType, NoneType
 from typing import Any
 
 from entitygroups.core import keys as core
 from entitygroups.core.errors import BadValueError
-from entitygroups.core.values import EPOCH, USER_MEANING, Embedded, Point, Tagged, Value, untagged
+from entitygroups.core.values import (
+    EPOCH,
+    USER_MEANING,
+    Embedded,
+    Point,
+    Tagged,
+    Value,
+    frozen,
+    untagged,
+)
 from entitygroups.db import datatypes as types
 from entitygroups.db.keys import Key, wrap
 from entitygroups.db.users import User, is_user
@@ -29,13 +40,20 @@ INDEXED_MEANINGS: dict[type, int] = {
     types.PostalAddress: 12,
     types.Rating: 13,
 }
-CLASSES: dict[int, Callable[[Any], Any]] = {
-    **{meaning: cls for cls, meaning in INDEXED_MEANINGS.items()},
-    BLOB: types.Blob,
-    TEXT: types.Text,
-    BYTE_STRING: types.ByteString,
+CLASSES: dict[tuple[int, type], Callable[[Any], Any]] = {
+    **{
+        (meaning, int if cls is types.Rating else str): cls
+        for cls, meaning in INDEXED_MEANINGS.items()
+    },
+    (BLOB, bytes): types.Blob,
+    (BYTE_STRING, bytes): types.ByteString,
 }
+"""The class for a meaning on a type of value."""
+
 USER_FIELDS = ("email", "auth_domain", "user_id", "federated_identity", "federated_provider")
+
+# An instance may hold another client's embedded entity, and must still be copied and pickled.
+copyreg.pickle(MappingProxyType, lambda properties: (frozen, (dict(properties),)))
 
 
 def to_core(value: Any) -> Value:
@@ -47,7 +65,7 @@ def to_core(value: Any) -> Value:
     if is_user(cls):
         known = {name: part for name in USER_FIELDS if (part := getattr(value, name)()) is not None}
         fields = {name: Tagged(part, 0, False) for name, part in known.items()}
-        return Tagged(Embedded(None, fields), USER_MEANING)
+        return Tagged(Embedded(None, frozen(fields)), USER_MEANING)
     raise BadValueError(f"cannot store a value of type {cls.__name__}", clause="value.types")
 
 
@@ -57,30 +75,78 @@ def from_core(value: Value) -> Any:
     return convert(value) if convert else value
 
 
+def dynamic_value(value: Value) -> Any:
+    """With no property to say so, only the class ``Text`` keeps a string out of indexes."""
+    if type(value) is tuple:
+        return [*map(dynamic_value, value)]
+    loaded = from_core(value)
+    if type(loaded) is str and type(value) is Tagged and not value.indexed:
+        return types.Text(loaded)
+    return loaded
+
+
 def unindexed(value: Value) -> Value:
-    if type(value) is list:
-        return [*map(unindexed, value)]
+    if type(value) is tuple:
+        return tuple(map(unindexed, value))
     if type(value) is Tagged:
         return Tagged(value.value, value.meaning, False)
-    return core.build(Tagged, (value, BYTE_STRING if type(value) is bytes else 0, False))
+    return Tagged(value, BYTE_STRING if type(value) is bytes else 0, False)
+
+
+def with_stored_tags(new: Value, stored: Value, declared: bool) -> Value:
+    """Put back what was loaded and not changed, with the meanings and flags that ``db`` drops.
+
+    A declared property decides by itself whether its values are indexed.
+    """
+    if type(new) is tuple and type(stored) is tuple:
+        if Tagged not in map(type, stored) or new == stored:
+            return new
+        originals: defaultdict[str, deque[Value]] = defaultdict(deque)
+        for element in stored:
+            originals[as_loaded(element)].append(element)
+        matches = ((element, originals[as_loaded(element)]) for element in new)
+        return tuple(
+            with_stored_tags(element, alike.popleft(), declared) if alike else element
+            for element, alike in matches
+        )
+    if type(stored) is not Tagged:
+        return new
+    meaning, indexed = new[1:] if type(new) is Tagged else (0, True)
+    if meaning == stored.meaning != USER_MEANING and indexed == stored.indexed:
+        return new
+    if declared and indexed != stored.indexed:
+        return new
+    return stored if as_loaded(new) == as_loaded(stored) else new
+
+
+def as_loaded(value: Value) -> str:
+    """The same text for any two values that a program could not tell apart once they are loaded."""
+    return repr(to_core(dynamic_value(value)))
 
 
 def from_tagged(tagged: Tagged) -> Any:
-    value, meaning = tagged.value, tagged.meaning
-    if not meaning and type(value) in PLAIN:
+    """Another client's value may not fit the class of its meaning, and then has its plain type."""
+    value, meaning, indexed = tagged
+    cls = type(value)
+    if not meaning and cls in PLAIN:
         return value
-    if meaning == TEXT and type(value) is str:
+    if meaning == TEXT and cls is str:
         return str.__new__(types.Text, value)
-    if meaning in CLASSES:
-        return CLASSES[meaning](value)
-    if meaning == USER_MEANING:
-        email, domain, number, identity, provider = (
-            untagged(value.properties.get(name)) for name in USER_FIELDS
-        )
-        return User(email or "", domain, number, identity, provider, _strict_mode=False)
-    if type(value) is Embedded:
-        return tagged
-    return types.Blob(value) if type(value) is bytes and not tagged.indexed else from_core(value)
+    if (meaning, cls) in CLASSES:
+        try:
+            return CLASSES[meaning, cls](value)
+        except BadValueError:
+            return value
+    if cls is Embedded:
+        return user_of(value) if meaning == USER_MEANING else tagged
+    return types.Blob(value) if cls is bytes and not indexed else from_core(value)
+
+
+def user_of(embedded: Embedded) -> User:
+    email, domain, number, identity, provider = (
+        untagged(embedded.properties.get(name)) for name in USER_FIELDS
+    )
+    return User(email or "", domain, number, identity, provider, _strict_mode=False)
 
 
 def with_meaning(value: Any) -> Tagged:
@@ -99,33 +165,42 @@ def as_datetime(value: Any) -> Any:
 
 
 def in_utc(moment: datetime) -> datetime:
-    return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
+    if moment.tzinfo is None:
+        return moment
+    try:
+        return moment.replace(tzinfo=None) - (moment.utcoffset() or timedelta())
+    except OverflowError:
+        raise BadValueError(
+            f"cannot store {moment}, which in UTC is outside the years 1 to 9999",
+            clause="value.types",
+        ) from None
 
 
-def each(convert: Callable[[Any], Any]) -> Callable[[list[Any]], list[Any]]:
-    return lambda items: items if PLAIN.issuperset(map(type, items)) else [*map(convert, items)]
+def list_to_core(items: list[Any]) -> tuple[Value, ...]:
+    return tuple(items if PLAIN.issuperset(map(type, items)) else map(to_core, items))
+
+
+def list_from_core(items: tuple[Value, ...]) -> list[Any]:
+    return list(items if PLAIN.issuperset(map(type, items)) else map(from_core, items))
 
 
 TO_CORE: dict[type, Callable[[Any], Value]] = {
-    list: each(to_core),
+    list: list_to_core,
     datetime: in_utc,
     Key: lambda key: key._key,
-    types.Text: lambda text: core.build(Tagged, (str(text), TEXT, False)),
+    types.Text: lambda text: Tagged(str(text), TEXT, False),
     types.Blob: lambda blob: Tagged(bytes(blob), 0, False),
     types.ByteString: bytes,
     types.GeoPt: lambda point: Point(point.lat, point.lon),
     **dict.fromkeys(INDEXED_MEANINGS, with_meaning),
-    # What a model read but does not declare is written back as it was.
-    **dict.fromkeys((bytes, Tagged, Embedded, Point, core.Key), lambda value: value),
+    **dict.fromkeys((bytes, Tagged, Embedded), lambda value: value),
 }
 FROM_CORE: dict[type, Callable[[Value], Any]] = {
-    list: each(from_core),
+    tuple: list_from_core,
     Tagged: from_tagged,
     core.Key: wrap,
     bytes: types.ByteString,
     Point: lambda point: types.GeoPt(*point),
 }
-VALUE_TYPES = frozenset(
-    {*PLAIN, *TO_CORE, date, time, User} - {NoneType, list, Tagged, Embedded, Point, core.Key}
-)
+VALUE_TYPES = frozenset({*PLAIN, *TO_CORE, date, time, User} - {NoneType, list, Tagged, Embedded})
 """What a list property or an Expando may hold."""

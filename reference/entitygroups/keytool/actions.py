@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from entitygroups.core.errors import InvalidError
 from entitygroups.core.keys import Element, Identifier, Key
+from entitygroups.db.keys import pairs_of
 from entitygroups.keytool import forms, printed
 
 PARTITION = ("app", "namespace", "database")
@@ -77,7 +78,7 @@ def decode(text: str, args: Namespace) -> str:
 def encode(given: Key, args: Namespace) -> str:
     """An option replaces what the input says."""
     options = {name: vars(args)[name] for name in PARTITION if vars(args)[name] is not None}
-    key = printed.key_of(partition_fields(given) | options, given.path)
+    key = printed.key_of(partition_fields(given) | options, pairs_of(given))
     if not key.partition.app and args.form != "go":
         raise ValueError(f"the {args.form} form holds the application; name it with --app")
     text = forms.encode(args.form, key)
@@ -119,7 +120,7 @@ def as_json(form: str, key: Key, text: str) -> str:
     """IDs are decimal strings, since many readers of JSON would round them."""
     path = [
         {"kind": kind, "name" if isinstance(identifier, str) else "id": str(identifier)}
-        for kind, identifier in key.path
+        for kind, identifier in pairs_of(key)
     ]
     partition = partition_fields(key)
     return json.dumps({"form": form, **partition, "path": path, "group": path[0], "encoded": text})
@@ -130,7 +131,7 @@ def partition_fields(key: Key) -> dict[str, str]:
 
 
 def path_text(path: Sequence[Element]) -> str:
-    return " / ".join(f"{printable(kind)} {identifier!r}" for kind, identifier in path)
+    return " / ".join(f"{printable(element.kind)} {element.identifier!r}" for element in path)
 
 
 def printable(text: str) -> str:

@@ -13,7 +13,15 @@ from urllib.parse import quote_plus, unquote, unquote_plus
 from entitygroups.core.editions import DATASTORE
 from entitygroups.core.keys import Key, check_key, partition_of
 from entitygroups.db import urlsafe
-from entitygroups.db.urlsafe import BYTES, VARINT, field, fields, identifier_field, utf8
+from entitygroups.db.urlsafe import (
+    BYTES,
+    VARINT,
+    element_fields,
+    field,
+    fields,
+    integer_field,
+    utf8,
+)
 from entitygroups.keytool import printed
 
 if TYPE_CHECKING:
@@ -97,7 +105,7 @@ def from_v1(message: bytes) -> Key:
 
 def to_go(key: Key) -> str:
     partition = field(DATABASE, key.partition.database) + field(NAMESPACE, key.partition.namespace)
-    path = (field(KIND, kind) + identifier_field(name, ID, NAME) for kind, name in key.path)
+    path = (element_fields(element, KIND, ID, NAME) for element in key.path)
     message = field(PARTITION, partition) + b"".join(field(ELEMENT, element) for element in path)
     return urlsafe.to_base64(message).rstrip("=")
 
@@ -105,10 +113,8 @@ def to_go(key: Key) -> str:
 def to_java(key: Key) -> str:
     app, database, namespace = key.partition.app, key.partition.database, key.partition.namespace
     text = block("partition_id", project_id=app, database_id=database, namespace_id=namespace)
-    for kind, identifier in key.path:
-        text += block(
-            "path", kind=kind, **{"name" if type(identifier) is str else "id": identifier}
-        )
+    for element in key.path:
+        text += block("path", kind=element.kind, id=element.id, name=element.name)
     return quote_plus(text, safe="*").replace("~", "%7E")
 
 
@@ -150,4 +156,4 @@ def binary_field(name: str, literal: str) -> bytes:
         return field(TAGS[name], literal[1:-1].encode().decode("unicode_escape").encode("latin-1"))
     if not -urlsafe.WORD // 2 <= int(literal) < urlsafe.WORD // 2:
         raise ValueError(f"the ID {literal} is over 64 bits")
-    return identifier_field(int(literal), ID, NAME)
+    return integer_field(ID, int(literal))

@@ -17,8 +17,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from entitygroups.core.keys import Element, Identifier, Key, partition_of
+from entitygroups.core.keys import Identifier, Key, partition_of
+from entitygroups.db.keys import pairs_of
 from entitygroups.gql.cloud_literals import unquote
+
+Pair = tuple[str, Identifier]
 
 PARTITION_NAMES = {
     **dict.fromkeys(("app", "project", "projectid", "dataset", "datasetid"), "app"),
@@ -55,7 +58,7 @@ def read(text: str) -> tuple[str, Key] | None:
     return ("path", from_arguments(text)) if "," in text else None
 
 
-def key_of(partition: Mapping[str, Any], path: Iterable[Element]) -> Key:
+def key_of(partition: Mapping[str, Any], path: Iterable[Pair]) -> Key:
     """Each tool has its own spelling of the parts of a partition."""
     known = {}
     for name, value in partition.items():
@@ -105,7 +108,7 @@ def from_arguments(text: str) -> Key:
     return key_of(options, path_of(parts, python))
 
 
-def path_of(parts: Sequence[str], python: bool) -> list[Element]:
+def path_of(parts: Sequence[str], python: bool) -> list[Pair]:
     pairs = zip(parts[::2], parts[1::2], strict=True)
     return [(text_of(kind, python), identifier_of(word, python)) for kind, word in pairs]
 
@@ -175,7 +178,7 @@ def from_json(text: str) -> Key:
         raise ValueError(f"it is not valid JSON: {error}") from None
     match data:
         case {"path": str(path)}:  # BigQuery's __key__
-            return key_of(data, from_arguments(path).path)
+            return key_of(data, pairs_of(from_arguments(path)))
         case {"path": [dict(), *_] as path}:
             partition = data.get("partitionId") or data.get("partition_id") or data
             if isinstance(partition, dict):
@@ -188,7 +191,7 @@ def from_json(text: str) -> Key:
     raise ValueError("as JSON, a key is an object with a path")
 
 
-def json_element(data: object) -> Element:
+def json_element(data: object) -> Pair:
     if isinstance(data, dict):
         match data.get("kind"), data.get("name"), data.get("id"):
             case str(kind), str(name), None:

@@ -110,7 +110,7 @@ class Property(Generic[T]):
         return self.data_type
 
     def _loader_for(self, stored: type) -> Callable[[Any], Any]:
-        """How to load a value that has this type in the engine."""
+        """How to load a value that has this type in ``core``."""
         return FROM_CORE[stored]
 
     def _converted(self, value: Any) -> Any:

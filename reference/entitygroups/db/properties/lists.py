@@ -74,8 +74,8 @@ class ListProperty(Property[list[T]]):
         plain = PLAIN & {self.item_type}
 
         def load(items: Any) -> Any:
-            if stored is list and plain.issuperset(map(type, items)):
-                return items
+            if stored is tuple and plain.issuperset(map(type, items)):
+                return list(items)
             return self.validate(self.make_value_from_datastore(from_core(items)))
 
         return load

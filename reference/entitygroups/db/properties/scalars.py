@@ -3,8 +3,8 @@
 from collections.abc import Callable, Container
 from typing import Any, ClassVar, NoReturn, Self, TypeVar, overload
 
-from entitygroups.core.records import MAX_INDEXED_BYTES
-from entitygroups.core.sortable import SIGN, utf8
+from entitygroups.core.keys import MAX_INTEGER, MIN_INTEGER, byte_length
+from entitygroups.core.limits import MAX_INDEXED_BYTES
 from entitygroups.db import datatypes as types
 from entitygroups.db.errors import DerivedPropertyError
 from entitygroups.db.properties.base import AUTO_UPDATE_UNCHANGED, Property
@@ -49,7 +49,7 @@ class IntegerProperty(ZeroIsValue[int]):
     def validate(self, value: Any) -> Any:
         value = super().validate(value)
         if isinstance(value, int) and type(value) is not bool:
-            if not -SIGN <= value < SIGN:
+            if not MIN_INTEGER <= value <= MAX_INTEGER:
                 raise self._refusal("must fit in 64 bits")
         elif value is not None:
             raise self._wrong_type("an int", value)
@@ -111,7 +111,10 @@ class ByteStringProperty(Property[bytes]):
     data_type = _trusted = types.ByteString
 
     def validate(self, value: Any) -> Any:
-        value = super().validate(self._converted(utf8(value) if isinstance(value, str) else value))
+        if isinstance(value, str):
+            byte_length(value)  # refuses what is not Unicode
+            value = value.encode()
+        value = super().validate(self._converted(value))
         if value is not None and len(value) > self.MAX_LENGTH:
             raise self._refusal(f"is over {self.MAX_LENGTH} bytes; use a BlobProperty")
         return value

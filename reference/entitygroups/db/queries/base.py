@@ -4,32 +4,24 @@ Google's client refuses a few queries that a server would answer, and so does th
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from operator import length_hint
 from typing import Any, Generic, NoReturn, Self, TypeVar, overload
 
-from entitygroups import query as engine
 from entitygroups.core import keys as core
-from entitygroups.core.editions import DATASTORE
-from entitygroups.core.errors import (
-    BadArgumentError,
-    BadQueryError,
-    BadRequestError,
-    BadValueError,
-    InvalidError,
-)
-from entitygroups.core.values import Entity, Value
+from entitygroups.core.errors import BadArgumentError, BadQueryError, BadRequestError, BadValueError
+from entitygroups.core.values import Entity
 from entitygroups.db import connection, urlsafe
-from entitygroups.db.current_transaction import source
-from entitygroups.db.datatypes import Blob, Text
 from entitygroups.db.errors import PropertyError
-from entitygroups.db.instances import Instance, instance_of
+from entitygroups.db.instances import instance_of
 from entitygroups.db.keys import check_partition, wrap
 from entitygroups.db.namespace_manager import partition
-from entitygroups.db.options import QUERY, Options, checked
-from entitygroups.db.values import PLAIN, as_datetime, to_core
-from entitygroups.query import KEY, Filter, Order
+from entitygroups.db.options import QUERY, Options, checked, is_eventual
+from entitygroups.db.queries.batches import batches, read
+from entitygroups.db.queries.filters import check_sorts, core_filters, is_merged
+from entitygroups.query import KEY, Filter, Order, Page, run
+from entitygroups.query import Query as Description
 from entitygroups.query.aggregation import count
-from entitygroups.query.planning import check_first_sort, check_query, with_inequality
 
 R = TypeVar("R")
 
@@ -55,7 +47,8 @@ class BaseQuery(Generic[R]):
     _orders: tuple[Order, ...] = ()
     _start: bytes | None = None
     _end: bytes | None = None
-    _last: tuple[engine.Page, Iterator[Entity]] | None = None
+    _last: tuple[Page, Iterator[Entity]] | None = None  # the latest batch, and its rest
+    _merged = False
 
     def _conditions(self) -> tuple[core.Key | None, Sequence[Filter]]:
         """The ancestor, and filters that hold the values of ``db``."""
@@ -71,16 +64,18 @@ class BaseQuery(Generic[R]):
         return self._distinct
 
     def run(self, **options: Any) -> Iterator[R]:
-        """Iterate over the results as they are now."""
-        query = self._describe(checked(options, QUERY))
-        page = engine.run(query, source())
-        unread = iter(page.entities)
-        self._last = page, unread
-        return Results(self._loader(query.keys_only, bool(query.projection)), unread)
+        """Iterate over the results as they are now, fetching them in batches."""
+        chosen = checked(options, QUERY)
+        query = self._describe(chosen)
+        pages = batches(query, is_eventual(chosen))
+        entities = chain(self._take(next(pages)), chain.from_iterable(map(self._take, pages)))
+        return Results(self._loader(query), entities)
 
     def fetch(self, limit: int | None, offset: int = 0, **options: Any) -> list[R]:
         """Return up to ``limit`` results, after skipping ``offset``."""
-        return list(self.run(limit=limit, offset=offset, **options))
+        chosen = checked({"limit": limit, "offset": offset, **options}, QUERY)
+        query = self._describe(chosen)
+        return [*map(self._loader(query), self._take(read(run, query, is_eventual(chosen))))]
 
     def get(self, **options: Any) -> R | None:
         """Return the first result, or None."""
@@ -88,9 +83,9 @@ class BaseQuery(Generic[R]):
 
     def count(self, limit: int | None = 1000, **options: Any) -> int:
         """Count the results, up to ``limit``."""
-        query = self._describe(checked({"limit": limit, **options}, QUERY))
-        total, page = count(query, source(), MOST)
-        self._last = page, iter(())
+        chosen = checked({"limit": limit, **options}, QUERY)
+        total, page = read(count, self._describe(chosen), is_eventual(chosen), MOST)
+        self._take(page)
         return total
 
     def cursor(self) -> bytes:
@@ -98,7 +93,7 @@ class BaseQuery(Generic[R]):
         if self._last is None:
             raise AssertionError("there is no cursor until the query has run")
         page, unread = self._last
-        if page.plan.query.merged:
+        if self._merged:
             raise AssertionError("a query with IN or != has no cursor")
         return urlsafe.to_base64(page.cursor(len(page.entities) - length_hint(unread))).encode()
 
@@ -108,7 +103,7 @@ class BaseQuery(Generic[R]):
         return self
 
     def index_list(self) -> NoReturn:
-        raise NotImplementedError("index_list is left out: there are no composite indexes")
+        raise NotImplementedError("index_list is left out: connect(index_file=...) lists them")
 
     def __iter__(self) -> Iterator[R]:
         return self.run()
@@ -132,6 +127,12 @@ class BaseQuery(Generic[R]):
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_last": None}
 
+    def _take(self, page: Page) -> Iterator[Entity]:
+        """Remember how far the results have been taken, for ``cursor``."""
+        unread = iter(page.entities)
+        self._last = page, unread
+        return unread
+
     def _check_indexed(self, name: str) -> None:
         if self._model_class and name in self._model_class._db_schema.unindexed:
             raise PropertyError(f"Property {name!r} is not indexed", clause="value.unindexed")
@@ -141,22 +142,26 @@ class BaseQuery(Generic[R]):
         if self._keys_only and operator in ("in", "!="):
             raise BadQueryError("a keys-only query cannot use IN or !=")
 
-    def _describe(self, options: Options) -> engine.Query:
+    def _describe(self, options: Options) -> Description:
         ancestor, given = self._conditions()
         where = partition(self._app, self._namespace)
         if ancestor is not None and ancestor.partition != where:
             check_partition(ancestor, where.app, where.namespace, BadArgumentError)
         if where.app != connection.current.app:
             raise connection.current.foreign(where.app)
-        filters = [Filter(name, operator, operand(value)) for name, operator, value in given]
         keys_only, projection = options.get("keys_only", self._keys_only), self._projected(options)
-        merged = bool(filters) and self._check_filters(filters, keys_only)
+        limit, offset = options.get("limit"), options.get("offset", 0)
+        filters, self._merged = [], False
+        if given:
+            filters, self._merged = core_filters(given), is_merged(given)
+            check_sorts(self._orders, given)
+            if self._merged and keys_only:
+                raise BadRequestError("a keys-only query cannot use IN or !=")
+            if len(filters) < len(given):  # nothing is in an empty list
+                limit, offset = 0, 0
         if projection and (keys_only or not self._model_class or KEY in projection):
             raise BadRequestError(f"a projection needs a kind, and neither keys_only nor {KEY}")
-        limit, offset = options.get("limit"), options.get("offset", 0)
-        if merged and [] in (item.value for item in filters):  # nothing is in an empty list
-            filters, limit, offset = [item for item in filters if item.value != []], 0, 0
-        return engine.Query(
+        return Description(
             where,
             self._model_class and self._model_class.kind(),
             ancestor,
@@ -169,7 +174,6 @@ class BaseQuery(Generic[R]):
             decode_cursor(options["end_cursor"]) if "end_cursor" in options else self._end,
             min(offset, MOST),
             limit and min(limit, MOST),
-            merged=merged,
         )
 
     def _projected(self, options: Options) -> tuple[str, ...]:
@@ -183,55 +187,14 @@ class BaseQuery(Generic[R]):
             raise BadArgumentError("the projection of a distinct query cannot be replaced")
         return projection
 
-    def _check_filters(self, filters: list[Filter], keys_only: bool) -> bool:
-        """Return whether Google's client would merge several queries to answer this one."""
-        merged = False
-        for _, operator, value in filters:
-            merged |= operator == "!=" or (operator == "in" and len(value) != 1)
-        if self._orders and len(unequal := with_inequality(filters)) == 1:
-            # The client also counts a sort that an equality makes pointless, which servers drop.
-            check_first_sort((order.name for order in self._orders), unequal)
-        if merged and keys_only:
-            raise BadRequestError("a keys-only query cannot use IN or !=")
-        return merged
-
-    def _loader(self, keys_only: bool, partial: bool) -> Callable[[Entity], Any]:
-        if keys_only:
+    def _loader(self, query: Description) -> Callable[[Entity], Any]:
+        if query.keys_only:
             return lambda entity: wrap(entity.key)
         if self._model_class is None:
             return instance_of
         schema = self._model_class._db_schema
-        loader: Callable[[Entity], Any] = schema.load_partial if partial else schema.load
+        loader: Callable[[Entity], Any] = schema.load_partial if query.projection else schema.load
         return loader
-
-
-def check_kindless(error: type[InvalidError], **parts: Any) -> None:
-    """Ask the engine about one part of a query, for which the SDK has its own error class."""
-    query = engine.Query(core.partition_of(""), **parts, merged=True)
-    try:
-        check_query(query, parts.get("filters", []), DATASTORE)
-    except BadQueryError as refusal:
-        raise error(*refusal.args, clause=refusal.clause) from None
-
-
-def parameter(value: Any) -> Any:
-    """In a filter, an instance stands for its key, and a date or a time for its moment."""
-    if type(value) in PLAIN:
-        return value
-    if isinstance(value, list | tuple):
-        return [*map(parameter, value)]
-    return value.key() if isinstance(value, Instance) else as_datetime(value)
-
-
-def operand(value: Any) -> Value:
-    if type(value) is list:
-        return [*map(operand, value)]
-    if isinstance(value, Text | Blob):
-        raise BadValueError(
-            f"a {type(value).__name__} is never indexed, so a filter cannot use it",
-            clause="value.unindexed",
-        )
-    return to_core(value)
 
 
 def decode_cursor(cursor: Cursor) -> bytes | None:

@@ -10,7 +10,8 @@ from entitygroups.db.datatypes import GeoPt
 from entitygroups.db.instances import class_for_kind
 from entitygroups.db.keys import Key
 from entitygroups.db.operations import core_key
-from entitygroups.db.queries.base import BaseQuery, check_kindless, parameter
+from entitygroups.db.queries.base import BaseQuery
+from entitygroups.db.queries.filters import check_kindless, parameter
 from entitygroups.db.users import User
 from entitygroups.query import KEY, Filter
 

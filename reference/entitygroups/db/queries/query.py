@@ -10,7 +10,8 @@ from entitygroups.core.errors import BadFilterError, BadQueryError, BadValueErro
 from entitygroups.db.errors import NotSavedError, PropertyError
 from entitygroups.db.instances import Instance
 from entitygroups.db.keys import Key
-from entitygroups.db.queries.base import BaseQuery, Cursor, check_kindless, parameter
+from entitygroups.db.queries.base import BaseQuery, Cursor
+from entitygroups.db.queries.filters import check_kindless, parameter
 from entitygroups.query import KEY, Filter, Order
 
 R = TypeVar("R")
