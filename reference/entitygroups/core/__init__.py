@@ -1,5 +1,12 @@
 """The rules of keys, entity groups and transactions.
 
-Read the modules in this order: editions, keys, values, store, rows, datastore, transactions.
+Read the modules in this order:
+
+1. What there is: ``editions``, ``keys``, ``values``, and ``limits`` on entities.
+2. What a write does: ``mutations``, with ``ids``, ``masks`` and ``transforms``.
+3. Reading and committing: ``storage``, ``reads``, ``datastore``.
+4. Transactions: ``transactions``, ``conflicts``, ``locks``.
+5. When a query may miss a commit: ``lag``.
+
 A docstring names, in parentheses, the clauses of conformance/clauses.yaml that its code upholds.
 """

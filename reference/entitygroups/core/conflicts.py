@@ -22,7 +22,7 @@ Answer = TypeVar("Answer")
 class Policy:
     """Read from one snapshot, which the first read fixes (tx.snapshot), and never conflict.
 
-    That is all that a read-only transaction needs, or a write outside a transaction.
+    That is all that a read-only transaction needs (tx.read-only-free), or a write outside one.
     """
 
     def __init__(self, storage: Storage, edition: Edition) -> None:

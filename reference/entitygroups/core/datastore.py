@@ -123,7 +123,10 @@ class Datastore:
     def commit(
         self, mutations: Sequence[Mutation], policy: Policy, groups: Collection[Key] = ()
     ) -> Commit:
-        """Apply all the prepared mutations or none (tx.atomic), while the groups stay as they are."""
+        """Apply all the prepared mutations or none (tx.atomic).
+
+        ``groups`` are those that the policy has read, which must not change meanwhile.
+        """
         keys = [mutation.key for mutation in mutations]
         with self.storage.update([*keys, *groups]) as update:
             policy.check_reads(update)
@@ -135,10 +138,9 @@ class Datastore:
             applied = [outcome for outcome in outcomes if not outcome.conflict]
             policy.claim_writes(applied)
             policy.close_snapshot()
+            self.lag.record(stored)
             update.write({outcome.key: outcome.after for outcome in applied})
-            commit = Commit(update.time, outcomes)
-        self.lag.record(stored)
-        return commit
+            return Commit(update.time, outcomes)
 
     def _check_entity(self, key: Key, properties: Properties) -> None:
         composite = 0
@@ -164,6 +166,7 @@ class Reader:
         self.read_time = self._snapshot.time
 
     def get(self, keys: Sequence[Key]) -> list[Entity | None]:
+        """A strong get brings its groups up to date (lag.catch-up, lag.eventual-read)."""
         for key in keys:
             check_complete(key, self.edition)
         entities = get_entities(self._snapshot, keys, self.edition)

@@ -6,20 +6,22 @@ from entitygroups.core.errors import BadArgumentError
 
 
 class Edition(NamedTuple):
+    """The defaults are the rules of the first edition."""
+
     name: str
-    leading_digits: bool = False
+    leading_digits: bool = False  # a name may start with a digit
     max_name_bytes: int = 500
     namespaces: bool = False
+    max_groups: int | None = 1  # in one transaction
+    conflicts_by_group: bool = True  # or else only over the data that was read
+    ancestor_queries_in_transactions: bool = False
+    global_queries_in_transactions: bool = False  # those without an ancestor
     key_queries: bool = False
     kindless_queries: bool = False
-    ancestor_queries_in_transactions: bool = False
-    global_queries_in_transactions: bool = False
-    max_groups: int | None = 1
-    conflicts_by_group: bool = True
     many_inequalities: bool = False
     queries_may_lag: bool = True
     scatter_property: bool = False
-    group_metadata: bool = False
+    group_metadata: bool = False  # a group's version can be read
 
 
 GAE_2008 = Edition("gae-2008")
@@ -35,21 +37,15 @@ DATASTORE = GAE_2009._replace(
     scatter_property=True,
     group_metadata=True,
 )
-FIRESTORE = DATASTORE._replace(
+FIRESTORE_GROUPS = DATASTORE._replace(
+    name="firestore-groups", many_inequalities=True, queries_may_lag=False
+)
+FIRESTORE = FIRESTORE_GROUPS._replace(
     name="firestore",
-    global_queries_in_transactions=True,
     max_groups=None,
     conflicts_by_group=False,
-    many_inequalities=True,
-    queries_may_lag=False,
+    global_queries_in_transactions=True,
     group_metadata=False,
-)
-FIRESTORE_GROUPS = FIRESTORE._replace(
-    name="firestore-groups",
-    global_queries_in_transactions=False,
-    max_groups=25,
-    conflicts_by_group=True,
-    group_metadata=True,
 )
 EDITIONS = {
     edition.name: edition

@@ -1,4 +1,4 @@
-"""A commit is safe at once, but a query without an ancestor may miss it for a while (query.current).
+"""A commit is safe at once, but a query without an ancestor may miss it for a while (lag.global).
 
 Lag belongs to an entity group. Any strongly consistent use of the group brings it up to date.
 """
@@ -51,6 +51,7 @@ class Lag:
             self._behind.update(groups)
 
     def catch_up(self, keys: Iterable[Key]) -> None:
+        """Bring these keys' groups up to date (lag.catch-up)."""
         if self._behind:
             with self._mutex:
                 for key in keys:
@@ -68,6 +69,7 @@ class Lag:
         return stale
 
     def _check_allowed(self) -> None:
+        """Refuse lag where every query is strongly consistent (query.strong)."""
         if not self._edition.queries_may_lag:
             raise BadArgumentError(
                 f"in edition {self._edition.name}, queries never lag; use edition datastore",

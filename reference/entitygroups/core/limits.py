@@ -38,7 +38,10 @@ MAX_NESTING = 20
 
 
 def check_entity(key: Key, properties: Properties, edition: Edition, composite: int = 0) -> None:
-    """Refuse too large an entity, given its composite entries (entity.size, entity.index-entries)."""
+    """Refuse too large an entity (entity.size, entity.index-entries).
+
+    ``composite`` is the number of its entries in composite indexes.
+    """
     size = key_size(key) + measure_properties(properties, edition)
     if size > MAX_ENTITY_BYTES:
         raise BadRequestError(
@@ -129,7 +132,10 @@ def measure_tagged(tagged: Tagged, edition: Edition, depth: int) -> int:
 
 
 def measure_embedded(embedded: Embedded, edition: Edition, depth: int) -> int:
-    """Each string inside has the limit of its own flag, even if the entity is unindexed."""
+    """Each string inside has the limit of its own flag, even if the entity is unindexed.
+
+    Its own key may be incomplete or reserved (embedded.key).
+    """
     size = measure_properties(embedded.properties, edition, depth + 1)
     if embedded.key is None:
         return size + 1

@@ -1,7 +1,7 @@
-"""In the pessimistic mode, readers share a lock and a writer has it alone.
+"""In the pessimistic mode, readers share a lock and a writer has it alone (lock.shared).
 
 An older transaction aborts a younger one that is in its way, and a younger one waits for an older.
-So waits only ever point at older transactions, and cannot form a circle.
+So waits only ever point at older transactions, and cannot form a circle (lock.deadlock).
 
 Nothing here blocks. A call that must wait raises MustWaitError before it has any effect, and its
 caller repeats it later.
@@ -109,7 +109,7 @@ class Locks:
                 owner.released.set_result(None)
 
     def next_pause(self, wait: MustWaitError, waited: float) -> float:
-        """The most seconds to sleep before repeating a call. Abort one that has waited too long."""
+        """The most seconds to sleep before repeating a call. No wait is endless (lock.wait)."""
         if waited >= MAX_WAIT_SECONDS:
             reason = f"it waited {MAX_WAIT_SECONDS} seconds for another transaction's lock"
             self.release(wait.waiter, reason)
@@ -117,7 +117,7 @@ class Locks:
         return max(0, min(MAX_WAIT_SECONDS - waited, wait.holder.expiry - self.clock()))
 
     def _renew(self, owner: Owner) -> None:
-        """An abandoned transaction loses its locks."""
+        """An abandoned transaction loses its locks (tx.expiry)."""
         now = self.clock()
         for other in list(self._owners):
             if other.expiry <= now and not other.is_writing:
@@ -135,7 +135,7 @@ class Locks:
 
 
 def overlap(keys: Iterable[Key], ranges: Iterable[Search[object]], writer: Owner) -> bool:
-    """A write touches a range if the entity is in it before the write, or after."""
+    """A write touches a range if the entity is in it before the write, or after (lock.range)."""
     if any(key in writer.keys_written for key in keys):
         return True
     return any(search.covers(entity) for search in ranges for entity in writer.entities_written)

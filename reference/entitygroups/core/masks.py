@@ -53,6 +53,19 @@ def overlay(base: Properties, source: Properties, mask: Mask) -> Properties:
     return frozen(result)
 
 
+def value_at(properties: Properties, path: PropertyPath) -> Value:
+    """None, if there is no such property."""
+    for name in path[:-1]:
+        properties = inside_of(properties.get(name))
+    return properties.get(path[-1])
+
+
+def with_value_at(properties: Properties, path: PropertyPath, value: Value) -> Properties:
+    for name in reversed(path):
+        value = Embedded(None, frozen({name: value}))
+    return overlay(properties, value.properties, [path])
+
+
 def inside_of(value: Value) -> Properties:
     """The properties of an embedded entity. Any other value has none."""
     value = untagged(value)

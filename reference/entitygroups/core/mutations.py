@@ -110,9 +110,8 @@ def apply_mutations(mutations: Sequence[Mutation], stored: Entities, time: Time)
 def apply_mutation(mutation: Mutation, before: Entity | None, time: Time) -> Outcome:
     """A put replaces the whole entity, unless it has a mask (entity.replace, mask.write).
 
-    A delete removes that one entity, and none of its descendants (delete.entity,
-    delete.no-cascade). A put that changes nothing keeps the entity's version (version.unchanged),
-    and any other keeps only its time of creation (version.grows, time.entity).
+    Its transforms follow, in order (transform.order). A delete removes that one entity, and none
+    of its descendants (delete.entity, delete.no-cascade).
     """
     key, properties = mutation.key, mutation.properties
     check_expectation(key, mutation.expect, exists=before is not None)
@@ -126,14 +125,16 @@ def apply_mutation(mutation: Mutation, before: Entity | None, time: Time) -> Out
     for transform in mutation.transforms:
         properties, result = apply_transform(transform, properties, time)
         results.append(result)
+    return Outcome(key, before, next_version(key, properties, before, time), results)
 
+
+def next_version(key: Key, properties: Properties, before: Entity | None, time: Time) -> Entity:
+    """Only a change makes a new version (version.grows, version.unchanged, time.entity)."""
     if before is None:
-        after = Entity(key, properties, time, time)
-    elif is_same(properties, before.properties):
-        after = before
-    else:
-        after = Entity(key, properties, before.created, time)
-    return Outcome(key, before, after, results)
+        return Entity(key, properties, time, time)
+    if is_same(properties, before.properties):
+        return before
+    return Entity(key, properties, before.created, time)
 
 
 def check_expectation(key: Key, expect: Expectation, exists: bool) -> None:

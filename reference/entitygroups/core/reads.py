@@ -12,10 +12,7 @@ GROUP_METADATA = Element("__entity_group__", id=1)
 
 
 def get_entities(view: View, keys: Sequence[Key], edition: Edition) -> list[Entity | None]:
-    """Return each key's entity, or None, whether or not its ancestors exist (entity.read).
-
-    Under each root, a made-up entity tells the version of the group.
-    """
+    """Return each key's entity, or None, whether or not its ancestors exist (entity.read)."""
     entities = view.get(keys)
     if edition.group_metadata:
         for position, key in enumerate(keys):
@@ -25,13 +22,14 @@ def get_entities(view: View, keys: Sequence[Key], edition: Edition) -> list[Enti
 
 
 def group_metadata(key: Key, version: Time) -> Entity | None:
+    """Under each root, a made-up entity tells the group's version (metadata.group-version)."""
     if version == 0:
         return None
     return Entity(key, frozen({"__version__": version}), version, version)
 
 
 def snapshot_at(storage: Storage, read_time: Time | None) -> Snapshot:
-    """Refuse a time that has not come yet."""
+    """Refuse a time that has not come yet (time.past)."""
     if read_time is not None and read_time > storage.now():
         raise BadArgumentError("a read time must not be in the future")
     return storage.snapshot(read_time)

@@ -1,32 +1,21 @@
 """A transform computes a property from its stored value, so it needs no transaction."""
 
+from collections.abc import Hashable
 from datetime import timedelta
 from math import isnan
 from typing import Literal, NamedTuple
 
 from entitygroups.core.errors import BadArgumentError
 from entitygroups.core.keys import MAX_INTEGER, MIN_INTEGER
-from entitygroups.core.masks import PropertyPath, inside_of, overlay
-from entitygroups.core.values import (
-    EPOCH,
-    Embedded,
-    Properties,
-    Time,
-    Value,
-    frozen,
-    is_list,
-    is_same,
-    untagged,
-)
-
-Operation = Literal["request time", "increment", "maximum", "minimum", "append", "remove"]
+from entitygroups.core.masks import PropertyPath, value_at, with_value_at
+from entitygroups.core.values import EPOCH, Embedded, Properties, Time, Value, is_list, untagged
 
 
 class Transform(NamedTuple):
     """The operand is a list for "append" and "remove", and otherwise a number or None."""
 
     path: PropertyPath
-    operation: Operation
+    operation: Literal["request time", "increment", "maximum", "minimum", "append", "remove"]
     operand: Value = None
 
 
@@ -39,58 +28,67 @@ def check_transform(transform: Transform) -> None:
 def apply_transform(
     transform: Transform, properties: Properties, time: Time
 ) -> tuple[Properties, Value]:
-    """Return the new properties, and the transform's result, which is None for a list."""
-    path = transform.path
-    holder = properties
-    for name in path[:-1]:
-        holder = inside_of(holder.get(name))
-    value = transformed(transform, holder.get(path[-1]), time)
-
-    source = frozen({path[-1]: value})
-    for name in reversed(path[:-1]):
-        source = frozen({name: Embedded(None, source)})
-    return overlay(properties, source, [path]), None if is_list(value) else value
-
-
-def transformed(transform: Transform, stored: Value, time: Time) -> Value:
-    """A stored value of the wrong type counts as no value."""
-    _, operation, operand = transform
-    if operation == "request time":
-        return EPOCH + timedelta(milliseconds=time // 1000)
+    """Return the new properties and the transform's result, which is None for a list."""
+    path, operation, operand = transform
+    stored = value_at(properties, path)
     if operation in ("append", "remove"):
-        return transformed_list(operation, stored if is_list(stored) else (), operand)
-    if not is_number(stored):
-        return operand
+        return with_value_at(properties, path, edited_list(operation, stored, operand)), None
+    if operation == "request time":
+        value = server_time(time)
+    elif not is_number(stored):
+        value = operand
+    elif operation == "increment":
+        value = incremented(untagged(stored), untagged(operand))
+    else:
+        value = extreme(operation, stored, operand)
+    return with_value_at(properties, path, value), value
+
+
+def server_time(time: Time) -> Value:
+    """The commit's time, in whole milliseconds (transform.server-time)."""
+    return EPOCH + timedelta(milliseconds=time // 1000)
+
+
+def incremented(number: float, amount: float) -> float:
+    """A sum of integers stops at the ends of their range (transform.increment)."""
+    total = number + amount
+    if isinstance(total, int):
+        return max(MIN_INTEGER, min(total, MAX_INTEGER))
+    return total
+
+
+def extreme(operation: str, stored: Value, operand: Value) -> Value:
+    """NaN beats every number, and of equal numbers the stored one stays (transform.extremes)."""
     old, given = untagged(stored), untagged(operand)
-    if operation == "increment":
-        total = old + given
-        if isinstance(total, int):
-            return max(MIN_INTEGER, min(total, MAX_INTEGER))
-        return total
-    if isnan(given) or (given > old if operation == "maximum" else given < old):
-        return operand
-    return stored
+    is_beyond = given > old if operation == "maximum" else given < old
+    return operand if is_beyond or isnan(given) else stored
 
 
-def transformed_list(operation: Operation, stored: Value, given: Value) -> Value:
+def edited_list(operation: str, stored: Value, given: Value) -> Value:
+    """Remove every copy of the given elements, or append those it lacks (transform.arrays)."""
+    elements = list(stored) if is_list(stored) else []
     if operation == "remove":
-        return tuple(element for element in stored if not holds(given, element))
-    elements = list(stored)
+        unwanted = set(map(comparable, given))
+        return tuple(element for element in elements if comparable(element) not in unwanted)
+    present = set(map(comparable, elements))
     for element in given:
-        if not holds(elements, element):
+        if comparable(element) not in present:
+            present.add(comparable(element))
             elements.append(element)
     return tuple(elements)
 
 
-def holds(elements: Value, wanted: Value) -> bool:
-    """Here 3 equals 3.0, and NaN equals NaN."""
-    wanted = untagged(wanted)
-    for element in map(untagged, elements):
-        if is_same(element, wanted):
-            return True
-        if is_number(element) and is_number(wanted) and element == wanted:
-            return True
-    return False
+def comparable(value: Value) -> Hashable:
+    """An element as these transforms compare it: 3 equals 3.0, and NaN equals NaN."""
+    value = untagged(value)
+    if is_number(value):
+        return "NaN" if isnan(value) else value
+    if is_list(value):
+        return tuple(map(comparable, value))
+    if isinstance(value, Embedded):
+        inside = ((name, comparable(inner)) for name, inner in value.properties.items())
+        return value.key, frozenset(inside)
+    return type(value), value
 
 
 def is_number(value: Value) -> bool:

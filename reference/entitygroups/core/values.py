@@ -79,9 +79,10 @@ def is_user(value: Value) -> bool:
 
 
 def indexed_values(name: str, value: Value) -> Iterator[tuple[str, Value]]:
-    """What queries see of a property (value.unindexed, query.lists).
+    """What queries see of a property (value.unindexed, embedded.unindexed).
 
-    A list gives each of its elements, and an embedded entity its properties under dotted names.
+    A list gives each of its elements, and an embedded entity its properties under dotted names
+    (query.lists, embedded.query).
     """
     if isinstance(value, Tagged) and (not value.indexed or is_list(value.value)):
         return  # the only list with a tag is a vector

@@ -30,7 +30,7 @@ COMPARISONS = {"<": lt, "<=": le, ">": gt, ">=": ge, "!=": ne}
 
 
 def rank(value: Value) -> Rank:
-    """A timestamp ranks as its microseconds, a text as its UTF-8 (value.order, value.equal-types)."""
+    """A timestamp ranks as its microseconds, text as UTF-8 (value.order, value.equal-types)."""
     match untagged(value):
         case bool() as flag:
             return BOOLEAN, flag
@@ -77,9 +77,7 @@ def is_in_scope(query: Query, key: Key) -> bool:
 
 
 def meets_branch(branch: Sequence[Filter], ranks: dict[str, set[Rank]]) -> bool:
-    """Each equality may be met by another element of a list, but one element must meet all the
-    inequalities (query.lists).
-    """
+    """In a list, any element may meet an equality, and one meets all the rest (query.lists)."""
     candidates = dict(ranks)
     for name, operator, value in branch:
         if name not in ranks:

@@ -115,7 +115,7 @@ def check_subject(query: Query, edition: Edition) -> None:
 
 
 def check_inequalities(names: Sequence[str], edition: Edition) -> None:
-    """Refuse inequalities on too many properties (query.one-inequality, query.many-inequalities)."""
+    """Refuse too many properties with one (query.one-inequality, query.many-inequalities)."""
     if len(names) > 1 and not edition.many_inequalities:
         raise BadFilterError(
             f"edition {edition.name} allows inequalities on one property, and this query has "
@@ -196,7 +196,7 @@ def deciding_names(orders: Sequence[Order], branch: Sequence[Filter]) -> list[st
 
 
 def check_first_sort(names: Iterable[str], unequal: Sequence[str]) -> None:
-    """Refuse sorts that do not begin with the property of the inequality (query.inequality-sort)."""
+    """Refuse sorts that do not begin with the inequality's property (query.inequality-sort)."""
     first = next(iter(names), None)
     if first is not None and first not in unequal:
         raise BadArgumentError(
