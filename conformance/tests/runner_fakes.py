@@ -57,9 +57,6 @@ class Altered(Reference):
         self.alter = alter
         self.requests = []
 
-    def reset(self, edition, shape=None, **options):
-        super().reset(edition, **options)
-
     def send(self, request):
         self.requests.append(request)
         return self.alter(request, super().send(request))
@@ -93,17 +90,18 @@ class Lagging(Reference):
         super().__init__()
         self.stale_answers = stale_answers
 
-    def hello(self, protocol):
-        return {"name": "lagging"}
-
-    def query(self, client, query):
-        self.stale_answers -= 1
-        return {"entities": []} if self.stale_answers >= 0 else super().query(client, query)
+    def send(self, request):
+        if request["op"] == "hello":
+            return {"ok": {"name": "lagging"}}
+        if request["op"] == "query" and self.stale_answers:
+            self.stale_answers -= 1
+            return {"ok": {"entities": []}}
+        return super().send(request)
 
 
 class AlwaysFirestore(Reference):
-    def reset(self, edition):
-        super().reset("firestore")
+    def send(self, request):
+        return super().send(request | {"edition": "firestore"})
 
 
 class BreaksOnProbes(AlwaysFirestore):
@@ -120,8 +118,9 @@ class BreaksOnProbes(AlwaysFirestore):
 
 
 class Forgetful(Reference):
-    def get(self, client, keys):
-        return [None] * len(keys)
+    def send(self, request):
+        reply = super().send(request)
+        return {"ok": [None] * len(request["keys"])} if request["op"] == "get" else reply
 
 
 class Raises(Reference):
@@ -132,10 +131,10 @@ class Raises(Reference):
 
 
 class Stalls(Reference):
-    def write(self, client, mutations):
-        if "Trap" in str(mutations):
+    def send(self, request):
+        if "Trap" in str(request):
             time.sleep(60)
-        return super().write(client, mutations)
+        return super().send(request)
 
 
 def serve(trouble, log=None):

@@ -138,8 +138,8 @@ def test_a_transaction_left_open_releases_those_who_wait():
 
 def test_a_store_that_waits_for_ever_is_an_error():
     target = Altered()
-    target.resume = lambda client: None
-    target.alter = lambda request, reply: {"waiting": True} if "client" in request else reply
+    answer = target.send
+    target.send = lambda request: {"waiting": True} if "client" in request else answer(request)
     result = play("then: [{put: [A, __x__], refused: invalid}]", target, timeout=0.05)
     assert result.status == "error"
     assert "wait after 0.05 s" in result.message
