@@ -17,14 +17,14 @@ from .translation import read_cursor, read_partition, read_value
 _OPERATORS = {name: sign for sign, name in cloud.OPERATORS.items() if sign != "contains"}
 
 
-def read_gql(request: Message) -> tuple[Query, list[Aggregation]]:
+def read_gql(request: Message, app: str) -> tuple[Query, list[Aggregation]]:
     """The query, and the aggregations over it if the request says that it has any."""
-    partition = read_partition(request)
+    partition = read_partition(request, app)
     fields = cloud.translate(
         request["text"],
         {"project_id": partition.app, "namespace_id": partition.namespace},
-        {name: _parameter(binding) for name, binding in request.get("named", {}).items()},
-        [_parameter(binding) for binding in request.get("positional", ())],
+        {name: _parameter(binding, app) for name, binding in request.get("named", {}).items()},
+        [_parameter(binding, app) for binding in request.get("positional", ())],
         request["literals"],
     )
     if ("aggregations" in fields) != request["aggregation"]:
@@ -33,11 +33,11 @@ def read_gql(request: Message) -> tuple[Query, list[Aggregation]]:
     return _query(fields.get("nested_query", fields), partition), aggregations
 
 
-def _parameter(binding: Message) -> cloud.Parameter:
+def _parameter(binding: Message, app: str) -> cloud.Parameter:
     """The parser looks only into a bound integer, which may be a limit."""
     if "cursor" in binding:
         return read_cursor(binding["cursor"])
-    value = read_value(binding["value"])
+    value = read_value(binding["value"], app)
     return {"integer_value" if type(value) is int else "bound_value": value}
 
 

@@ -1,4 +1,4 @@
-"""The composite indexes that the suite declares: whatever its queries need, on all kinds but one."""
+"""The composite indexes that the suite declares: all that its queries need, except on one kind."""
 
 from collections.abc import Collection
 

@@ -37,17 +37,17 @@ MOST_KEYS = 1000
 Source = Reader | Transaction
 
 
-def answer_read(request: Message, source: Source) -> Message:
+def answer_read(request: Message, source: Source, app: str) -> Message:
     """The reply to one of READS."""
     if request["op"] == "get":
-        reply = _get(request, source)
+        reply = _get(request, source, app)
     elif request["op"] == "query":
-        reply = _page(read_query(request["query"]), request, source)
+        reply = _page(read_query(request["query"], app), request, source)
     elif request["op"] == "aggregate":
         aggregations = [read_aggregation(each) for each in request["aggregations"]]
-        reply = _totals(read_query(request["query"]), aggregations, source)
+        reply = _totals(read_query(request["query"], app), aggregations, source)
     else:
-        query, aggregations = read_gql(request)
+        query, aggregations = read_gql(request, app)
         is_plain = not aggregations
         reply = _page(query, request, source) if is_plain else _totals(query, aggregations, source)
     if request.get("details"):
@@ -55,10 +55,10 @@ def answer_read(request: Message, source: Source) -> Message:
     return reply
 
 
-def _get(request: Message, source: Source) -> Message:
+def _get(request: Message, source: Source, app: str) -> Message:
     if len(request["keys"]) > MOST_KEYS and source.edition.namespaces:
         raise BadQueryError(f"a get has at most {MOST_KEYS} keys", clause="entity.read-limit")
-    found = source.get([read_key(key) for key in request["keys"]])
+    found = source.get([read_key(key, app) for key in request["keys"]])
     mask = _Mask(request)
     reply: Message = {"ok": [entity and mask.write(entity.properties) for entity in found]}
     if request.get("details"):

@@ -21,6 +21,7 @@ from .indexes import DeclaredIndexes
 from .reads import READS, answer_read
 from .translation import read_key, read_mutation, read_time, write_key, write_outcome, write_time
 
+APP = "conformance"
 HISTORY_SECONDS = 3600
 ONLY_ON_A_SERVER = ("v1", "late-ids")
 STATUSES = {  # a class stands above its base
@@ -76,6 +77,10 @@ class Reference:
         if self._shared:
             self._shared.close()
 
+    @property
+    def _app(self) -> str:
+        return self._sandbox.app if self._sandbox else APP
+
     def _answer(self, request: Message, started: int | None) -> Message:
         transaction = self.transactions.get(request.get("client", ""))
         match request["op"]:
@@ -94,10 +99,12 @@ class Reference:
                     read_time=read_time(request.get("read_time")),
                 )
             case "allocate":
-                allocated = self.datastore.allocate([read_key(key) for key in request["keys"]])
+                allocated = self.datastore.allocate(
+                    [read_key(key, self._app) for key in request["keys"]]
+                )
                 return {"ok": [write_key(key) for key in allocated]}
             case "reserve":
-                self.datastore.reserve([read_key(key) for key in request["keys"]])
+                self.datastore.reserve([read_key(key, self._app) for key in request["keys"]])
             case "hello":
                 return {"ok": self._hello()}
             case "reset":
@@ -150,15 +157,15 @@ class Reference:
 
     def _read(self, request: Message, transaction: Transaction | None) -> Message:
         if transaction:
-            return answer_read(request, transaction)
+            return answer_read(request, transaction, self._app)
         eventual = request.get("consistency") == "eventual"
         with Reader(self.datastore, read_time(request.get("read_time")), eventual) as reader:
-            return answer_read(request, reader)
+            return answer_read(request, reader, self._app)
 
     def _write(
         self, request: Message, transaction: Transaction | None, started: int | None
     ) -> Message:
-        mutations = [read_mutation(mutation) for mutation in request["mutations"]]
+        mutations = [read_mutation(mutation, self._app) for mutation in request["mutations"]]
         if transaction:
             return {"ok": [write_key(key) for key in transaction.write(mutations)]}
         commit = self.datastore.write(mutations, started)

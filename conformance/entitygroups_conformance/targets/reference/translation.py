@@ -28,19 +28,19 @@ from ...cases import values
 from ...cases.query import Condition, Filter, Or, decode_query
 from ..protocol import Message
 
-APP = "conformance"
 EXPECTATIONS: dict[str, Expectation] = {"insert": "absent", "update": "present"}
 
 
-def read_partition(data: Message) -> keys.Partition:
-    """The partition of a key, a query or a GQL request."""
-    app = data.get("project_id") or APP
+def read_partition(data: Message, app: str) -> keys.Partition:
+    """The partition of a key or a query. Another project is named after the case's own app."""
+    if data.get("project_id"):
+        app += "." + data["project_id"]
     return keys.partition_of(app, data.get("namespace", ""), data.get("database_id", ""))
 
 
-def read_key(data: Message) -> keys.Key:
+def read_key(data: Message, app: str) -> keys.Key:
     """The engine's key for the protocol's."""
-    return read_partition(data).key_at(
+    return read_partition(data, app).key_at(
         (element["kind"], int(element["id"]) if "id" in element else element.get("name"))
         for element in data["path"]
     )
@@ -51,9 +51,9 @@ def write_key(key: keys.Key) -> Message:
     return values.encode_key(_from_engine(key))
 
 
-def read_value(data: Any) -> Any:
+def read_value(data: Any, app: str) -> Any:
     """The engine's value for the protocol's."""
-    return _to_engine(values.decode(data))
+    return _to_engine(values.decode(data), app)
 
 
 def write_properties(properties: Properties | dict[str, Any]) -> Message:
@@ -63,7 +63,7 @@ def write_properties(properties: Properties | dict[str, Any]) -> Message:
 
 def read_time(text: str | None) -> Time | None:
     """The engine's time for the protocol's, if there is one."""
-    return None if text is None else microseconds(_to_engine(values.parse_time(text)))
+    return None if text is None else microseconds(values.parse_time(text).replace(tzinfo=None))
 
 
 def write_time(time: Time) -> str:
@@ -84,15 +84,15 @@ def write_cursor(cursor: bytes) -> str:
     return base64.b64encode(cursor).decode()
 
 
-def read_mutation(data: Message) -> Mutation:
+def read_mutation(data: Message, app: str) -> Mutation:
     """The engine's mutation for the protocol's."""
     is_delete = data["op"] == "delete"
     mutation = Mutation(
-        read_key(data["key"]),
-        None if is_delete else read_value({"entity": data["value"]}).properties,
+        read_key(data["key"], app),
+        None if is_delete else read_value({"entity": data["value"]}, app).properties,
         EXPECTATIONS.get(data["op"], "anything"),
         mask=parse_mask(data["mask"]) if "mask" in data and not is_delete else None,
-        transforms=[_read_transform(each) for each in data.get("transforms", ())],
+        transforms=[_read_transform(each, app) for each in data.get("transforms", ())],
         base_version=int(data["base_version"]) if "base_version" in data else None,
         update_time=read_time(data.get("base_time")),
         fail_on_conflict=data.get("on_conflict") == "fail",
@@ -102,10 +102,10 @@ def read_mutation(data: Message) -> Mutation:
     return mutation
 
 
-def _read_transform(data: Message) -> Transform:
+def _read_transform(data: Message, app: str) -> Transform:
     if data["op"] == "server-time":
         return Transform(parse_path(data["property"]), "request time")
-    return Transform(parse_path(data["property"]), data["op"], read_value(data["value"]))
+    return Transform(parse_path(data["property"]), data["op"], read_value(data["value"], app))
 
 
 def write_details(entity: Entity | None, time: Time) -> Message:
@@ -128,14 +128,14 @@ def write_outcome(outcome: Outcome, time: Time) -> Message:
     return details | {"conflicted": outcome.conflict, "transformed": transformed}
 
 
-def read_query(data: Message) -> engine.Query:
+def read_query(data: Message, app: str) -> engine.Query:
     """The engine's query for the protocol's."""
     query = decode_query(data)
     return engine.Query(
-        read_partition(data),
+        read_partition(data, app),
         kind=query.kind,
-        ancestor=_to_engine(query.ancestor),
-        filters=[_read_condition(condition) for condition in query.where],
+        ancestor=_to_engine(query.ancestor, app),
+        filters=[_read_condition(condition, app) for condition in query.where],
         orders=[engine.Order(order.property, order.descending) for order in query.order],
         keys_only=query.keys_only,
         projection=query.project,
@@ -147,11 +147,11 @@ def read_query(data: Message) -> engine.Query:
     )
 
 
-def _read_condition(condition: Condition) -> engine.Filter | engine.And | engine.Or:
+def _read_condition(condition: Condition, app: str) -> engine.Filter | engine.And | engine.Or:
     if isinstance(condition, Filter):
         operator = condition.op.replace("-", " ")
-        return engine.Filter(condition.property, operator, _to_engine(condition.value))
-    parts = [_read_condition(part) for part in condition.parts]
+        return engine.Filter(condition.property, operator, _to_engine(condition.value, app))
+    parts = [_read_condition(part, app) for part in condition.parts]
     return engine.Or(parts) if isinstance(condition, Or) else engine.And(parts)
 
 
@@ -161,22 +161,24 @@ def read_aggregation(data: Message) -> Aggregation:
     return Aggregation(data["op"], data.get("property", ""), up_to, data.get("alias", ""))
 
 
-def _to_engine(value: Any) -> Any:
+def _to_engine(value: Any, app: str) -> Any:
     match value:
         case list():
-            return tuple(map(_to_engine, value))
+            return tuple(_to_engine(item, app) for item in value)
         case values.Unindexed(list() as items):
-            return tuple(_to_engine(values.Unindexed(item)) for item in items)
+            return tuple(_to_engine(values.Unindexed(item), app) for item in items)
         case values.Unindexed(inner):
-            return _tagged(inner)._replace(indexed=False)
+            return _tagged(inner, app)._replace(indexed=False)
         case values.Meaning(meaning, inner):
-            return _tagged(inner)._replace(meaning=meaning)
+            return _tagged(inner, app)._replace(meaning=meaning)
         case dict():
-            return Embedded(None, frozen({name: _to_engine(each) for name, each in value.items()}))
+            return Embedded(
+                None, frozen({name: _to_engine(each, app) for name, each in value.items()})
+            )
         case values.Embedded(key, properties):
-            return _to_engine(properties)._replace(key=_to_engine(key))
+            return _to_engine(properties, app)._replace(key=_to_engine(key, app))
         case values.Key():
-            return read_key(values.encode_key(value))
+            return read_key(values.encode_key(value), app)
         case values.Geo(latitude, longitude):
             return Point(latitude, longitude)
         case datetime():
@@ -184,8 +186,8 @@ def _to_engine(value: Any) -> Any:
     return value
 
 
-def _tagged(value: Any) -> Tagged:
-    converted = _to_engine(value)
+def _tagged(value: Any, app: str) -> Tagged:
+    converted = _to_engine(value, app)
     return converted if isinstance(converted, Tagged) else Tagged(converted)
 
 
@@ -193,7 +195,7 @@ def _from_engine(value: Any) -> Any:
     match value:
         case keys.Key(keys.Partition(app, database, namespace), path):
             parts = [part for element in path for part in (element.kind, element.identifier)]
-            return values.Key(tuple(parts), namespace, "" if app == APP else app, database)
+            return values.Key(tuple(parts), namespace, app.partition(".")[2], database)
         case Tagged(inner, 0):
             return _from_engine(inner)
         case Tagged(inner, meaning):
