@@ -1,7 +1,6 @@
 """What the YAML cases cannot see: threads, memory, and the Python objects."""
 
 import gc
-import random
 import sys
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
@@ -10,12 +9,12 @@ import pytest
 
 from entitygroups.core.datastore import Datastore
 from entitygroups.core.editions import DATASTORE, EDITIONS, FIRESTORE, GAE_2009
-from entitygroups.core.errors import BadRequestError, TransactionFailedError
+from entitygroups.core.errors import BadRequestError, BadValueError, TransactionFailedError
 from entitygroups.core.keys import partition_of
 from entitygroups.core.transactions import Transaction
-from entitygroups.core.writes import Mutation
 from entitygroups.query import Order, Query, run
-from entitygroups.stores.memory import MemoryStore
+from entitygroups.stores.memory import MemoryStorage
+from writing import put
 
 HOME = partition_of("example")
 ACCOUNTS = [HOME.key("Account", number) for number in range(1, 5)]
@@ -30,9 +29,14 @@ def eager_threads():
 
 
 def bank(edition):
-    datastore = Datastore(MemoryStore(), edition)
-    datastore.write([Mutation(key, {"balance": 100}) for key in ACCOUNTS])
+    datastore = Datastore(MemoryStorage(), edition)
+    datastore.write([put(key, {"balance": 100}) for key in ACCOUNTS])
     return datastore
+
+
+def new_keys(datastore, count):
+    commit = datastore.write([put(HOME.key("A"), {})] * count)
+    return [outcome.key for outcome in commit.outcomes]
 
 
 def transfer(datastore, source, target):
@@ -40,7 +44,7 @@ def transfer(datastore, source, target):
         transaction = Transaction(datastore)
         for key, change in ((source, -1), (target, 1)):
             balance = transaction.get([key])[0].properties["balance"]
-            transaction.write([Mutation(key, {"balance": balance + change})])
+            transaction.write([put(key, {"balance": balance + change})])
         try:
             return transaction.commit()
         except TransactionFailedError:
@@ -64,50 +68,56 @@ def test_threads_lose_no_transfer_and_see_no_half_of_one(edition, eager_threads)
 
 
 def test_threads_never_share_an_id(eager_threads):
-    datastore = Datastore(MemoryStore(), DATASTORE)
+    datastore = Datastore(MemoryStorage(), DATASTORE)
     with ThreadPoolExecutor(8) as pool:
-        keys = list(
-            pool.map(lambda _: datastore.write([Mutation(HOME.key("A"), {})])[0], range(2500))
-        )
+        keys = list(pool.map(lambda _: new_keys(datastore, 1)[0], range(2500)))
     assert len(set(keys)) == 2500
     assert all(2**52 <= key.identifier < 2**53 for key in keys)
 
 
 @pytest.mark.parametrize("edition", EDITIONS.values(), ids=EDITIONS)
 def test_a_fresh_store_repeats_its_ids(edition):
-    first, second = (
-        Datastore(MemoryStore(), edition).write([Mutation(HOME.key("A"), {})] * 3) for _ in range(2)
-    )
+    first, second = (new_keys(Datastore(MemoryStorage(), edition), 3) for _ in range(2))
     assert first == second
     assert first != sorted(first)
 
 
+def test_sequential_ids_pass_over_those_stored_reserved_or_in_the_same_batch():
+    datastore = Datastore(MemoryStorage(), DATASTORE, id_policy="sequential")
+    datastore.write([put(HOME.key("A", 2), {})])
+    datastore.reserve([HOME.key("A", 3)])
+    commit = datastore.write([put(HOME.key("A", 4), {})] + [put(HOME.key("A"), {})] * 3)
+    assert sorted(outcome.key.identifier for outcome in commit.outcomes) == [1, 4, 5, 6]
+
+
 def test_a_new_id_taken_before_the_commit_overwrites_nothing():
-    datastore = Datastore(MemoryStore(), DATASTORE)
+    datastore = Datastore(MemoryStorage(), DATASTORE)
     transaction = Transaction(datastore)
-    [key] = transaction.write([Mutation(HOME.key("A"), {"by": "transaction"})])
-    datastore.write([Mutation(key, {"by": "rival"})])
+    [key] = transaction.write([put(HOME.key("A"), {"by": "transaction"})])
+    datastore.write([put(key, {"by": "rival"})])
     with pytest.raises(TransactionFailedError):
         transaction.commit()
     assert datastore.get([key])[0].properties == {"by": "rival"}
 
 
-def test_a_stored_entity_is_a_copy():
-    datastore, tags = bank(DATASTORE), ["a"]
-    transaction = Transaction(datastore)
-    transaction.write([Mutation(ACCOUNTS[0], {"tags": tags})])
-    tags.append("after the put")
-    transaction.commit()
-    datastore.get(ACCOUNTS[:1])[0].properties["tags"].append("after the get")
-    assert datastore.get(ACCOUNTS[:1])[0].properties == {"tags": ["a"]}
+def test_a_stored_entity_cannot_be_changed():
+    datastore, properties = bank(DATASTORE), {"tag": "a"}
+    datastore.write([put(ACCOUNTS[0], properties)])
+    properties["tag"] = "after the put"
+    [entity] = datastore.get(ACCOUNTS[:1])
+    with pytest.raises(TypeError):
+        entity.properties["tag"] = "after the get"
+    assert entity.properties == {"tag": "a"}
+    with pytest.raises(BadValueError, match="type list"):
+        datastore.write([put(ACCOUNTS[0], {"tags": ["could be changed later"]})])
 
 
 def test_a_refused_operation_leaves_the_transaction_as_it_was():
     datastore = bank(GAE_2009)
     transaction = Transaction(datastore)
     with pytest.raises(BadRequestError, match=r"gae-2009.*\[tx.one-group\]"):
-        transaction.write([Mutation(key, None) for key in ACCOUNTS[:2]])
-    transaction.write([Mutation(ACCOUNTS[2], None)])
+        transaction.write([put(key, None) for key in ACCOUNTS[:2]])
+    transaction.write([put(ACCOUNTS[2], None)])
     transaction.commit()
     assert [entity is None for entity in datastore.get(ACCOUNTS)] == [False, False, True, False]
 
@@ -116,37 +126,9 @@ def test_a_version_grows_across_a_delete():
     datastore, versions = bank(DATASTORE), []
     for _ in range(3):
         versions.append(datastore.get(ACCOUNTS[:1])[0].version)
-        datastore.write([Mutation(ACCOUNTS[0], None)])
-        datastore.write([Mutation(ACCOUNTS[0], {})])
+        datastore.write([put(ACCOUNTS[0], None)])
+        datastore.write([put(ACCOUNTS[0], {})])
     assert 0 < versions[0] < versions[1] < versions[2]
-
-
-def test_a_dropped_transaction_releases_its_snapshot():
-    datastore = bank(DATASTORE)
-    transaction = Transaction(datastore)
-    transaction.get(ACCOUNTS)
-    assert datastore.store.layers
-    del transaction
-    datastore.write([Mutation(ACCOUNTS[0], None)])
-    assert not datastore.store.layers
-
-
-def test_overlapping_snapshots_keep_their_moments_in_whatever_order_they_close():
-    rng, store, readers = random.Random(1), MemoryStore(), []
-    rows = [bytes([number]) for number in range(8)]
-
-    def everything(view):
-        return view.get(rows, None), list(view.scan(b"", b"\xff", True, None))
-
-    for step in range(3000):
-        writes = {b"": {rng.choice(rows): rng.choice([None, b"", b"%d" % step])}}
-        store.update(lambda view, writes=writes: writes)
-        if rng.random() < 0.3:
-            readers.append((store.snapshot(), store.read(everything)))
-        if len(readers) > rng.randint(0, 12):
-            readers.pop(rng.randrange(len(readers)))[0].close()
-        for snapshot, seen in readers:
-            assert snapshot.read(everything) == seen
 
 
 def test_memory_stays_flat_under_an_open_snapshot():

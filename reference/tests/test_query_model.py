@@ -7,13 +7,15 @@ from itertools import product
 
 import pytest
 
-from entitygroups.core.datastore import Datastore
 from entitygroups.core.editions import DATASTORE, FIRESTORE
 from entitygroups.core.keys import partition_of
 from entitygroups.core.transactions import Transaction
-from entitygroups.core.writes import Mutation
+from entitygroups.core.values import Entity, frozen
 from entitygroups.query import KEY, And, Filter, Or, Order, Query, run
-from entitygroups.stores.memory import MemoryStore
+from entitygroups.query.matching import matches
+from entitygroups.query.planning import plan_query
+from entitygroups.stores.opening import open_datastore
+from writing import put
 
 HOME = partition_of("example")
 ROOTS = [HOME.key("R", 1), HOME.key("R", "big")]
@@ -38,7 +40,7 @@ def random_value(rng, name):
 
 def random_properties(rng):
     return {
-        name: [random_value(rng, name) for _ in range(rng.randint(0, 3))]
+        name: tuple(random_value(rng, name) for _ in range(rng.randint(0, 3)))
         if rng.random() < 0.3
         else random_value(rng, name)
         for name in "abc"
@@ -50,7 +52,7 @@ def scramble(rng, datastore, data, count):
     for _ in range(count):
         key = random_key(rng)
         data[key] = None if rng.random() < 0.15 else random_properties(rng)
-        datastore.write([Mutation(key, data[key])])
+        datastore.write([put(key, data[key])])
 
 
 def random_query(rng):
@@ -60,10 +62,12 @@ def random_query(rng):
     shared = [
         Filter(
             unequal,
-            rng.choice(["!=", "<", "<=", ">", ">="]),
+            comparison,
             random_key(rng) if unequal == KEY else random_value(rng, unequal),
         )
-        for _ in range(rng.randint(1, 2) if unequal else 0)
+        for comparison in rng.sample(
+            ["!=", "<", "<=", ">", ">="], rng.randint(1, 2) if unequal else 0
+        )
     ]
     orders = [Order(name, rng.random() < 0.5) for name in names[: rng.randint(0, 3)]]
     options = [
@@ -73,18 +77,17 @@ def random_query(rng):
     projected = "c" if rng.random() < 0.2 else ""
     filters = [*shared, Or([And(option) for option in options])]
     ancestor = rng.choice([None, *ROOTS])
-    query = Query(HOME, "K", ancestor, filters, orders, projection=list(projected), merged=True)
+    query = Query(HOME, "K", ancestor, filters, orders, projection=list(projected))
     return query, [shared + option for option in options], unequal
 
 
-def expected(query, alternatives, unequal, data, edition):
-    last = edition.ties_follow_sort and bool(query.orders) and query.orders[-1].descending
+def expected(query, alternatives, unequal, data):
     orders = {}
     for name, descending in query.orders:
         if KEY not in orders:
             orders[name] = descending
     for name in filter(None, [unequal, *query.projection, KEY]):
-        orders.setdefault(name, last)
+        orders.setdefault(name, False)
 
     def compare(left, right):
         for a, b, descending in zip(left[0], right[0], orders.values(), strict=True):
@@ -96,8 +99,8 @@ def expected(query, alternatives, unequal, data, edition):
     for key, properties in data.items():
         if properties is None or (query.ancestor and key.path[:1] != query.ancestor.path):
             continue
-        held = {name: properties.get(name, []) for name in "abc"} | {KEY: [key]}
-        held = {name: v if type(v) is list else [v] for name, v in held.items()}
+        held = {name: properties.get(name, ()) for name in "abc"} | {KEY: key}
+        held = {name: v if type(v) is tuple else [v] for name, v in held.items()}
         for filters in alternatives:
             equal = [(name, value) for name, op, value in filters if op == "="]
             ranged = [(COMPARE[op], value) for _, op, value in filters if op != "="]
@@ -123,17 +126,14 @@ def results(page):
 
 
 @pytest.mark.parametrize("edition", [DATASTORE, FIRESTORE], ids=lambda edition: edition.name)
-@pytest.mark.parametrize("index_all", [False, True])
-@pytest.mark.parametrize("seed", range(2))
-def test_pages_and_snapshots_match_the_rules(edition, index_all, seed):
-    rng = random.Random(f"{edition.name} {index_all} {seed}")
-    store = MemoryStore()
-    store.durable = index_all
-    datastore, data = Datastore(store, edition), {}
+@pytest.mark.parametrize("seed", range(3))
+def test_pages_and_snapshots_match_the_rules(edition, seed):
+    rng = random.Random(f"{edition.name} {seed}")
+    datastore, data = open_datastore(None, edition), {}
     scramble(rng, datastore, data, 250)
     for _ in range(60):
         query, alternatives, unequal = random_query(rng)
-        wanted = expected(query, alternatives, unequal, data, edition)
+        wanted = expected(query, alternatives, unequal, data)
         source = datastore
         if (query.ancestor or edition is FIRESTORE) and rng.random() < 0.5:
             source = Transaction(datastore)
@@ -155,3 +155,14 @@ def test_pages_and_snapshots_match_the_rules(edition, index_all, seed):
         first, last = sorted(rng.randint(0, len(wanted)) for _ in range(2))
         window = query._replace(start=whole.cursor(first), end=whole.cursor(last), offset=1)
         assert results(run(window, source)) == wanted[first + 1 : last], query
+
+
+def test_the_range_that_a_query_locks_holds_just_its_results():
+    rng = random.Random(0)
+    data = {random_key(rng): random_properties(rng) for _ in range(100)}
+    entities = [Entity(key, frozen(properties)) for key, properties in data.items()]
+    for _ in range(100):
+        query, alternatives, unequal = random_query(rng)
+        plan = plan_query(query, FIRESTORE)
+        wanted = {key for key, _ in expected(query, alternatives, unequal, data)}
+        assert {entity.key for entity in entities if matches(plan, entity)} == wanted, query

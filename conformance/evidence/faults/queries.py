@@ -8,7 +8,6 @@ wrong_rules("kindless-too-early", "gae-2008", kindless_queries=True)
 wrong_rules("no-kindless-queries", "gae-2009", kindless_queries=False)
 wrong_rules("two-inequalities-served", "datastore", many_inequalities=True)
 wrong_rules("two-inequalities-refused", "firestore", many_inequalities=False)
-wrong_rules("ties-follow-the-sort", "datastore", ties_follow_sort=True)
 
 
 def asks(name, change, edition="datastore"):

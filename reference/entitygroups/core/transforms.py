@@ -1,6 +1,5 @@
 """A transform computes a property from its stored value, so it needs no transaction."""
 
-from collections.abc import Hashable
 from datetime import timedelta
 from math import isnan
 from typing import Literal, NamedTuple
@@ -78,7 +77,7 @@ def edited_list(operation: str, stored: Value, given: Value) -> Value:
     return tuple(elements)
 
 
-def comparable(value: Value) -> Hashable:
+def comparable(value: Value) -> object:
     """An element as these transforms compare it: 3 equals 3.0, and NaN equals NaN."""
     value = untagged(value)
     if is_number(value):
