@@ -4,7 +4,7 @@ from math import nan
 
 import pytest
 
-from entitygroups.core.errors import BadRequestError, PreconditionError
+from entitygroups.core.errors import BadArgumentError, BadRequestError, PreconditionError
 from entitygroups.core.keys import MAX_INTEGER, partition_of
 from entitygroups.core.masks import parse_mask, parse_path
 from entitygroups.core.transactions import Transaction
@@ -98,6 +98,13 @@ def test_transforms(datastore, stored, operation, operand, wanted):
     outcome = write(datastore, {"box": box(x=stored)}, transforms=[transform])
     assert repr(read(datastore, KEY)) == repr({"box": box(x=wanted)})
     assert repr(outcome.transform_results[0]) == repr(None if type(wanted) is tuple else wanted)
+
+
+def test_each_appended_element_counts_towards_the_limit_on_transforms(datastore):
+    append = Transform(("x",), "append", tuple(range(500)))
+    assert len(write(datastore, {}, transforms=[append]).after.properties["x"]) == 500
+    with pytest.raises(BadArgumentError, match="at most 500"):
+        write(datastore, {}, transforms=[append, Transform(("n",), "increment", 1)])
 
 
 def test_each_mutation_of_a_transaction_sees_the_one_before(datastore):

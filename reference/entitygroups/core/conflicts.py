@@ -1,7 +1,7 @@
-"""Three ways to make a commit as if its whole transaction ran at that instant (tx.serializable).
+"""Three ways to make a commit as if its whole transaction ran at that instant.
 
 Each is a policy, which does a transaction's reads and then judges its commit. Only what was read
-can conflict, so a transaction that only writes never fails the check (tx.independent).
+can conflict: a transaction that only writes does not fail because of other writers.
 """
 
 from collections.abc import Collection, Sequence
@@ -36,13 +36,14 @@ class Policy:
         return self.snapshot
 
     def get(self, keys: Sequence[Key]) -> list[Entity | None]:
+        """The snapshot lacks the transaction's own writes (tx.own-writes)."""
         return get_entities(self.view(), keys, self.edition)
 
     def search(self, search: Search[Answer]) -> Answer:
         return search.answer(self.view(), {})
 
     def check_reads(self, latest: Update) -> None:
-        """Refuse the commit if what was read has changed."""
+        """Refuse the commit if what was read has changed (tx.serializable, tx.independent)."""
 
     def claim_writes(self, outcomes: Collection[Outcome]) -> None:
         """Refuse the commit, for now, if others depend on what it writes."""
@@ -126,17 +127,17 @@ class Locking(ByData):
         super().__init__(storage, edition)
         self.locks = locks
         self.started = started
-        self._owner: Owner | None = None
+        self.held: Owner | None = None
 
     def owner(self) -> Owner:
         """A transaction's age counts from its first lock."""
-        if self._owner is None:
-            self._owner = self.locks.new_owner(self.started)
-            self.started = self._owner.started
-        return self._owner
+        if self.held is None:
+            self.held = self.locks.new_owner(self.started)
+            self.started = self.held.started
+        return self.held
 
     def was_aborted(self) -> bool:
-        return self._owner is not None and self._owner.aborted_because is not None
+        return self.held is not None and self.held.aborted_because is not None
 
     def get(self, keys: Sequence[Key]) -> list[Entity | None]:
         self.lock_for_reading(keys, [])
@@ -173,8 +174,8 @@ class Locking(ByData):
 
     def close(self) -> None:
         super().close()
-        if self._owner is not None:
-            self.locks.release(self._owner)
+        if self.held is not None:
+            self.locks.release(self.held)
 
 
 def versions_of(entities: Sequence[Entity | None]) -> list[Time | None]:

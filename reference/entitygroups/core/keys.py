@@ -1,8 +1,7 @@
-"""A key says where an entity is: a partition, then a path of elements (key.unique).
+"""A key says where an entity is: a partition, then a path of elements.
 
-The last element names the entity and the earlier ones its ancestors, which need not exist
-(group.absent-ancestor). Keys with the same first element form an entity group (group.same-root).
-Keys sort as the tuples that they are (key.order).
+The last element names the entity and the earlier ones its ancestors, which need not exist. Keys
+with the same first element form an entity group.
 """
 
 import re
@@ -23,7 +22,10 @@ NAMESPACE = re.compile(r"[0-9A-Za-z._-]{0,100}")
 
 
 class Partition(NamedTuple):
-    """Keys of different partitions never meet (namespace.separate)."""
+    """Keys of different partitions never meet.
+
+    (namespace.separate, partition.project, partition.database, partition.default-namespace)
+    """
 
     app: str
     database: str
@@ -44,7 +46,10 @@ class Partition(NamedTuple):
 
 
 class Element(NamedTuple):
-    """It has a name, an ID, or neither yet. Beside an ID the name is empty, so IDs sort first."""
+    """It has a name, an ID, or neither yet. Beside an ID the name is empty, so IDs sort first.
+
+    A name is kept as given, and one made of digits is still not an ID (name.text, name.any-start).
+    """
 
     kind: str
     name: str = ""
@@ -56,7 +61,10 @@ class Element(NamedTuple):
 
 
 class Key(NamedTuple):
-    """Made by ``Partition.key``, ``Partition.key_at`` and ``Key.child``."""
+    """Keys are equal, and sort, as the tuples that they are (key.unique, key.immutable, key.order).
+
+    Make one with ``Partition.key``, ``Partition.key_at`` or ``Key.child``.
+    """
 
     partition: Partition
     path: tuple[Element, ...]
@@ -71,13 +79,14 @@ class Key(NamedTuple):
 
     @property
     def root(self) -> "Key":
-        """The key that stands for the entity group."""
+        """The key that stands for the entity group (group.same-root, group.absent-ancestor)."""
         if len(self.path) == 1:
             return self
         return Key(self.partition, self.path[:1])
 
     @property
     def parent(self) -> "Key | None":
+        """A root has none (group.path)."""
         if len(self.path) == 1:
             return None
         return Key(self.partition, self.path[:-1])

@@ -86,7 +86,7 @@ def measure_name(name: str) -> int:
 
 
 def measure_value(value: Value, edition: Edition, depth: int = 0, indexed: bool = True) -> int:
-    """Refuse a value of no known type, or beyond the range of its type (value.types)."""
+    """Refuse an unknown type or a bad value (value.types, value.point, value.reference)."""
     if isinstance(value, str):
         return measure_string(byte_length(value), indexed) + 1
     if value is None or isinstance(value, bool):

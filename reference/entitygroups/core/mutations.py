@@ -15,7 +15,7 @@ from entitygroups.core.errors import (
 from entitygroups.core.keys import Key, check_complete, check_key, check_writable
 from entitygroups.core.masks import Mask, overlay
 from entitygroups.core.storage import Entities
-from entitygroups.core.transforms import Transform, apply_transform, check_transform
+from entitygroups.core.transforms import Transform, apply_transform, check_transforms
 from entitygroups.core.values import Entity, Properties, Time, Value, frozen, is_same
 
 Expectation = Literal["anything", "absent", "present", "fresh"]
@@ -74,10 +74,10 @@ def check_mutation(mutation: Mutation, edition: Edition) -> None:
             "a mutation without a base version has no conflict to resolve",
             clause="version.resolution",
         )
-    for transform in mutation.transforms:
+    if mutation.transforms:
         if is_delete:
             raise BadArgumentError("a delete cannot have transforms", clause="transform.order")
-        check_transform(transform)
+        check_transforms(mutation.transforms)
 
 
 def check_sequence(earlier: Mutation, later: Mutation) -> None:

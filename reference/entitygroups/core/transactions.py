@@ -1,7 +1,6 @@
-"""A transaction holds its writes until it commits, and nobody sees them before (tx.isolated).
+"""A transaction holds its writes until it commits, and not even its own reads see them before.
 
-Not even its own reads do (tx.own-writes). How it is kept apart from other transactions is up to
-its policy, in ``conflicts``.
+How it is kept apart from other transactions is up to its policy, in ``conflicts``.
 """
 
 import threading
@@ -44,30 +43,30 @@ class Transaction:
         self._read_only = read_only or read_time is not None
         self._mutex = threading.RLock()
         self._groups: set[Key] = set()
-        self._mutations: list[Mutation] = []
+        self.mutations: list[Mutation] = []
         self._last_mutations: dict[Key, Mutation] = {}
-        self._policy = choose_policy(datastore, self._read_only, started)
+        self.policy = choose_policy(datastore, self._read_only, started)
         if read_time is not None:
-            self._policy.snapshot = snapshot_at(datastore.storage, read_time)
+            self.policy.snapshot = snapshot_at(datastore.storage, read_time)
 
     @property
     def started(self) -> int | None:
         """Its place in the order of age, once it has asked for a lock."""
-        if isinstance(self._policy, Locking):
-            return self._policy.started
+        if isinstance(self.policy, Locking):
+            return self.policy.started
         return None
 
     @property
     def was_aborted(self) -> bool:
         """Whether it has lost its locks."""
-        return isinstance(self._policy, Locking) and self._policy.was_aborted()
+        return isinstance(self.policy, Locking) and self.policy.was_aborted()
 
     @property
     def read_time(self) -> Time:
-        """The moment that its last read saw."""
-        if self._policy.snapshot is None:
+        """The moment that its last read saw (time.read)."""
+        if self.policy.snapshot is None:
             return self.datastore.storage.now()
-        return self._policy.snapshot.time
+        return self.policy.snapshot.time
 
     def get(self, keys: Sequence[Key]) -> list[Entity | None]:
         for key in keys:
@@ -75,10 +74,10 @@ class Transaction:
         with self._mutex:
             self._groups = self._groups_with(keys)
             self.datastore.lag.catch_up(keys)
-            return self._policy.get(keys)
+            return self.policy.get(keys)
 
     def search(self, search: Search[Answer]) -> Answer:
-        """Run a query, which counts as a read (tx.no-query, tx.ancestor-query, tx.any-query)."""
+        """A query counts as a read (tx.query, tx.no-query, tx.ancestor-query, tx.any-query)."""
         if not self.edition.ancestor_queries_in_transactions:
             raise BadRequestError(
                 f"edition {self.edition.name} has no queries in transactions", clause="tx.no-query"
@@ -92,15 +91,15 @@ class Transaction:
         with self._mutex:
             self._groups = self._groups_with(ancestors)
             self.datastore.lag.catch_up(ancestors)
-            return self._policy.search(search)
+            return self.policy.search(search)
 
     def write(self, mutations: Sequence[Mutation]) -> list[Key]:
-        """Hold mutations for the commit, and return their complete keys."""
+        """Hold mutations for the commit, and return their complete keys (tx.isolated)."""
         with self._mutex:
             mutations = self._prepare(mutations)
             keys = [mutation.key for mutation in mutations]
             self._groups = self._groups_with(keys)
-            self._mutations += mutations
+            self.mutations += mutations
             self._last_mutations.update(zip(keys, mutations, strict=True))
             return keys
 
@@ -112,10 +111,10 @@ class Transaction:
         with self._mutex:
             mutations = self._prepare(mutations)
             groups = self._groups_with(mutation.key for mutation in mutations)
-            mutations = self._mutations + mutations
+            mutations = self.mutations + mutations
             try:
                 if mutations:
-                    commit = self.datastore.commit(mutations, self._policy, groups)
+                    commit = self.datastore.commit(mutations, self.policy, groups)
                 else:
                     commit = Commit(self.read_time, ())
             except MustWaitError:
@@ -130,7 +129,7 @@ class Transaction:
         """End the transaction. It is harmless on one that has ended."""
         with self._mutex:
             self.active = False
-            self._policy.close()
+            self.policy.close()
 
     def _prepare(self, mutations: Sequence[Mutation]) -> list[Mutation]:
         """Refuse mutations that this transaction cannot take (tx.read-only, write.sequence)."""
@@ -150,7 +149,7 @@ class Transaction:
     def _groups_with(self, keys: Iterable[Key]) -> set[Key]:
         """Refuse to go on after the end, or into too many groups.
 
-        (tx.finished, tx.one-group, tx.xg-flag, tx.25-groups, tx.any-groups)
+        (tx.finished, tx.one-group, tx.cross-group, tx.xg-flag, tx.25-groups, tx.any-groups)
         """
         if not self.active:
             raise BadRequestError("the transaction has ended", clause="tx.finished")

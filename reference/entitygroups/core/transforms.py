@@ -1,5 +1,6 @@
 """A transform computes a property from its stored value, so it needs no transaction."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from math import isnan
 from typing import Literal, NamedTuple
@@ -8,6 +9,8 @@ from entitygroups.core.errors import BadArgumentError
 from entitygroups.core.keys import MAX_INTEGER, MIN_INTEGER
 from entitygroups.core.masks import PropertyPath, value_at, with_value_at
 from entitygroups.core.values import EPOCH, Embedded, Properties, Time, Value, is_list, untagged
+
+MAX_TRANSFORMS = 500
 
 
 class Transform(NamedTuple):
@@ -18,10 +21,15 @@ class Transform(NamedTuple):
     operand: Value = None
 
 
-def check_transform(transform: Transform) -> None:
-    _, operation, operand = transform
-    if operation in ("increment", "maximum", "minimum") and not is_number(operand):
-        raise BadArgumentError(f"the transform {operation} needs an integer or a float")
+def check_transforms(transforms: Sequence[Transform]) -> None:
+    """Refuse a wrong operand, or too many transforms. Each element of a list counts as one."""
+    count = 0
+    for _, operation, operand in transforms:
+        if operation in ("increment", "maximum", "minimum") and not is_number(operand):
+            raise BadArgumentError(f"the transform {operation} needs an integer or a float")
+        count += max(len(operand), 1) if is_list(operand) else 1
+    if count > MAX_TRANSFORMS:
+        raise BadArgumentError(f"a mutation has at most {MAX_TRANSFORMS} transforms")
 
 
 def apply_transform(

@@ -21,7 +21,10 @@ VECTOR_MEANING = 31  # a list that is one vector
 
 
 class Entity(NamedTuple):
-    """The times are 0 on one that is not a whole stored entity, such as a projection."""
+    """Its kind sets no schema, and its key is not a property (kind.schemaless, key.not-property).
+
+    The times are 0 on one that is not a whole stored entity, such as a projection.
+    """
 
     key: Key
     properties: Properties

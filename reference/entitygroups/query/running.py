@@ -18,7 +18,8 @@ Source = Datastore | Reader | Transaction
 class Page(Protocol):
     """Results, after the offset and within the limit (query.limit).
 
-    Two pages are equal if they have the same results, with the same versions.
+    An entity may be a bare key, or have only its projected values (query.keys-only,
+    query.projection). Two pages are equal if they have the same results and versions.
     """
 
     entities: list[Entity]
