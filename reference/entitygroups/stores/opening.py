@@ -1,61 +1,84 @@
-"""From what a user names, None, a path or a URL, to a store and a datastore on it."""
+"""From what a user names, None, a path or a URL, to a storage and a datastore on it."""
 
 import os
 import re
+from typing import TYPE_CHECKING, Any
 
 from entitygroups.core.datastore import Datastore
 from entitygroups.core.editions import Edition, edition_named
 from entitygroups.core.errors import BadArgumentError, StoreError
-from entitygroups.core.store import Store
-from entitygroups.stores.memory import MemoryStore
+from entitygroups.stores.memory import MemoryStorage
+
+if TYPE_CHECKING:
+    from entitygroups.stores.rows.storage import RowStorage
 
 Spec = str | os.PathLike[str] | None
 
 CHOICES = "a store is a file path, a mongodb:// URL, or left out to keep the data in memory"
 
 
-def open_store(spec: Spec) -> Store:
-    """Open a new store in memory, a SQLite file (made if it is missing), or a MongoDB database."""
+def open_storage(spec: Spec, history_seconds: int = 0) -> "MemoryStorage | RowStorage":
+    """Open a new store in memory, a SQLite file (made if it is missing), or a MongoDB database.
+
+    It keeps ``history_seconds`` of the past, besides what open snapshots need.
+    """
     if spec is None:
-        return MemoryStore()
+        return MemoryStorage(history_seconds)
     if not isinstance(spec, str | os.PathLike):
         raise BadArgumentError(f"{CHOICES}, not a value of type {type(spec).__name__}")
     name = os.fsdecode(spec)
     if name.startswith(("mongodb://", "mongodb+srv://")):
         try:
-            from entitygroups.stores.mongodb import MongoStore
+            from entitygroups.stores.mongodb import MongoStorage
         except ModuleNotFoundError as error:
             raise StoreError(
                 f"a MongoDB store needs {error.name}; install entitygroups with the extra 'mongodb'"
             ) from None
-        return MongoStore(name)
+        return MongoStorage(name, history_seconds)
     if url := re.search(r"^[A-Za-z][\w+.-]+:/+|[\w+.-]*://", name):
         raise BadArgumentError(f"cannot open {name[: url.end()] + '...'!r}: {CHOICES}")
     if name in ("", ":memory:") or "\0" in name:
         raise BadArgumentError(f"cannot open {name!r}: {CHOICES}")
-    from entitygroups.stores.sqlite import SqliteStore
+    from entitygroups.stores.sqlite import SqliteStorage
 
-    return SqliteStore(os.path.expanduser(name))
+    return SqliteStorage(os.path.expanduser(name), history_seconds)
 
 
-def open_datastore(spec: Spec, edition: Edition | str, app: str | None = None) -> Datastore:
+def open_datastore(
+    spec: Spec,
+    edition: Edition | str,
+    app: str | None = None,
+    *,
+    history_seconds: int = 0,
+    **options: Any,
+) -> Datastore:
     """Open a store, unless this edition or application could not reach what it holds.
 
-    A server, which answers for every application, names none. End with ``.store.close()``.
+    A server, which answers for every application, names none. The options are those of
+    ``Datastore``. End with ``.storage.close()``.
     """
     edition = edition_named(edition) if isinstance(edition, str) else edition
-    store = open_store(spec)
-    if not store.durable:
-        return Datastore(store, edition)
-    from entitygroups.stores.reach import DurableDatastore, check_reach
-
+    storage = open_storage(spec, history_seconds)
     try:
-        datastore = DurableDatastore(store, edition)
-        check_reach(store, edition, app)
+        if not isinstance(storage, MemoryStorage):
+            check_fit(storage, edition, app)
+        return Datastore(storage, edition, **options)
     except BaseException:
-        store.close()
+        storage.close()
         raise
-    return datastore
+
+
+def check_fit(storage: "RowStorage", edition: Edition, app: str | None) -> None:
+    from entitygroups.stores.rows import reach
+
+    if not (storage.serial or edition.conflicts_by_group):
+        raise BadArgumentError(
+            f"this store keeps updates apart by entity group, which edition {edition.name} "
+            "does not have; use edition datastore"
+        )
+    if app is not None:
+        reach.check_application(storage.databases(), app)
+    reach.check_edition(storage, edition, app)
 
 
 def without_secrets(argument: str) -> str:

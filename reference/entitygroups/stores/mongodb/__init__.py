@@ -1,5 +1,5 @@
 """The store on MongoDB, which places the groups, keeps the snapshots and commits across nodes."""
 
-from entitygroups.stores.mongodb.store import MongoStore
+from entitygroups.stores.mongodb.storage import MongoStorage
 
-__all__ = ["MongoStore"]
+__all__ = ["MongoStorage"]

@@ -3,22 +3,25 @@
 Rows and groups are written in hexadecimal, since MongoDB sorts binary data by its length first.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+import time
+from collections.abc import Collection, Sequence
 from typing import Any
 
-from pymongo import DeleteOne, UpdateOne, collection
+from pymongo import DeleteMany, InsertOne, UpdateOne, collection
 from pymongo.client_session import ClientSession
 
-from entitygroups.core.store import Writes
+from entitygroups.stores.rows.layout import NO_GROUP, Changes
+from entitygroups.stores.search.snapshots import Span
 
 Document = dict[str, Any]
-Rows = collection.Collection[Document]
+Documents = collection.Collection[Document]
 
 BY_ROW = [("_id", 1)]
 BY_GROUP = [("group", 1), ("_id", 1)]
-FIRST_BATCH, LARGEST_BATCH = 32, 4096
-ROWS_PER_GET = 500
+ROWS_PER_REQUEST = 500
 MOST_GROUPS_NAMED = 100  # more than this lie on every shard anyway
+SHARED_SECONDS = 1.0
+MOST_SHARED = 1000
 
 
 def within(groups: Collection[bytes] | None) -> Document:
@@ -28,67 +31,95 @@ def within(groups: Collection[bytes] | None) -> Document:
     return {"group": {"$in": [group.hex() for group in groups]}}
 
 
-class Documents:
-    """The view that a session has, in a transaction or as a snapshot."""
+class SharedRows:
+    """Recent copies of the rows of no group, so that a commit seldom asks a shard for them."""
 
-    def __init__(self, rows: Rows, session: ClientSession) -> None:
-        self._rows = rows
-        self._session = session
+    def __init__(self, documents: Documents) -> None:
+        self._documents = documents
+        self._copies: dict[bytes, tuple[float, bytes | None]] = {}
+
+    def get(self, row: bytes, fresh: bool) -> bytes | None:
+        expiry, value = self._copies.get(row, (0, None))
+        if fresh or expiry < time.monotonic():
+            expiry = time.monotonic() + SHARED_SECONDS
+            found = self._documents.find_one({"_id": row.hex(), "group": NO_GROUP.hex()})
+            value = found["value"] if found else None
+            if len(self._copies) >= MOST_SHARED:
+                self._copies.clear()
+            self._copies[row] = expiry, value
+        return value
+
+
+class SessionRows:
+    """The rows as a session sees them, in a transaction or as a snapshot."""
+
+    def __init__(self, documents: Documents, shared: SharedRows, session: ClientSession) -> None:
+        self._documents, self._shared, self._session = documents, shared, session
 
     def get(self, rows: Sequence[bytes], groups: Collection[bytes] | None) -> list[bytes | None]:
         names = [row.hex() for row in rows]
         values: dict[str, bytes] = {}
-        for at in range(0, len(names), ROWS_PER_GET):
-            wanted = {"_id": {"$in": names[at : at + ROWS_PER_GET]}}
-            found = self._find(wanted, groups, hint=BY_ROW, batch_size=ROWS_PER_GET + 1)
+        for at in range(0, len(names), ROWS_PER_REQUEST):
+            wanted = {"_id": {"$in": names[at : at + ROWS_PER_REQUEST]}}
+            found = self._find(wanted, groups, hint=BY_ROW, batch_size=ROWS_PER_REQUEST + 1)
             values.update((document["_id"], document["value"]) for document in found)
         return [*map(values.get, names)]
 
-    def scan(self, low: bytes, high: bytes, reverse: bool, group: bytes | None) -> Iterator[bytes]:
-        """Each batch is a request of its own, so an unfinished scan leaves no cursor behind."""
-        size = FIRST_BATCH
-        while low < high:
-            found = self._find(
-                {"_id": {"$gte": low.hex(), "$lt": high.hex()}},
-                None if group is None else [group],
-                projection=["_id"],
-                sort=[("_id", -1 if reverse else 1)],
-                hint=BY_ROW if group is None else BY_GROUP,
-                limit=size,
-                batch_size=size + 1,
-            )
-            batch = [bytes.fromhex(document["_id"]) for document in found]
-            yield from batch
-            if len(batch) < size:
-                return
-            low, high = (low, batch[-1]) if reverse else (batch[-1] + b"\x00", high)
-            size = min(4 * size, LARGEST_BATCH)
+    def shared(self, row: bytes, fresh: bool = False) -> bytes | None:
+        return self._shared.get(row, fresh)
 
-    def write(self, writes: Writes) -> None:
+    def scan(self, span: Span, count: int) -> list[bytes]:
+        found = self._find(
+            {"_id": {"$gte": span.low.hex(), "$lt": span.high.hex()}},
+            None if span.group is None else [span.group],
+            projection=["_id"],
+            sort=[("_id", -1 if span.reverse else 1)],
+            hint=BY_ROW if span.group is None else BY_GROUP,
+            limit=count,
+            batch_size=count + 1,
+        )
+        return [bytes.fromhex(document["_id"]) for document in found]
+
+    def lock(self, groups: Collection[bytes]) -> None:
         """Transactions conflict only if they write the same document, so each group has a lock."""
-        requests: list[UpdateOne | DeleteOne] = [
-            UpdateOne({"_id": f"lock {name}", "group": name}, {"$inc": {"turn": 1}}, upsert=True)
-            for name in sorted(group.hex() for group in writes)
-        ]
-        for group, rows in writes.items():
-            for row, value in rows.items():
-                place = {"_id": row.hex(), "group": group.hex()}
-                requests.append(
-                    DeleteOne(place, hint=BY_ROW)
-                    if value is None
-                    else UpdateOne(place, {"$set": {"value": value}}, upsert=True, hint=BY_ROW)
+        self._send(
+            [
+                UpdateOne(
+                    {"_id": f"lock {name}", "group": name}, {"$inc": {"turn": 1}}, upsert=True
                 )
+                for name in sorted(group.hex() for group in groups)
+            ]
+        )
+
+    def write(self, changes: Changes) -> None:
+        """An entity may have thousands of index rows, which go in bulk and not one by one."""
+        requests: list[InsertOne[Document] | UpdateOne | DeleteMany] = []
+        for group, row, value in changes.added:
+            requests.append(InsertOne({"_id": row.hex(), "group": group.hex(), "value": value}))
+        for group, row, value in changes.stored:
+            place = {"_id": row.hex(), "group": group.hex()}
+            requests.append(UpdateOne(place, {"$set": {"value": value}}, upsert=True, hint=BY_ROW))
+        removed: dict[str, list[str]] = {}
+        for group, row in changes.removed:
+            removed.setdefault(group.hex(), []).append(row.hex())
+        for name, rows in removed.items():
+            for at in range(0, len(rows), ROWS_PER_REQUEST):
+                wanted = {"_id": {"$in": rows[at : at + ROWS_PER_REQUEST]}, "group": name}
+                requests.append(DeleteMany(wanted, hint=BY_ROW))
+        self._send(requests)
+
+    def _send(self, requests: Sequence[InsertOne[Document] | UpdateOne | DeleteMany]) -> None:
         if requests:
-            self._rows.bulk_write(requests, ordered=False, session=self._session)
+            self._documents.bulk_write(requests, ordered=False, session=self._session)
 
     def _find(
         self, wanted: Document, groups: Collection[bytes] | None, **options: Any
     ) -> list[Document]:
-        return list(self._rows.find(wanted | within(groups), session=self._session, **options))
+        return list(self._documents.find(wanted | within(groups), session=self._session, **options))
 
 
-class Moment(Documents):
-    """A snapshot, which MongoDB takes at the latest time that the router has heard of.
+class SnapshotRows(SessionRows):
+    """MongoDB takes a snapshot at the latest time that the router has heard of.
 
     A commit made through another router may be later. So before the first read, the shards that it
     concerns are asked for nothing, and their answers tell the router the time.
@@ -100,6 +131,6 @@ class Moment(Documents):
         self, wanted: Document, groups: Collection[bytes] | None, **options: Any
     ) -> list[Document]:
         if not self._begun:
-            self._rows.find_one({"_id": "nothing"} | within(groups), hint=BY_ROW)
+            self._documents.find_one({"_id": "nothing"} | within(groups), hint=BY_ROW)
             self._begun = True
         return super()._find(wanted, groups, **options)

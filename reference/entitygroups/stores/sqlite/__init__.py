@@ -1,5 +1,5 @@
 """The store in a SQLite file. Its format is in docs/reference/storage-format.rst."""
 
-from entitygroups.stores.sqlite.store import SqliteStore
+from entitygroups.stores.sqlite.storage import SqliteStorage
 
-__all__ = ["SqliteStore"]
+__all__ = ["SqliteStorage"]

@@ -3,123 +3,115 @@
 SQLite does not notice a changed byte inside a row. A changed value fails its checksum when it is
 read. A changed row name sends a search astray instead, which then ends beside the damaged row, so
 a row counts as absent only if both of its neighbours are sound.
+
+The seal is the sum of all checksums. A file that has only some pages of a commit does not match it.
 """
 
 import sqlite3
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 from zlib import crc32
 
-from entitygroups.core.store import Writes
+from entitygroups.stores.rows.layout import Changes
+from entitygroups.stores.search.snapshots import Span
+from entitygroups.stores.sqlite.errors import DamageError
 
+# The names are quoted as SQLite quotes those of format 1 when it renames them.
 SCHEMA = (
-    "CREATE TABLE rows (row BLOB PRIMARY KEY, value BLOB, checksum INTEGER) WITHOUT ROWID",
-    "CREATE TABLE large (row BLOB PRIMARY KEY, value BLOB, checksum INTEGER)",
+    'CREATE TABLE "short" (row BLOB PRIMARY KEY, value BLOB, checksum INTEGER) WITHOUT ROWID',
+    'CREATE TABLE "long" (row BLOB PRIMARY KEY, value BLOB, checksum INTEGER)',
+    "CREATE TABLE seal (total INTEGER)",
 )
-FROM = "SELECT row, value, checksum FROM rows WHERE row >= ? ORDER BY row"
-BEFORE = "SELECT row, value, checksum FROM rows WHERE row < ? ORDER BY row DESC"
+TOTAL = "(SELECT ifnull(sum(checksum), 0) FROM short) + (SELECT ifnull(sum(checksum), 0) FROM long)"
+
+FROM = "SELECT row, value, checksum FROM short WHERE row >= ? ORDER BY row"
+BEFORE = "SELECT row, value, checksum FROM short WHERE row < ? ORDER BY row DESC"
 FIRST_FROM, LAST_BEFORE = FROM + " LIMIT 1", BEFORE + " LIMIT 1"
+UNSEAL = """UPDATE seal SET total = total
+    - ifnull((SELECT checksum FROM short WHERE row = :row), 0)
+    - ifnull((SELECT checksum FROM long WHERE row = :row), 0)"""
 
-# A search of `rows` loads every value that it passes, so long values are kept in `large`.
-LONGEST_INLINE = 800
-LARGE = b"large"  # stands in for such a value, under the checksum too
-
-
-class DamageError(sqlite3.DatabaseError):
-    """Damage that SQLite itself does not report."""
+# A search of `short` loads every value that it passes, so long values are kept apart.
+LONGEST_SHORT = 800
+STAND_IN = b"large"  # is under the checksum in place of such a value
 
 
 def sound(found: tuple[Any, ...] | None) -> bytes:
     """The name of a row that was read, if it passes its checksum."""
     if found and type(row := found[0]) is bytes:
-        value = LARGE if found[1] is None else found[1]
+        value = STAND_IN if found[1] is None else found[1]
         if type(value) is bytes and crc32(value, crc32(row)) == found[2]:
             return row
     raise DamageError("a row does not match its checksum")
 
 
 class Table:
-    """One connection. Within a transaction, it is a view."""
+    """The rows of one connection. Python binds a bytearray much faster than it does bytes."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
-        self.execute = connection.cursor().execute
-        self._scans: set[sqlite3.Cursor] = set()
+        self.execute = connection.execute
 
     def get(self, rows: Sequence[bytes], groups: Collection[bytes] | None) -> list[bytes | None]:
-        values: dict[bytes, bytes | None] = {}
-        empty_below: bytes | None = b""  # the last search showed no more rows before this one
-        for row in sorted(set(rows)) if len(rows) > 1 else rows:
-            if empty_below is None:
+        values: dict[bytes, bytes] = {}
+        empty_below = b""  # the last search showed no more rows before this one
+        for row in sorted(set(rows)):
+            if row < empty_below:
+                continue
+            found = self.execute(FIRST_FROM, (bytearray(row),)).fetchone()
+            if found and (empty_below := sound(found)) == row:
+                values[row] = self._long(row) if found[1] is None else found[1]
+                continue
+            self._check_neighbour(LAST_BEFORE, row)
+            if not found:
                 break
-            if row >= empty_below:
-                empty_below, value = self.seek(row)
-                values[row] = self._large(row) if value is LARGE else value
         return [*map(values.get, rows)]
 
-    def seek(self, row: bytes) -> tuple[bytes | None, bytes | None]:
-        """The first row from this one on, and this one's value, which may be ``LARGE``."""
-        found = self.execute(FIRST_FROM, (bytearray(row),)).fetchone()
-        first = found and sound(found)
-        if first == row:
-            return row, LARGE if found[1] is None else found[1]
-        self._check_neighbour(LAST_BEFORE, row)
-        return first, None
+    def shared(self, row: bytes, fresh: bool = False) -> bytes | None:
+        return self.get([row], None)[0]
 
-    def scan(self, low: bytes, high: bytes, reverse: bool, group: bytes | None) -> Iterator[bytes]:
+    def scan(self, span: Span, count: int) -> list[bytes]:
+        low, high, reverse, _ = span
         start = high if reverse else low
         self._check_neighbour(FIRST_FROM if reverse else LAST_BEFORE, start)
-        cursor = self.connection.execute(BEFORE if reverse else FROM, (bytearray(start),))
-        self._scans.add(cursor)
+        rows = []
+        cursor = self.execute(BEFORE if reverse else FROM, (bytearray(start),))
         try:
             for row in map(sound, cursor):
                 if not low <= row < high:
-                    return
-                yield row
+                    break
+                rows.append(row)
+                if len(rows) == count:
+                    break
         finally:
-            if cursor in self._scans:
-                self._scans.discard(cursor)
-                cursor.close()
+            cursor.close()  # an unfinished statement would keep the file locked
+        return rows
 
-    def write(self, writes: Writes) -> None:
-        # The sqlite3 module binds a bytearray much faster than it does bytes.
-        removed: list[tuple[bytearray]] = []
-        stored: list[tuple[bytearray, bytearray | None, int]] = []
-        large: list[tuple[bytes, bytes, int]] = []
-        for group in writes.values():
-            for row, value in group.items():
-                if value is None:
-                    removed.append((bytearray(row),))
-                elif len(value) <= LONGEST_INLINE:
-                    stored.append((bytearray(row), bytearray(value), crc32(value, crc32(row))))
-                else:
-                    stored.append((bytearray(row), None, crc32(LARGE, crc32(row))))
-                    large.append((row, value, crc32(value, crc32(row))))
+    def write(self, changes: Changes) -> None:
+        short: list[tuple[bytearray, bytearray | None, int]] = []
+        long: list[tuple[bytes, bytes, int]] = []
+        for _, row, value in changes.stored + changes.added:
+            if len(value) <= LONGEST_SHORT:
+                short.append((bytearray(row), bytearray(value), crc32(value, crc32(row))))
+            else:
+                short.append((bytearray(row), None, crc32(STAND_IN, crc32(row))))
+                long.append((row, value, crc32(value, crc32(row))))
+        old = [{"row": bytearray(change[1])} for change in (*changes.stored, *changes.removed)]
         execute_many = self.connection.executemany
-        if self.execute("SELECT 1 FROM large LIMIT 1").fetchone():
-            execute_many("DELETE FROM large WHERE row = ?", removed + [row[:1] for row in stored])
-        if removed:
-            execute_many("DELETE FROM rows WHERE row = ?", removed)
-        if large:
-            execute_many("INSERT INTO large VALUES (?, ?, ?)", large)
-        execute_many("INSERT OR REPLACE INTO rows VALUES (?, ?, ?)", stored)
+        execute_many(UNSEAL, old)
+        execute_many("DELETE FROM long WHERE row = :row", old)
+        execute_many("DELETE FROM short WHERE row = :row", old)
+        execute_many("INSERT INTO long VALUES (?, ?, ?)", long)
+        execute_many("INSERT INTO short VALUES (?, ?, ?)", short)
+        if added := sum(checksum for _, _, checksum in (*short, *long)):
+            self.execute("UPDATE seal SET total = total + ?", (added,))
 
-    def end(self) -> None:
-        self._end_scans()
-        if self.connection.in_transaction:
-            self.execute("ROLLBACK")
+    def clear(self) -> None:
+        for statement in ("DELETE FROM short", "DELETE FROM long", "UPDATE seal SET total = 0"):
+            self.execute(statement)
 
-    def close(self) -> None:
-        self._end_scans()
-        self.connection.close()
-
-    def _end_scans(self) -> None:
-        """An unfinished scan would keep its moment, and its connection, alive."""
-        while self._scans:
-            self._scans.pop().close()
-
-    def _large(self, row: bytes) -> bytes:
-        found = self.execute("SELECT * FROM large WHERE row = ?", (row,)).fetchone()
+    def _long(self, row: bytes) -> bytes:
+        found = self.execute("SELECT * FROM long WHERE row = ?", (row,)).fetchone()
         sound(found)
         value: bytes = found[1]
         return value

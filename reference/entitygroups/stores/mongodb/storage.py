@@ -1,0 +1,177 @@
+"""A read is a MongoDB snapshot session, and an update is a MongoDB transaction.
+
+Commits to different groups do not take turns. Each gets its time from the clock of its process,
+and is later than the last commit to any of its groups.
+"""
+
+import random
+import threading
+import time
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+
+import pymongo
+from pymongo.client_session import ClientSession
+from pymongo.errors import PyMongoError
+
+from entitygroups.core.errors import OutcomeUnknownError
+from entitygroups.core.values import Time
+from entitygroups.stores import history
+from entitygroups.stores.cancellation import check_cancelled
+from entitygroups.stores.mongodb import database
+from entitygroups.stores.mongodb.documents import SessionRows, SharedRows, SnapshotRows
+from entitygroups.stores.rows import layout, migration
+from entitygroups.stores.rows.layout import FOREVER, NO_GROUP, Changes
+from entitygroups.stores.rows.past import State, in_steps
+from entitygroups.stores.rows.reading import RowView
+from entitygroups.stores.rows.storage import RowStorage
+from entitygroups.stores.rows.views import RowSnapshot
+
+ABORTED = "TransientTransactionError"  # MongoDB's word that nothing of a transaction was applied
+FIRST_PAUSE, LONGEST_PAUSE = 0.005, 0.25
+FAREWELL_SECONDS = 2
+
+jitter = random.SystemRandom()  # leaves the application's own random sequence alone
+
+
+class MongoStorage(RowStorage):
+    serial = False
+
+    def __init__(self, url: str, history_seconds: int = 0) -> None:
+        super().__init__(history_seconds)
+        self._url = url
+        self._connect()
+        try:
+            with self._explaining():
+                if database.prepare(self.documents):
+                    self._upgrade()
+                    database.end_upgrade(self.documents)
+            if history_seconds:
+                self.renew_lease()
+        except BaseException:
+            self.close()
+            raise
+        self.watch_forks()
+
+    def _connect(self) -> None:
+        self.documents = database.connect(self._url)
+        self._shared = SharedRows(self.documents)
+        self._under_way: set[threading.Event] = set()  # this process's commits
+
+    def _upgrade(self) -> None:
+        """Any number of processes may do this at once, or take over from one that died."""
+        for found in in_steps(self.reading, layout.under(layout.ENTITY)):
+            places = migration.places_of(found)
+            with self.writing({place.group for place in places}) as rows:
+                migration.upgrade_entities(rows, places, self.tick(0))
+        with self.writing([NO_GROUP]) as rows:
+            migration.begin_history(rows, self.tick(0))
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except PyMongoError as error:
+            raise database.explain(self.documents, error) from None
+
+    @contextmanager
+    def reading(self) -> Iterator[SessionRows]:
+        with self._explaining(), self._start_snapshot() as session:
+            yield SnapshotRows(self.documents, self._shared, session)
+
+    def _start_snapshot(self) -> ClientSession:
+        return self.documents.database.client.start_session(snapshot=True)
+
+    def snapshot(self, at: Time | None = None) -> RowSnapshot:
+        """Its moment is that of its first read. MongoDB holds nothing for it but recent history."""
+        if self.past.history_seconds:
+            self.renew_lease()
+        if at is not None:
+            for commit in [*self._under_way]:  # it may have taken an earlier time
+                commit.wait()
+        view = RowView(SnapshotRows(self.documents, self._shared, self._start_snapshot()))
+
+        @contextmanager
+        def step() -> Iterator[RowView]:
+            with self._explaining():
+                yield view
+
+        if at is None:
+            return RowSnapshot(self, self.now(), FOREVER, step)
+        with step():
+            view.rows.get([layout.STATE], None)  # every shard tells the router the time
+            state = State.read(view.rows)
+        is_kept = bool(state.live_leases())
+        history.check_kept(at, state.horizon if is_kept else FOREVER, self.past.history_seconds)
+        return RowSnapshot(self, at, at, step)
+
+    def renew_lease(self) -> None:
+        """While no process held a lease, no versions were kept."""
+        if self.past.needs_lease():
+            with self.reading() as rows:
+                is_used = bool(rows.scan(layout.under(layout.GROUP), 1))
+            with self.writing([NO_GROUP]) as rows:
+                state = State.read(rows)
+                if is_used and not state.live_leases():
+                    state.horizon = self.now()
+                self.past.take_lease(state)
+                rows.write(state.save(Changes()))
+
+    @contextmanager
+    def writing(self, groups: Collection[bytes]) -> Iterator[SessionRows]:
+        """The block sees the latest state of each shard, and the locks keep its groups that way."""
+        session = self.documents.database.client.start_session(causal_consistency=False)
+        ended = threading.Event()
+        try:
+            with self._explaining():
+                rows = self._lock_groups(session, groups)
+                self._under_way.add(ended)
+                yield rows
+                self._commit(session)
+        finally:
+            ended.set()
+            self._under_way.discard(ended)
+            with pymongo.timeout(FAREWELL_SECONDS):
+                session.end_session()  # aborts what was not committed
+
+    def _lock_groups(self, session: ClientSession, groups: Collection[bytes]) -> SessionRows:
+        """Try again for as long as another transaction has one of them, up to the timeout."""
+        documents, pause = self.documents, FIRST_PAUSE
+        deadline = time.monotonic() + (documents.database.client.options.timeout or float("inf"))
+        rows = SessionRows(documents, self._shared, session)
+        while True:
+            session.start_transaction(
+                documents.read_concern, documents.write_concern, documents.read_preference
+            )
+            try:
+                rows.lock(groups)
+                return rows
+            except PyMongoError as error:
+                if not error.has_error_label(ABORTED) or time.monotonic() > deadline:
+                    raise
+            with pymongo.timeout(FAREWELL_SECONDS):
+                session.abort_transaction()
+            check_cancelled()
+            time.sleep(jitter.uniform(0, pause))
+            pause = min(2 * pause, LONGEST_PAUSE)
+
+    def _commit(self, session: ClientSession) -> None:
+        """pymongo asks again for the outcome of this same commit, until the timeout."""
+        try:
+            session.commit_transaction()
+        except PyMongoError as error:
+            if error.has_error_label(ABORTED):
+                raise
+            raise OutcomeUnknownError(
+                f"{database.describe(self.documents)} did not confirm a commit, which may or may "
+                f"not be applied; read before you repeat it: {database.reason(error)}"
+            ) from None
+
+    def close(self) -> None:
+        with pymongo.timeout(FAREWELL_SECONDS):
+            self.documents.database.client.close()
+
+    def after_fork(self, in_child: bool) -> None:
+        super().after_fork(in_child)
+        if in_child:
+            self._connect()

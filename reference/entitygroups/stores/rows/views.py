@@ -1,0 +1,139 @@
+"""A snapshot and an update, on a store of rows."""
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from typing import Protocol
+
+from entitygroups.core.keys import Key
+from entitygroups.core.storage import Entities
+from entitygroups.core.values import Entity, Time
+from entitygroups.query.planning import Plan
+from entitygroups.stores.cancellation import check_cancelled
+from entitygroups.stores.rows import layout, reach
+from entitygroups.stores.rows.layout import FOREVER
+from entitygroups.stores.rows.past import Past, State
+from entitygroups.stores.rows.reading import RowView
+from entitygroups.stores.rows.writing import Place, Writer
+from entitygroups.stores.search.indexes import Index
+from entitygroups.stores.search.pages import Page, search
+from entitygroups.stores.search.snapshots import Reader, Replacements
+
+
+class Owner(Protocol):
+    """What these ask of their storage."""
+
+    serial: bool
+    past: Past
+
+    def tick(self, after: Time) -> Time: ...
+
+    def is_built(self, index: Index) -> bool: ...
+
+    def build(self, index: Index, group: bytes | None) -> None: ...
+
+
+class RowSnapshot:
+    """It shows the commits up to ``moment``, which is FOREVER if each step has the same rows."""
+
+    def __init__(
+        self,
+        storage: Owner,
+        time: Time,
+        moment: Time,
+        step: Callable[[], AbstractContextManager[RowView]],
+    ) -> None:
+        self.storage, self.time, self.moment, self._step = storage, time, moment, step
+        self.replacements = Replacements()
+
+    def step(self) -> AbstractContextManager[RowView]:
+        return self._step()
+
+    def get(self, keys: Sequence[Key]) -> list[Entity | None]:
+        with self.step() as view:
+            entities = view.get(keys)
+            if view.committed > self.moment:
+                for at, entity in enumerate(entities):
+                    if entity is None or entity.updated > self.moment:
+                        entities[at] = view.entity_at(keys[at], self.moment)
+            return entities
+
+    def group_version(self, root: Key) -> Time:
+        """For a group that has changed since, the snapshot's own moment will do."""
+        with self.step() as view:
+            return min(view.group_version(root), self.moment)
+
+    def search(self, plan: Plan, stale: Entities) -> Page:
+        replaced = self.replacements.take(self.moment)
+        page = search(Reader(self, replaced), plan, stale)
+        self.replacements.put_back(replaced)
+        return page
+
+    def is_built(self, index: Index) -> bool:
+        return self.storage.is_built(index)
+
+    def build(self, index: Index, group: bytes | None) -> None:
+        self.storage.build(index, group)
+
+    def close(self) -> None:
+        self.storage.past.pins.pop(id(self), None)
+
+    def __del__(self) -> None:
+        self.close()
+
+
+class RowUpdate(RowSnapshot):
+    def __init__(self, storage: Owner, writer: Writer) -> None:
+        self._writer = writer
+        self._state = State.read(writer.rows) if storage.serial else None
+        earlier = [place.group_version for place in writer.places.values()]
+        time = storage.tick(max([*earlier, self._state.time if self._state else 0]))
+        view = RowView(writer.rows)
+        super().__init__(storage, time, FOREVER, lambda: nullcontext(view))
+
+    def get(self, keys: Sequence[Key]) -> list[Entity | None]:
+        places = self._writer.places
+        if all(key in places for key in keys):
+            return [places[key].entity for key in keys]
+        return super().get(keys)
+
+    def group_version(self, root: Key) -> Time:
+        if root in self._writer.places:
+            return self._writer.places[root].group_version
+        return super().group_version(root)
+
+    def build(self, index: Index, group: bytes | None) -> None:
+        """That would be another commit. What the index lacks is found without it."""
+
+    def write(self, entities: Entities) -> None:
+        writer, replaced = self._writer, []
+        groups, marked = set(), set()
+        for key, new in entities.items():
+            place = writer.places[key]
+            groups.add(place.group)
+            if new is not place.entity:
+                writer.set(place, new)
+                if place.entity:
+                    replaced.append((place, place.entity))
+                elif reach.needs_mark(key):
+                    marked.add(place.group)
+        stored = writer.changes.stored
+        stored += [(group, layout.GROUP + group, self.time.to_bytes(8)) for group in groups]
+        stored += [(group, layout.MARK + group, b"") for group in marked]
+        if replaced:
+            self._keep_past(replaced)
+        if self._state and entities:
+            self._state.time = self.time
+            self._state.save(writer.changes)
+        check_cancelled()
+        writer.flush()
+
+    def _keep_past(self, replaced: list[tuple[Place, Entity]]) -> None:
+        past, state = self.storage.past, self._state
+        is_wanted = past.history_seconds or past.seconds_wanted(
+            state or State(self._writer.rows.shared(layout.STATE))
+        )
+        for place, old in replaced:
+            if is_wanted or past.is_pinned(old.updated):
+                past.unswept += self._writer.keep_version(place, old, self.time)
+        if state and not is_wanted:
+            past.advance_horizon(state, self.time)

@@ -1,0 +1,99 @@
+"""An index is a sorted set of entries. An entry is the forms of its columns, then an entity's path.
+
+An entity has an entry for each combination of its values, and none if it lacks a column.
+"""
+
+from collections.abc import Collection, Iterator
+from itertools import accumulate, product
+from math import prod
+from typing import NamedTuple
+from zlib import crc32
+
+from entitygroups.core.keys import Partition
+from entitygroups.core.values import Embedded, Entity, Properties, Tagged, Value, indexed_values
+from entitygroups.query.description import Order
+from entitygroups.stores.encoding import sortable
+from entitygroups.stores.encoding.forms import ENCODERS, directed, form_of, forms_end, path_form
+from entitygroups.stores.encoding.keys import encode_path
+
+SCATTER = "__scatter__"
+SINGLE = ENCODERS.keys() - {Tagged, Embedded}  # the types that are one indexed value as they are
+
+EVERY_PROPERTY = (Order("__property__"),)
+"""As the columns of an index, it gives an entry for each value: its name, its form, the path."""
+
+MOST_COMBINATIONS = 1000
+UNSORTED = b"\x00"
+"""An entity with too many combinations has one entry, this and its path, which every scan reads."""
+
+
+class Index(NamedTuple):
+    """With a ``depth``, the first column is the ancestor whose path has that many elements."""
+
+    partition: Partition
+    kind: str | None
+    columns: tuple[Order, ...] = ()
+    depth: int = 0
+
+    def entries_of(self, entity: Entity | None, path: bytes) -> Collection[bytes]:
+        if entity is None or len(entity.key.path) < self.depth:
+            return ()
+        if self.columns == EVERY_PROPERTY:
+            return {
+                sortable.text(name) + form_of(value) + path
+                for held in entity.properties.items()
+                for name, value in indexed_values(*held)
+            }
+        choices = []
+        if self.depth:
+            choices.append([path_form(encode_path(entity.key.path[: self.depth]))])
+        for name, descending in self.columns:
+            choices.append([directed(form, descending) for form in forms_of(entity, path, name)])
+        sizes = [*map(len, choices)]
+        if prod(sizes) > max([MOST_COMBINATIONS, *sizes]):
+            return [UNSORTED + path]
+        return {b"".join(forms) + path for forms in product(*choices)}
+
+    def changes(
+        self, old: Entity | None, new: Entity | None, path: bytes
+    ) -> tuple[Collection[bytes], Collection[bytes]]:
+        """The entries to remove, and those to add, when one entity replaces another."""
+        if old and new and not self.columns:
+            return (), ()
+        before, after = self.entries_of(old, path), self.entries_of(new, path)
+        if not (before and after):
+            return before, after
+        return {*before}.difference(after), {*after}.difference(before)
+
+    def path_in(self, entry: bytes) -> bytes:
+        if not self.columns:
+            return entry
+        if self.columns == EVERY_PROPERTY:
+            entry = entry.partition(sortable.END)[2]
+        elif entry.startswith(UNSORTED):
+            return entry.removeprefix(UNSORTED)
+        return entry[forms_end(entry, len(self.columns) + bool(self.depth)) :]
+
+
+def forms_of(entity: Entity, path: bytes, name: str) -> Collection[bytes]:
+    """The forms that a property has in an index, each once."""
+    if name == SCATTER:
+        return scatter_forms(path)
+    value = entity.properties.get(name, ())
+    if type(value) in SINGLE and "." not in name:
+        return [form_of(value)]
+    return set(map(form_of, values_of(entity.properties, name)))
+
+
+def values_of(properties: Properties, name: str) -> Iterator[Value]:
+    """The indexed values of one property. A dotted name may lead into embedded entities."""
+    for holder in accumulate(name.split("."), "{}.{}".format):
+        for found, value in indexed_values(holder, properties.get(holder, ())):
+            if found == name:
+                yield value
+
+
+def scatter_forms(path: bytes) -> list[bytes]:
+    """Half of all keys have a scatter value, which is as good as random."""
+    mixed = crc32(crc32(path).to_bytes(4).hex().encode())
+    return [form_of(mixed)] if mixed % 2 else []

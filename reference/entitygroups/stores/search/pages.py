@@ -1,0 +1,160 @@
+"""Running a query: merge its branches, and cut one page out of the results."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from heapq import merge
+from itertools import dropwhile, groupby, islice
+from operator import itemgetter
+from typing import Literal
+
+from entitygroups.core.keys import Key
+from entitygroups.core.values import Entity, Value, frozen
+from entitygroups.query.planning import Plan
+from entitygroups.stores.cancellation import check_cancelled
+from entitygroups.stores.encoding.forms import directed, form_of, forms_end, split_forms
+from entitygroups.stores.encoding.keys import decode_path, encode_path
+from entitygroups.stores.search import cursors, metadata
+from entitygroups.stores.search.cursors import START, Gap, decode_cursor
+from entitygroups.stores.search.indexes import Index, values_of
+from entitygroups.stores.search.positions import Match, Matcher
+from entitygroups.stores.search.scans import Scan
+from entitygroups.stores.search.snapshots import STEP, Reader, covers
+
+POSITION, ENTITY = itemgetter(0), itemgetter(2)
+NO_PROPERTIES = frozen({})
+
+
+class Page:
+    """``more`` says what cut the page short, and is None if no further result exists."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.entities: list[Entity] = []
+        self.positions: list[bytes] = []
+        self.skipped = 0
+        self.last_skipped = b""
+        self.more: Literal["limit", "cursor"] | None = None
+
+    def cursor(self, count: int | None = None) -> bytes:
+        """The cursor after this many of the page's entities, or after all (query.cursor)."""
+        count = len(self.positions) if count is None else count
+        position = self.positions[count - 1] if count else self.last_skipped
+        if not position and self.plan.query.start:
+            return self.plan.query.start
+        return self._header + cursors.encode_position(self.plan, position)
+
+    @cached_property
+    def _header(self) -> bytes:
+        return cursors.header(self.plan)
+
+    def __eq__(self, other: object) -> bool:
+        """Whether a second run gave the same answer. Versions stand for the values."""
+        return isinstance(other, Page) and self._summary() == other._summary()
+
+    def _summary(self) -> object:
+        versions = [entity.updated for entity in self.entities]
+        return self.positions, versions, self.skipped, self.more
+
+
+def search(reader: Reader, plan: Plan, stale: Mapping[Key, Entity | None]) -> Page:
+    """Answer as if the keys of ``stale`` held those entities."""
+    page, query = Page(plan), plan.query
+    start = decode_cursor(plan, query.start) if query.start else START
+    end = decode_cursor(plan, query.end) if query.end else None
+    if query.kind in metadata.KINDS:
+        matches = metadata.matches(reader, Matcher(plan), start)
+    else:
+        matches = all_matches(reader, plan, start, stale)
+    if start is not START:
+        bound = start.bound
+        matches = dropwhile(lambda match: match[0] < bound, matches)
+    if end is not None:
+        matches = until(end.bound, page, matches)
+    for position, _, _ in islice(matches, query.offset):
+        page.skipped, page.last_skipped = page.skipped + 1, position
+    while taken := [*islice(matches, min(STEP, room_in(page)))]:
+        check_cancelled()
+        page.positions += map(POSITION, taken)
+        page.entities += entities_of(reader, plan, taken)
+    if not room_in(page) and next(matches, None):
+        page.more = "limit"
+    return page
+
+
+def room_in(page: Page) -> int:
+    limit = page.plan.query.limit
+    return STEP if limit is None else limit - len(page.positions)
+
+
+def all_matches(
+    reader: Reader, plan: Plan, start: Gap, stale: Mapping[Key, Entity | None]
+) -> Iterator[Match]:
+    """What an index does not give in order is sorted here, as one more branch."""
+    query, matcher = plan.query, Matcher(plan)
+    kind = Index(query.partition, query.kind)
+    hidden = {encode_path(key.path): held for key, held in stale.items() if covers(kind, key)}
+    wanted = STEP if query.limit is None else query.offset + query.limit + 1
+    branches, unsorted = [], set()
+    for branch in matcher.branches:
+        scan = Scan(reader, matcher, branch, hidden)
+        paths = scan.few_paths()
+        if paths is None:
+            reader.steps.build(scan.range.index, scan.range.group)
+            paths = scan.range.unsorted_paths(reader)
+            branches.append(scan.matches(start, plan.distinct, wanted))
+        unsorted.update(paths)
+    if unsorted or hidden:
+        paths = [*unsorted.difference(hidden)]
+        loose = matcher.matches(zip(paths, reader.load(kind, paths), strict=True))
+        loose += matcher.matches((path, held) for path, held in hidden.items() if held)
+        branches.append(iter(sorted(loose, key=POSITION)))
+    if len(branches) == 1 and not plan.distinct:
+        return branches[0]
+    merged = merge(*branches, key=POSITION)
+    if plan.distinct:
+        runs = groupby(merged, lambda match: match[0][: forms_end(match[0], plan.distinct)])
+    else:
+        runs = groupby(merged, POSITION)
+    return (next(run) for _, run in runs)
+
+
+def until(bound: bytes, page: Page, matches: Iterator[Match]) -> Iterator[Match]:
+    for match in matches:
+        if match[0] >= bound:
+            page.more = "cursor"
+            return
+        yield match
+
+
+def entities_of(reader: Reader, plan: Plan, matches: list[Match]) -> list[Entity]:
+    """The matches as whole entities, as bare keys, or with only the projected values."""
+    query = plan.query
+    if query.keys_only:
+        return [
+            Entity(entity.key if entity else Key(query.partition, decode_path(path)), NO_PROPERTIES)
+            for _, path, entity in matches
+        ]
+    unread = [path for _, path, entity in matches if entity is None]
+    entities = reader.load(Index(query.partition, query.kind), unread)
+    if len(entities) < len(matches):
+        loaded = iter(entities)
+        entities = [entity or next(loaded) for entity in map(ENTITY, matches)]
+    if not query.projection:
+        return entities
+    return [*projections(plan, matches, entities)]
+
+
+def projections(plan: Plan, matches: list[Match], entities: list[Entity]) -> Iterator[Entity]:
+    """Keep the one value of each projected property that put the entity here (query.projection)."""
+    values: dict[tuple[bytes, str], dict[bytes, Value]] = {}  # by path and name, then by form
+    for (position, path, _), entity in zip(matches, entities, strict=True):
+        kept = {}
+        forms, _ = split_forms(position, len(plan.orders))
+        for (name, descending), form in zip(plan.orders, forms, strict=True):
+            if name in plan.query.projection:
+                if (path, name) not in values:
+                    held = values_of(entity.properties, name)
+                    values[path, name] = {form_of(value): value for value in held}
+                if (form := directed(form, descending)) in values[path, name]:
+                    kept[name] = values[path, name][form]
+        yield Entity(entity.key, frozen(kept))

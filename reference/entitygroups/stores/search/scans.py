@@ -1,0 +1,136 @@
+"""Finding the results of one branch of a query, in order, from where the page starts."""
+
+from collections.abc import Container, Iterator
+from itertools import chain, repeat
+
+from entitygroups.core.values import Entity
+from entitygroups.query.description import KEY, Order
+from entitygroups.stores.encoding.forms import directed, forms_end, path_form, split_forms
+from entitygroups.stores.search.conditions import Branch
+from entitygroups.stores.search.cursors import Gap
+from entitygroups.stores.search.indexes import SINGLE
+from entitygroups.stores.search.positions import Forms, Match, Matcher
+from entitygroups.stores.search.ranges import Range
+from entitygroups.stores.search.snapshots import STEP, Reader
+
+SMALLEST_STEP = 8
+FEW = 64  # so many entities are sorted rather than indexed on disk
+
+
+class Scan:
+    """The entities at ``hidden`` paths are left out."""
+
+    def __init__(
+        self, reader: Reader, matcher: Matcher, branch: Branch, hidden: Container[bytes]
+    ) -> None:
+        self.reader, self.matcher, self.branch, self.hidden = reader, matcher, branch, hidden
+        self.fixed: dict[int, bytes] = {}  # for some sorts, the form that every match has
+        self.free: list[int] = []  # the other sorts, up to the key
+        for at, (name, descending) in enumerate(matcher.orders):
+            if branch.fixes(name):
+                self.fixed[at] = min(directed(form, descending) for form in branch.equal[name])
+            elif not self.free or matcher.orders[self.free[-1]].name != KEY:
+                self.free.append(at)
+        *self.sorts, by_key = (matcher.orders[at] for at in self.free)
+        self.range = Range(matcher.query, branch, self.sorts, by_key.descending)
+        self.is_exact = len(self.free) == len(matcher.orders) and len(self.range.prefixes) == 1
+        self._listed: dict[bytes, dict[bytes, list[Match]]] = {}  # by path, then by suffix
+
+    def few_paths(self) -> list[bytes] | None:
+        """All the candidates, if they are so few that sorting them is the quicker way."""
+        query, branch = self.matcher.query, self.branch
+        if self.range.index.columns and not self.reader.steps.is_built(self.range.index):
+            everything = Range(query, Branch((), query.ancestor), [], False)
+            if (paths := self._paths_up_to(FEW, everything)) is not None:
+                return paths
+        # An index narrows by one inequality. Another one may be much narrower.
+        others = [[Order(name)] for name, _ in self.sorts[1:] if name in branch.ascending]
+        if self.sorts and branch.filters_keys():
+            others.append([])
+        for sorts in others:
+            if (paths := self._paths_up_to(STEP, Range(query, branch, sorts, False))) is not None:
+                return paths
+        return None
+
+    def _paths_up_to(self, count: int, candidates: Range) -> list[bytes] | None:
+        self.reader.steps.build(candidates.index, candidates.group)
+        suffixes, last = candidates.read(self.reader, count)
+        if last is not None:
+            return None
+        paths = [suffix[forms_end(suffix, len(candidates.sorts)) :] for suffix in suffixes]
+        return paths + candidates.unsorted_paths(self.reader)
+
+    def matches(self, start: Gap, distinct: int, wanted: int) -> Iterator[Match]:
+        """``distinct`` is how many leading sorts two results may not share."""
+        if start.forms or start.after:
+            self._seek(start)
+        return chain.from_iterable(self._steps(distinct, min(wanted, STEP)))
+
+    def _steps(self, distinct: int, count: int) -> Iterator[list[Match]]:
+        while True:
+            suffixes, last = self.range.read(self.reader, count)
+            found = self._matches_at(suffixes)
+            if self.hidden:
+                found = [match for match in found if match[1] not in self.hidden]
+            yield found
+            if last is None:
+                return
+            useful = len(suffixes) if self.range.has_gaps else count
+            if distinct and found:
+                self._seek(Gap(split_forms(found[-1][0], distinct)[0], after=True))
+                useful = len(
+                    {position[: forms_end(position, distinct)] for position, _, _ in found}
+                )
+            count = max(SMALLEST_STEP, min(2 * useful, STEP))
+
+    def _seek(self, gap: Gap) -> None:
+        """The index lacks the fixed sorts, and those that follow the key."""
+        forms, after = [], gap.after
+        for at, form in enumerate(gap.forms):
+            if at > self.free[-1]:
+                after = False
+                break
+            if at not in self.fixed:
+                forms.append(form)
+            elif form != self.fixed[at]:
+                after = self.fixed[at] < form
+                break
+        self.range.seek(forms, after)
+
+    def _matches_at(self, suffixes: list[bytes]) -> list[Match]:
+        reverse = self.range.reverse
+        if self.is_exact and not self.sorts:
+            positions = map(directed, map(path_form, suffixes), repeat(reverse))
+            return [*zip(positions, suffixes, repeat(None))]
+        ends = [*map(forms_end, suffixes, repeat(len(self.sorts)))]
+        paths = [suffix[end:] for suffix, end in zip(suffixes, ends, strict=True)]
+        unread = [path for path in dict.fromkeys(paths) if path not in self._listed]
+        entities = dict(zip(unread, self.reader.load(self.range.index, unread), strict=True))
+        found: list[Match] = []
+        for suffix, end, path in zip(suffixes, ends, paths, strict=True):
+            if path not in self._listed:
+                entity = entities[path]
+                if self.is_exact and self._has_one_entry(entity):
+                    found.append((directed(suffix[:end] + path_form(path), reverse), path, entity))
+                    continue
+                self._listed[path] = self._matches_by_suffix(entity, path)
+            found += self._listed[path].get(suffix, ())
+        return found
+
+    def _has_one_entry(self, entity: Entity) -> bool:
+        for name, _ in self.sorts:
+            if type(entity.properties.get(name, ())) not in SINGLE or "." in name:
+                return False
+        return True
+
+    def _matches_by_suffix(self, entity: Entity, path: bytes) -> dict[bytes, list[Match]]:
+        """An entity with a list has many entries, and is a result at only some of them."""
+        listed: dict[bytes, list[Match]] = {}
+        for forms in self.matcher.positions(entity, path):
+            if all(forms[at] == form for at, form in self.fixed.items()):
+                match = b"".join(forms), path, entity
+                listed.setdefault(self._suffix_of(forms, path), []).append(match)
+        return listed
+
+    def _suffix_of(self, forms: Forms, path: bytes) -> bytes:
+        return directed(b"".join(forms[at] for at in self.free[:-1]), self.range.reverse) + path

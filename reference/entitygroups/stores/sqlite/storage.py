@@ -1,0 +1,112 @@
+"""Commits take turns, across processes too, and each is synced to the disk before it returns.
+
+A snapshot is the time of a commit. It holds no lock, and reads later changes from past versions.
+"""
+
+import os
+from collections.abc import Collection, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import partial
+from pathlib import Path
+
+from entitygroups.core.errors import StoreError
+from entitygroups.core.values import Time
+from entitygroups.stores import history
+from entitygroups.stores.rows.layout import Changes
+from entitygroups.stores.rows.past import State
+from entitygroups.stores.rows.reading import RowView
+from entitygroups.stores.rows.storage import RowStorage
+from entitygroups.stores.rows.views import RowSnapshot
+from entitygroups.stores.sqlite import file
+from entitygroups.stores.sqlite.connection import Connection
+from entitygroups.stores.sqlite.table import Table
+
+LEASE_WAIT_SECONDS = 1
+
+
+class SqliteStorage(RowStorage):
+    serial = True
+
+    def __init__(self, path: str | os.PathLike[str], history_seconds: int = 0) -> None:
+        super().__init__(history_seconds)
+        self.path = Path(os.path.realpath(path))
+        self._connection = Connection(self.path)
+        try:
+            file.prepare(self._connection)
+            if history_seconds:
+                self.renew_lease()
+        except BaseException:
+            self._connection.close()
+            raise
+        self.watch_forks()
+
+    def reading(self) -> AbstractContextManager[Table]:
+        return self._connection.transaction(writing=False)
+
+    def writing(self, groups: Collection[bytes]) -> AbstractContextManager[Table]:
+        return self._connection.transaction(writing=True)
+
+    def now(self) -> Time:
+        with self.reading() as rows:
+            return self.tick(State.read(rows).time, step=0)
+
+    def snapshot(self, at: Time | None = None) -> RowSnapshot:
+        self.renew_lease()
+        with self.reading() as rows:
+            state = self.past.observe(State.read(rows))
+            if at is None:
+                return self._pin(self.tick(state.time, step=0), state.time, state)
+            if at <= state.time:
+                return self._pin_past(at, state)
+        with self.writing([]) as rows:  # wait for a commit that may have taken an earlier time
+            return self._pin_past(at, State.read(rows))
+
+    def _pin_past(self, at: Time, state: State) -> RowSnapshot:
+        history.check_kept(at, state.horizon, self.past.history_seconds)
+        snapshot = self._pin(at, at, state)
+        snapshot.replacements = self.replacements
+        return snapshot
+
+    def _pin(self, time: Time, moment: Time, state: State) -> RowSnapshot:
+        snapshot = RowSnapshot(self, time, moment, partial(self._step, moment, state.time))
+        self.past.pins[id(snapshot)] = moment
+        return snapshot
+
+    @contextmanager
+    def _step(self, moment: Time, committed: Time) -> Iterator[RowView]:
+        with self.reading() as rows:
+            state = self.past.observe(State.read(rows))
+            if moment < self.past.lost_before or state.time < committed:
+                raise history.snapshot_lost()
+            yield RowView(rows, state.time)
+
+    def renew_lease(self) -> None:
+        """Reading goes on without a lease if the file is locked or the disk is full."""
+        if self.past.needs_lease():
+            with (
+                suppress(StoreError),
+                self._connection.transaction(True, LEASE_WAIT_SECONDS) as rows,
+            ):
+                state = State.read(rows)
+                self.past.take_lease(state)
+                rows.write(state.save(Changes()))
+
+    def clear(self) -> None:
+        """Erase every entity, counter and past version. Open snapshots are lost."""
+        with self.writing([]) as rows:
+            state = State.read(rows)
+            state.time = state.horizon = self.tick(state.time)
+            rows.clear()
+            rows.write(state.save(Changes()))
+            self._numbers = iter(())
+
+    def close(self) -> None:
+        if self.past.has_lease():
+            with (
+                suppress(StoreError),
+                self._connection.transaction(True, LEASE_WAIT_SECONDS) as rows,
+            ):
+                state = State.read(rows)
+                self.past.end_lease(state)
+                rows.write(state.save(Changes()))
+        self._connection.close()

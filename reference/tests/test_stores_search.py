@@ -1,0 +1,225 @@
+"""On every store, the indexes give what testing each entity gives, whatever is written meanwhile."""
+
+# ruff: noqa: F811
+
+import random
+from contextlib import closing, suppress
+from itertools import groupby
+
+import pytest
+
+from clusters import cluster, url  # noqa: F401
+from entitygroups.core.editions import FIRESTORE
+from entitygroups.core.errors import BadRequestError, BadValueError, InvalidError
+from entitygroups.core.keys import partition_of
+from entitygroups.core.values import Embedded, Entity, Tagged, frozen
+from entitygroups.query import KEY, And, Filter, Or, Order, Query, run
+from entitygroups.query.planning import Plan
+from entitygroups.stores.encoding.forms import forms_end
+from entitygroups.stores.encoding.keys import encode_path
+from entitygroups.stores.search import indexes, pages, scans
+from entitygroups.stores.search.positions import Matcher
+from storing import HOME, between_steps, datastore, opened, put, spec  # noqa: F401
+
+ROOTS = [HOME.key("R", 1), HOME.key("R", "big")]
+VALUES = {
+    "a": [False, True],
+    "b": [None, 1, "", "\x00", 2.5],
+    "c": range(-20, 40),
+    "box.d": ["x", "xy", HOME.key("K", 1), HOME.key("K", 1).child("K", 1)],
+}
+
+
+def random_key(chance):
+    parent = chance.choice([HOME.key, ROOTS[0].child, *[ROOTS[1].child] * 4])
+    key = parent(chance.choice("KKKKKL"), chance.randint(1, 120))
+    return key.child(chance.choice(["K", "\x00"]), "a") if chance.random() < 0.2 else key
+
+
+def random_properties(chance):
+    held = {}
+    for name, values in VALUES.items():
+        several = tuple(chance.choices(values, k=chance.randint(0, 4)))
+        one = chance.choice(values)
+        held[name] = chance.choice(
+            [several, several, Tagged(one, 0, False), Tagged(one), *[one] * 6]
+        )
+    held["box"] = Embedded(None, frozen({"d": held.pop("box.d")}))
+    return held
+
+
+def random_changes(chance, count):
+    return {
+        random_key(chance): random_properties(chance) if chance.random() < 0.85 else None
+        for _ in range(count)
+    }
+
+
+def random_filter(chance, name, operators):
+    value = random_key(chance) if name == KEY else chance.choice(VALUES[name])
+    return Filter(name, chance.choice(operators), value)
+
+
+def random_query(chance):
+    names = chance.sample([*VALUES, KEY], 4)
+    unequal = names[: chance.choice([0, 0, 1, 1, 2])]
+    filters = [
+        random_filter(chance, name, ["!=", "<", "<=", ">", ">="])
+        for name in unequal
+        for _ in range(chance.randint(1, 2))
+    ]
+    options = [
+        And([random_filter(chance, name, "=") for name in chance.choices("aab", k=count)])
+        for count in chance.choice([[], [], [1], [2], [1, 1], [1, 2, 1]])
+    ]
+    projection = chance.choice([[], [], [], ["c"], ["box.d", "c"]])
+    return Query(
+        HOME,
+        "K",
+        chance.choice([None, None, *ROOTS]),
+        [*filters, Or(options)] if options else filters,
+        [Order(name, chance.random() < 0.5) for name in names[: chance.randint(0, 3)]],
+        projection=projection,
+        distinct_on=names[: chance.choice([0, 0, 0, 1, 2])],
+        merged=True,
+    )
+
+
+def valid_query(chance):
+    while True:
+        query = random_query(chance)
+        with suppress(InvalidError):
+            Plan(query, FIRESTORE)
+            return query
+
+
+def entities_of(changes):
+    return {key: held and Entity(key, frozen(held)) for key, held in changes.items()}
+
+
+def expected(query, entities):
+    plan = Plan(query, FIRESTORE)
+    listed = [
+        (encode_path(key.path), one) for key, one in entities.items() if one and key.kind == "K"
+    ]
+    found = sorted((position, one.key) for position, _, one in Matcher(plan).matches(listed))
+    runs = groupby(found, lambda one: one[0][: forms_end(one[0], plan.distinct) or None])
+    return [next(run) for _, run in runs]
+
+
+def results(page):
+    return [
+        (position, one.key) for position, one in zip(page.positions, page.entities, strict=True)
+    ]
+
+
+@pytest.mark.parametrize(
+    "seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.stress) for seed in range(2, 60))]
+)
+def test_pages_match_the_entities_of_their_moment(datastore, seed, monkeypatch):
+    chance, storage = random.Random(seed), datastore.storage
+    monkeypatch.setattr(indexes, "MOST_COMBINATIONS", 8)
+    monkeypatch.setattr(scans, "STEP", 40)
+    entities, later = {}, {}
+
+    def write(count):
+        changes = random_changes(chance, count)
+        put(datastore, changes)
+        later.update(entities_of(changes))
+
+    write(300)
+    for _ in range(40 if storage.serial else 10):
+        query = valid_query(chance)
+        stale = entities_of(random_changes(chance, chance.choice([0, 0, 20])))
+        entities = dict(later)
+        wanted = expected(query, entities | stale)
+        with closing(storage.snapshot()) as snapshot:
+            snapshot.get(ROOTS)
+            write(chance.choice([0, 30]))
+
+            def search(query, stale=stale, snapshot=snapshot):
+                return snapshot.search(Plan(query, FIRESTORE), stale)
+
+            with between_steps(lambda: chance.random() < 0.1 and write(3)):
+                whole = search(query)
+            assert results(whole) == wanted, query
+
+            page = search(query._replace(limit=chance.choice([3, 30])))
+            paged = results(page)
+            while page.more:
+                page = search(query._replace(limit=chance.choice([1, 50]), start=page.cursor()))
+                paged += results(page)
+            assert paged == wanted, query
+
+            first, last = sorted(chance.randint(0, len(wanted)) for _ in range(2))
+            window = query._replace(start=whole.cursor(first), end=whole.cursor(last), offset=1)
+            assert results(search(window)) == wanted[first + 1 : last], query
+
+
+@pytest.fixture
+def numbers():
+    with opened(None) as datastore:
+        put(datastore, {HOME.key("N", number): {"v": number} for number in range(1, 6)})
+        yield datastore
+
+
+@pytest.mark.parametrize("ties", [[], [KEY]])
+def test_a_cursor_pages_backward_on_the_reversed_query(numbers, ties):
+    def sorted_query(descending):
+        return Query(HOME, "N", orders=[Order(name, descending) for name in ["v", *ties]])
+
+    cursor = run(sorted_query(False)._replace(limit=4), numbers).cursor()
+    backward = run(sorted_query(True)._replace(start=cursor, limit=2), numbers)
+    assert [entity.properties["v"] for entity in backward.entities] == [4, 3]
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda c: c[:-1], lambda c: c[:3], lambda c: b"junk", lambda c: c[:5] + c[7:]]
+)
+def test_a_damaged_or_foreign_cursor_is_refused(numbers, damage):
+    query = Query(HOME, "N", orders=[Order("v")])
+    cursor = run(query, numbers).cursor()
+    with pytest.raises(BadValueError, match="damaged"):
+        run(query._replace(start=damage(cursor)), numbers)
+    with pytest.raises(BadRequestError, match="not from this query"):
+        run(Query(HOME, "N", start=cursor), numbers)
+
+
+def test_a_scatter_sort_gives_a_sample_in_no_order_of_keys(datastore):
+    put(datastore, {HOME.key("N", number): {} for number in range(1, 201)})
+    query = Query(HOME, "N", orders=[Order(indexes.SCATTER)], keys_only=True)
+    sample = [entity.key.identifier for entity in run(query, datastore).entities]
+    assert 70 < len(set(sample)) == len(sample) < 130
+    assert min(sample[:20]) < 50 < 150 < max(sample[:20])
+
+
+@pytest.mark.parametrize("limit", [None, 1])
+def test_metadata_is_that_of_the_snapshot(datastore, limit):
+    def listed(view, kind):
+        page = pages.Page(Plan(Query(HOME, kind), FIRESTORE))
+        found, page.more = [], "limit"
+        while page.more:
+            page = view.search(
+                Plan(Query(HOME, kind, limit=limit, start=page.cursor()), FIRESTORE), {}
+            )
+            found += [(one.key.identifier, *one.properties.values()) for one in page.entities]
+        return found
+
+    gone = [partition_of("example", "gone").key("A", 1), HOME.key("B", 1)]
+    put(
+        datastore,
+        {HOME.key("A", 1): {"p": (1, "x"), "pq": None}} | {key: {"r": 1.5} for key in gone},
+    )
+    with closing(datastore.storage.snapshot()) as snapshot:
+        snapshot.get([HOME.key("A", 1)])
+        new = [partition_of("example", "new").key("A", 1), HOME.key("AA", 1), HOME.key("A", 1)]
+        put(datastore, dict.fromkeys(gone) | {key: {"s": True} for key in new})
+        assert listed(snapshot, "__namespace__") == [(1,), ("gone",)]
+        assert listed(snapshot, "__kind__") == [("A",), ("B",)]
+        assert listed(snapshot, "__property__") == [
+            ("p", ("INT64", "STRING")),
+            ("pq", ("NULL",)),
+            ("r", ("DOUBLE",)),
+        ]
+    assert listed(datastore.storage, "__namespace__") == [(1,), ("new",)]
+    assert listed(datastore.storage, "__property__") == [("s", ("BOOLEAN",))] * 2
