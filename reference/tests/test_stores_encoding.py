@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from entitygroups.core.values import Embedded, Point, Tagged, frozen, is_same
-from entitygroups.query.order import rank
+from entitygroups.query.matching import rank
 from entitygroups.stores.encoding.forms import directed, form_of, split_forms
 from entitygroups.stores.encoding.keys import decode_key, encode_key
 from entitygroups.stores.encoding.records import decode_record, encode_record

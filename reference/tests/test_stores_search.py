@@ -14,7 +14,7 @@ from entitygroups.core.errors import BadRequestError, BadValueError, InvalidErro
 from entitygroups.core.keys import partition_of
 from entitygroups.core.values import Embedded, Entity, Tagged, frozen
 from entitygroups.query import KEY, And, Filter, Or, Order, Query, run
-from entitygroups.query.planning import Plan
+from entitygroups.query.planning import plan_query
 from entitygroups.stores.encoding.forms import forms_end
 from entitygroups.stores.encoding.keys import encode_path
 from entitygroups.stores.search import indexes, pages, scans
@@ -81,7 +81,6 @@ def random_query(chance):
         [Order(name, chance.random() < 0.5) for name in names[: chance.randint(0, 3)]],
         projection=projection,
         distinct_on=names[: chance.choice([0, 0, 0, 1, 2])],
-        merged=True,
     )
 
 
@@ -89,7 +88,7 @@ def valid_query(chance):
     while True:
         query = random_query(chance)
         with suppress(InvalidError):
-            Plan(query, FIRESTORE)
+            plan_query(query, FIRESTORE)
             return query
 
 
@@ -98,7 +97,7 @@ def entities_of(changes):
 
 
 def expected(query, entities):
-    plan = Plan(query, FIRESTORE)
+    plan = plan_query(query, FIRESTORE)
     listed = [
         (encode_path(key.path), one) for key, one in entities.items() if one and key.kind == "K"
     ]
@@ -138,7 +137,7 @@ def test_pages_match_the_entities_of_their_moment(datastore, seed, monkeypatch):
             write(chance.choice([0, 30]))
 
             def search(query, stale=stale, snapshot=snapshot):
-                return snapshot.search(Plan(query, FIRESTORE), stale)
+                return snapshot.search(plan_query(query, FIRESTORE), stale)
 
             with between_steps(lambda: chance.random() < 0.1 and write(3)):
                 whole = search(query)
@@ -196,11 +195,11 @@ def test_a_scatter_sort_gives_a_sample_in_no_order_of_keys(datastore):
 @pytest.mark.parametrize("limit", [None, 1])
 def test_metadata_is_that_of_the_snapshot(datastore, limit):
     def listed(view, kind):
-        page = pages.Page(Plan(Query(HOME, kind), FIRESTORE))
+        page = pages.Page(plan_query(Query(HOME, kind), FIRESTORE))
         found, page.more = [], "limit"
         while page.more:
             page = view.search(
-                Plan(Query(HOME, kind, limit=limit, start=page.cursor()), FIRESTORE), {}
+                plan_query(Query(HOME, kind, limit=limit, start=page.cursor()), FIRESTORE), {}
             )
             found += [(one.key.identifier, *one.properties.values()) for one in page.entities]
         return found

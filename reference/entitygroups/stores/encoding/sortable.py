@@ -42,8 +42,8 @@ def read_integer(data: bytes) -> int:
 
 
 def real(value: float) -> bytes:
-    """NaN comes first, and the two zeros are equal."""
+    """NaN comes last, and the two zeros are equal."""
     if math.isnan(value):
-        return bytes(8)
+        return b"\xff" * 8
     magnitude = int.from_bytes(struct.pack(">d", abs(value)))
     return integer(-magnitude if value < 0 else magnitude)

@@ -7,12 +7,12 @@ heard of a new index does no harm, and a build that is cut short goes on where i
 import json
 from functools import lru_cache
 
-from entitygroups.query.description import Order
+from entitygroups.query.description import SCATTER, Order
 from entitygroups.stores.encoding import sortable
 from entitygroups.stores.encoding.keys import decode_scope, encode_partition, encode_scope
 from entitygroups.stores.rows import layout
 from entitygroups.stores.rows.layout import Changes, Rows
-from entitygroups.stores.search.indexes import EVERY_PROPERTY, SCATTER, Index
+from entitygroups.stores.search.indexes import EVERY_PROPERTY, Index
 from entitygroups.stores.search.snapshots import Span
 
 

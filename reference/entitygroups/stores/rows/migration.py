@@ -1,15 +1,19 @@
-"""From format 1 to format 2. Only the entities' own rows differ, and each shows its format."""
+"""From format 1 to format 2. An entity's row shows its format, so the work can go in steps."""
 
 from collections.abc import Sequence
 
-from entitygroups.core.values import Time
+from entitygroups.core.values import Properties, Time, indexed_values
+from entitygroups.stores.encoding import sortable
+from entitygroups.stores.encoding.forms import FLOAT, form_of
 from entitygroups.stores.encoding.keys import decode_key
+from entitygroups.stores.encoding.records import decode_record
 from entitygroups.stores.rows import layout
 from entitygroups.stores.rows.layout import Changes, Rows
 from entitygroups.stores.rows.past import State
 from entitygroups.stores.rows.writing import Place
 
 VERSION_BYTES = 8  # in format 1, a count of the group's commits came before the record
+OLD_NAN, NAN = FLOAT + bytes(8), form_of(float("nan"))
 
 
 def places_of(entity_rows: Sequence[bytes]) -> list[Place]:
@@ -26,8 +30,19 @@ def upgrade_entities(rows: Rows, places: Sequence[Place], time: Time) -> None:
             changes.stored.append((place.group, place.entity_row, upgraded))
             changes.added.append((place.group, layout.listed_row(place.scope, 0, place.path), b""))
             groups.add(place.group)
+            if b"NaN" in value:
+                move_nans(place, decode_record(value[VERSION_BYTES:]), changes)
     changes.stored += [(group, layout.GROUP + group, time.to_bytes(8)) for group in groups]
     rows.write(changes)
+
+
+def move_nans(place: Place, properties: Properties, changes: Changes) -> None:
+    """In format 1, NaN sorts before the other floats."""
+    values = (pair for held in properties.items() for pair in indexed_values(*held))
+    for name in {name for name, value in values if form_of(value) == NAN}:
+        prefix = layout.PROPERTY + place.scope + sortable.text(name)
+        changes.removed.append((place.group, prefix + OLD_NAN + place.path))
+        changes.added.append((place.group, prefix + NAN + place.path, b""))
 
 
 def begin_history(rows: Rows, time: Time) -> None:

@@ -11,12 +11,11 @@ from zlib import crc32
 
 from entitygroups.core.keys import Partition
 from entitygroups.core.values import Embedded, Entity, Properties, Tagged, Value, indexed_values
-from entitygroups.query.description import Order
+from entitygroups.query.description import SCATTER, Order
 from entitygroups.stores.encoding import sortable
 from entitygroups.stores.encoding.forms import ENCODERS, directed, form_of, forms_end, path_form
 from entitygroups.stores.encoding.keys import encode_path
 
-SCATTER = "__scatter__"
 SINGLE = ENCODERS.keys() - {Tagged, Embedded}  # the types that are one indexed value as they are
 
 EVERY_PROPERTY = (Order("__property__"),)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from entitygroups.core.keys import Key, Partition
 from entitygroups.core.values import Entity, frozen
+from entitygroups.query.description import METADATA_KINDS
 from entitygroups.stores.encoding import forms, sortable
 from entitygroups.stores.encoding.keys import NAME, encode_kind, encode_partition, encode_path
 from entitygroups.stores.encoding.sortable import AFTER, END
@@ -15,7 +16,7 @@ from entitygroups.stores.search.indexes import EVERY_PROPERTY, Index
 from entitygroups.stores.search.positions import Match, Matcher
 from entitygroups.stores.search.snapshots import Reader, Span
 
-NAMESPACE, KIND, PROPERTY = KINDS = "__namespace__", "__kind__", "__property__"
+NAMESPACE, KIND, PROPERTY = METADATA_KINDS
 DEFAULT_NAMESPACE_ID = 1
 REPRESENTATIONS = {
     forms.NULL: "NULL",

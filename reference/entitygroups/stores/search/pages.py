@@ -9,6 +9,7 @@ from typing import Literal
 
 from entitygroups.core.keys import Key
 from entitygroups.core.values import Entity, Value, frozen
+from entitygroups.query.description import METADATA_KINDS
 from entitygroups.query.planning import Plan
 from entitygroups.stores.cancellation import check_cancelled
 from entitygroups.stores.encoding.forms import directed, form_of, forms_end, split_forms
@@ -61,7 +62,7 @@ def search(reader: Reader, plan: Plan, stale: Mapping[Key, Entity | None]) -> Pa
     page, query = Page(plan), plan.query
     start = decode_cursor(plan, query.start) if query.start else START
     end = decode_cursor(plan, query.end) if query.end else None
-    if query.kind in metadata.KINDS:
+    if query.kind in METADATA_KINDS:
         matches = metadata.matches(reader, Matcher(plan), start)
     else:
         matches = all_matches(reader, plan, start, stale)
