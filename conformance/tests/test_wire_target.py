@@ -178,6 +178,24 @@ def test_a_deletion_that_fails_names_the_namespace(serve):
     assert namespace in result.message
 
 
+def test_a_lock_that_outlives_a_shape_is_that_shapes_failure(serve):
+    store, released = FakeStore(), threading.Event()
+
+    def block_deletes(body):
+        if "delete" in body["mutations"][0]:
+            released.wait(60)
+
+    with contextlib.closing(open_target(serve(store), Options(timeout=2))) as target:
+        target.send({"op": "reset", "edition": "firestore", "shape": "request.begin-by-read"})
+        put = {"op": "put", "key": {"path": [{"kind": "Note", "name": "a"}]}}
+        target.send({"op": "write", "client": "A", "mutations": [put]})
+        store.hooks["commit"] = block_deletes
+        [broken] = target.send({"op": "finish"})["broken"]
+        released.set()
+    assert broken["clause"] == "request.begin-by-read"
+    assert "entities may be left in namespace" in broken["detail"]
+
+
 def test_one_connection_serves_until_the_server_drops_it(store):
     with wire_fakes.over_http(store) as url, contextlib.closing(open_target(url)) as target:
         target.send({"op": "reset", "edition": "datastore"})

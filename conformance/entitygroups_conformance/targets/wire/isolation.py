@@ -50,6 +50,11 @@ def default_namespace_is_empty(call: Call, options: Options) -> bool:
     return all(v1.read_key(result["entity"]["key"]).generated for result in results)
 
 
+def read_elsewhere(call: Call, options: Options) -> None:
+    """Make a call that no lock can hold up."""
+    _get(Writer(Partitions(options)), call, {"path": [{"kind": "Probe", "name": "probe"}]})
+
+
 def _get(write: Writer, call: Call, key: Message) -> Any:
     with contextlib.suppress(Refusal):
         return call("lookup", write.address({}) | {"keys": [write.key(key)]}).get("found")

@@ -18,6 +18,8 @@ _ISSUED = re.compile(
     r'("(?:transaction|previousTransaction|startCursor|endCursor|cursor'
     r'|baseVersion|updateTime|readTime)":"|"kind":"((?:[^"\\]|\\.)*)","id":")([^"]+)'
 )
+_TOKENS = ("transaction", "endCursor", "skippedCursor", "cursor")
+_DETAILS = ("version", "updateTime", "commitTime", "readTime")
 _dump = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
@@ -35,6 +37,7 @@ class Script:
     """The lines of one case."""
 
     def __init__(self, transport: Transport) -> None:
+        self.recalls_details = False  # versions and times, which only some cases send back
         self._transport = transport
         self._sources: dict[tuple[str | None, str], str] = {}
         self._count = 0
@@ -74,7 +77,7 @@ class Script:
             return f"{command} & {exchange.job}=$!; sleep 0.5"
         variable = f"reply{self._count}"
         try:
-            issued = dict(_issued(exchange.body, exchange.reply))
+            issued = dict(_issued(exchange.body, exchange.reply, self.recalls_details))
         except (AttributeError, LookupError, TypeError, ValueError):
             issued = {}  # the reply is malformed, which the session reports
         for value, path in issued.items():
@@ -87,7 +90,7 @@ class Script:
         return f"{field}'\"{source}\"'" if source else found[0]
 
 
-def _issued(body: Any, reply: Any) -> Iterator[tuple[tuple[str | None, str], str]]:
+def _issued(body: Any, reply: Any, details: bool) -> Iterator[tuple[tuple[str | None, str], str]]:
     """What a reply holds that a later request may repeat, with the path by which jq finds it."""
     batch = reply.get("batch") or {}
     parts = {"": reply, ".batch": batch}
@@ -99,9 +102,9 @@ def _issued(body: Any, reply: Any) -> Iterator[tuple[tuple[str | None, str], str
         results = enumerate(items(message, name))
         parts |= {f"{holder}.{name}[{index}]": result for index, result in results}
     for path, part in parts.items():
-        for name in part.keys() & {"transaction", "endCursor", "skippedCursor", "cursor"}:
+        for name in filter(part.get, _TOKENS):
             yield (None, token(part, name)), f"{path}.{name}"
-        for name in part.keys() & {"version", "updateTime", "commitTime", "readTime"}:
+        for name in filter(part.get, _DETAILS if details else ()):
             yield (None, str(part[name])), f"{path}.{name}"
 
     keys = {f".keys[{index}]": key for index, key in enumerate(items(reply, "keys"))}

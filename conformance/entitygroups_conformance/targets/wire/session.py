@@ -21,7 +21,7 @@ class Session:
         self.partitions = partitions
         self.history = History()
         self.other_shapes: set[str] = set()  # those that would send this case differently
-        self._shape = shape
+        self.shape = shape
         self._write = Writer(partitions, name_project=shape != shapes.DEFAULT_PROJECT)
         self._read = Reader(partitions)
         self._transactions: dict[str, Transaction] = {}  # by client
@@ -66,13 +66,13 @@ class Session:
         if request.get("read_only"):
             at = {"readTime": request["read_time"]} if "read_time" in request else {}
             options = {"readOnly": at}
-        elif self._shape == shapes.RETRY:
+        elif self.shape == shapes.RETRY:
             if not earlier or earlier.committed or earlier.read_only or not earlier.ended:
                 earlier = Transaction(address, options)
                 earlier.rollback(api)
             options = {"readWrite": {"previousTransaction": earlier.token}}
         transaction = Transaction(address, options)
-        if self._shape not in (shapes.BEGIN_BY_READ, shapes.SINGLE_USE):
+        if self.shape not in (shapes.BEGIN_BY_READ, shapes.SINGLE_USE):
             transaction.begin(api)
         self._transactions[request["client"]] = transaction
 
@@ -80,7 +80,7 @@ class Session:
         mutations, transaction.mutations = transaction.mutations, []
         if mutations and not transaction.read_only:
             self.other_shapes.add(shapes.RETRY if transaction.has_read else shapes.SINGLE_USE)
-        single_use = self._shape == shapes.SINGLE_USE
+        single_use = self.shape == shapes.SINGLE_USE
         reply = transaction.commit(api, self._with_mutations(api, mutations), single_use)
         completed = [
             self._read.key(result.key)
@@ -122,7 +122,7 @@ class Session:
         return address | {"mutations": [self._write.mutation(each) for each in mutations]}
 
     def _before_new_ids(self, api: Api, keys: list[Message]) -> None:
-        if keys and self._shape == shapes.RESERVE_AHEAD:
+        if keys and self.shape == shapes.RESERVE_AHEAD:
             shapes.reserve_ahead(api, self._write.address(keys[0]), [*map(self._write.key, keys)])
 
     def _commit_details(self, request: Message, reply: Commit) -> Message:
@@ -138,7 +138,7 @@ class Session:
         if "read_time" in request:
             options["readTime"] = request["read_time"]
         if transaction:
-            options |= transaction.read_options(api, self._shape == shapes.BEGIN_BY_READ)
+            options |= transaction.read_options(api, self.shape == shapes.BEGIN_BY_READ)
             transaction.has_read = True
             self.other_shapes.add(shapes.BEGIN_BY_READ)
         fields = ({"readOptions": options} if options else {}) | property_mask(request)
@@ -174,11 +174,11 @@ class Session:
             fields |= {"query": self._write.query(request["query"])}
         page = paging.run_query(api, self._place(request) | fields)
         if request["op"] == "gql":
-            if self._shape == shapes.PARSED_GQL:
+            if self.shape == shapes.PARSED_GQL:
                 page = paging.run_query(api, page.request)
         elif shapes.can_follow_cursors(page, self.history):
             self.other_shapes.add(shapes.FOLLOW_CURSORS)
-            if self._shape == shapes.FOLLOW_CURSORS:
+            if self.shape == shapes.FOLLOW_CURSORS:
                 shapes.follow_cursors(api, page)
 
         results, last = [*filter(self._read.is_own, page.results)], page.batches[-1]
@@ -199,7 +199,7 @@ class Session:
             fields |= {"aggregationQuery": self._write.aggregation_query(request)}
         body = self._place(request) | fields
         reply = api.run_aggregation_query(body)
-        if request["op"] == "gql" and self._shape == shapes.PARSED_GQL:
+        if request["op"] == "gql" and self.shape == shapes.PARSED_GQL:
             parsed = paging.without_gql(api, body, "aggregationQuery", reply.query)
             reply = api.run_aggregation_query(parsed)
         details = self._read_details(request, [], reply.read_time)

@@ -21,6 +21,7 @@ DEFAULT_PROJECT = "request.default-project"  # Go and Node leave the project out
 FOLLOW_CURSORS = "reply.cursors"  # Cloud NDB, Go and Java go on from any result
 PARSED_GQL = "reply.gql"  # Java goes on with the parsed query
 RESERVE_AHEAD = "request.reserve"
+OF_TRANSACTIONS = (BEGIN_BY_READ, SINGLE_USE, RETRY)
 
 SCATTERED = 1 << 52
 SCATTERED_BITS = 51
@@ -111,10 +112,10 @@ def _surprises(api: Api, page: paging.Page) -> Iterator[Broken]:
     if last.more == "NO_MORE_RESULTS" and len(everything) > end:
         yield differs("reply.more-results", "moreResults", last.more, "MORE_RESULTS_AFTER_LIMIT")
 
-    cursors = {page.skipped_cursor: ("skippedCursor", skipped), last.end_cursor: ("endCursor", end)}
+    cursors = {(page.skipped_cursor, skipped): "skippedCursor", (last.end_cursor, end): "endCursor"}
     for index in sorted({0, len(results) // 2, len(results) - 1}) if results else ():
-        cursors[results[index].cursor] = ("EntityResult.cursor", skipped + index + 1)
-    for cursor, (field, place) in cursors.items():
+        cursors[results[index].cursor, skipped + index + 1] = "EntityResult.cursor"
+    for (cursor, place), field in cursors.items():
         count = min(2, end + beyond - place)
         try:
             right = not cursor or read(count, {"startCursor": cursor}) == everything[place:][:count]

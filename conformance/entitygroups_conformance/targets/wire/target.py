@@ -11,7 +11,7 @@ from ...errors import SuiteError, TargetError
 from ...i18n import _
 from ..options import Options
 from ..protocol import Message
-from . import isolation, tidying
+from . import isolation, shapes, tidying
 from .api import Api, Call
 from .checks import Unusable
 from .jobs import Job, Workers
@@ -20,6 +20,7 @@ from .requests import Writer
 from .script import Script
 from .session import Session
 from .transports import Transport
+from .transports.endpoint import Silence
 from .transports.statuses import HTTP_CODES, Refusal
 
 ERRORS = {
@@ -27,6 +28,7 @@ ERRORS = {
     "ABORTED": "conflict",
     "ALREADY_EXISTS": "exists",
     "NOT_FOUND": "missing",
+    "FAILED_PRECONDITION": "precondition",
     "UNIMPLEMENTED": "unsupported",
 }
 OUTSIDE_FEATURES = {"projects", "databases", "default-namespace"}  # only on a disposable server
@@ -72,12 +74,13 @@ class Wire:
             case "reset":
                 return self._reset(request)
             case "finish":
-                return {"ok": self._finish()}
+                return self._finish()
         case = self._case
         if case is None:
             raise TargetError("a case must start with reset")
         try:
             if request["op"] != "resume":
+                case.script.recalls_details |= "details" in request
                 case.jobs[request["client"]] = self._start(partial(self._answer, case, request))
             return self._reply(case, request)
         except BaseException:
@@ -188,11 +191,11 @@ class Wire:
             raise SuiteError(_("--disposable needs an empty server, and this one holds entities"))
         self._examined = True
 
-    def _finish(self) -> Message | None:
+    def _finish(self) -> Message:
         """End the case's transactions and delete what it wrote. After Ctrl-C, this carries on."""
         case = self._case
         if case is None:
-            return None
+            return {"ok": None}
         if case.tidying is None:
             seconds = min(GRACE, self._options.timeout) if case.disrupted else self._options.timeout
             tidy = partial(self._tidy, case, seconds=seconds)
@@ -201,14 +204,33 @@ class Wire:
             case.tidying.result()
         except (Refusal, TargetError) as error:
             self._case = None
-            if not (case.session.history.writes or case.session.history.unnamed):
-                raise TargetError(str(error)) from None
-            message = _("entities may be left in namespace {namespace}: {cause}")
-            namespace = repr(case.session.partitions.own.namespace)
-            raise TargetError(message.format(namespace=namespace, cause=error)) from None
+            return self._left_behind(case, error)
         self._case = None
         answer = {"shapes": sorted(case.session.other_shapes), "doubt": case.doubt}
-        return {name: part for name, part in answer.items() if part} or None
+        return {"ok": {name: part for name, part in answer.items() if part} or None}
+
+    def _left_behind(self, case: _Case, error: Exception) -> Message:
+        """Say what could not be tidied. That is an error, unless a shape has leaked a lock."""
+        session = case.session
+        if not (session.history.writes or session.history.unnamed):
+            raise TargetError(str(error))
+        message = _("entities may be left in namespace {namespace}: {cause}")
+        namespace = repr(session.partitions.own.namespace)
+        locked = error.status == "ABORTED" if isinstance(error, Refusal) else type(error) is Silence
+        suspect = locked and session.shape in shapes.OF_TRANSACTIONS and not case.disrupted
+        if suspect and self._still_answers():
+            cause = _("they stay locked after their transactions have ended")
+            detail = message.format(namespace=namespace, cause=cause)
+            return {"ok": None, "broken": [{"clause": session.shape, "detail": detail}]}
+        raise TargetError(message.format(namespace=namespace, cause=error))
+
+    def _still_answers(self) -> bool:
+        read = partial(isolation.read_elsewhere, options=self._options)
+        try:
+            self._workers.start(Job(self._transport, read, GRACE)).result()
+        except TargetError:
+            return False
+        return True
 
     def _tidy(self, case: _Case, call: Call, seconds: float) -> None:
         history, unfinished = case.session.history, list(case.jobs.values())
