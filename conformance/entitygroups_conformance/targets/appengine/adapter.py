@@ -102,6 +102,7 @@ class AppEngine:
         self._transactions[client].rollback()
 
     def get(self, client: str, keys: list[Message]) -> list[Message | None]:
+        self._model("__entity_group__")  # `db` reads only the kinds that have a model
         with self._acting_as(client):
             found = db.get([sdk_key(values.decode_key(key)) for key in keys])
         return [None if entity is None else write_properties(entity) for entity in found]

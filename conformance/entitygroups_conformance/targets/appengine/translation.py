@@ -112,6 +112,8 @@ def sdk_query(data: Message, cls: Any) -> Any:
     keys_only = data.get("keys_only", False)
     if distinct and set(distinct) != set(project):
         raise Inexpressible("db is distinct only on the whole projection")
+    if "__key__" in project:
+        raise Inexpressible("db cannot name the key in a projection")
     query = db.Query(
         cls,
         keys_only=keys_only,
