@@ -400,6 +400,22 @@ clauses:
     documents:
       v1-protos: Key.PathElement.id
 
+  - slug: id.negative
+    text: >-
+      An application may choose a negative ID, although Google discourages it.
+    editions: [datastore, firestore, firestore-groups]
+    basis: disputed
+    documents:
+      v1-protos: Key.PathElement.id
+
+  - slug: id.digits
+    text: >-
+      An assigned ID has at most 16 decimal digits.
+    editions: [datastore, firestore, firestore-groups]
+    basis: documented
+    documents:
+      entities: Assign identifiers
+
   - slug: id.allocate
     text: >-
       IDs can be allocated in advance or reserved. This stores nothing, and those IDs are not assigned
@@ -1593,7 +1609,7 @@ clauses:
   - slug: query.disjunction-limits
     text: >-
       IN and OR allow 30 alternatives, and NOT IN allows 10 values. A query has at most one != or NOT IN, and
-      NOT IN cannot be combined with IN or OR.
+      NOT IN cannot be combined with IN or OR. Every branch of an OR has the same ancestor.
     editions: [firestore, firestore-groups]
     basis: documented
     documents:
@@ -2071,6 +2087,23 @@ disputes:
           entities-2011: Kinds, IDs, and Names
           emulators: The cases of this dispute
 
+  - slug: negative-ids
+    question: >-
+      Can an application choose a negative ID?
+    editions: [datastore, firestore, firestore-groups]
+    sides:
+      - text: >-
+          Yes. Such IDs are only discouraged, and both emulators keep them.
+        documents:
+          v1-protos: Key.PathElement.id
+          emulators: The cases of this dispute
+        reference: true
+      - text: >-
+          No. Support for them may end at any time, and App Engine's SDK refuses them.
+        documents:
+          v1-protos: Key.PathElement.id
+          sdk: The cases of this dispute
+
   - slug: empty-write
     question: >-
       Does a write that changes nothing cause a conflict in its entity group?
@@ -2137,6 +2170,22 @@ disputes:
           No. The Datastore emulator indexes it as a null.
         documents:
           emulators: The cases of this dispute, on the Datastore emulator
+
+  - slug: vector-meaning
+    question: >-
+      Can a list have meaning 31, which marks a vector?
+    editions: [firestore, firestore-groups]
+    sides:
+      - text: >-
+          Yes. The Firestore emulator stores such a list if it is unindexed.
+        documents:
+          emulators: The cases of this dispute, on the Firestore emulator
+        reference: true
+      - text: >-
+          No. A list has neither a meaning nor an index flag of its own.
+        documents:
+          v1-protos: Value.array_value
+          entities: Array
 
   - slug: unindexed-size
     question: >-

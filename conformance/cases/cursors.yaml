@@ -170,6 +170,7 @@
   clauses: [query.cursor, query.limit]
   given: *five
   then:
+    - {query: {kind: Item, order: [v]}, count: 5}
     - {query: {kind: Item, order: [v], offset: 3, limit: 0}, keys: [], cursor: $next}
     - {query: *rest, keys: *last-two}
 

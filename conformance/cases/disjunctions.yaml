@@ -116,6 +116,33 @@
       keys: [[Box, a, Item, 1], [Box, a, Item, 2]]
       any_order: true
 
+- id: or-branches-share-the-ancestor
+  title: Every branch of an OR must have the same ancestor
+  clauses: [query.disjunction-limits]
+  then:
+    - v1: runQuery
+      body:
+        query:
+          kind: [{name: Item}]
+          filter:
+            compositeFilter:
+              op: OR
+              filters:
+                - &under-a {propertyFilter: {property: {name: __key__}, op: HAS_ANCESTOR, value: {keyValue: {path: [{kind: Box, name: a}]}}}}
+                - {propertyFilter: {property: {name: __key__}, op: HAS_ANCESTOR, value: {keyValue: {path: [{kind: Box, name: b}]}}}}
+      refused: invalid
+    - v1: runQuery
+      body:
+        query:
+          kind: [{name: Item}]
+          filter: {compositeFilter: {op: OR, filters: [*under-a, &one {propertyFilter: {property: {name: v}, op: EQUAL, value: {integerValue: "1"}}}]}}
+      refused: invalid
+    - v1: runQuery
+      body:
+        query:
+          kind: [{name: Item}]
+          filter: {compositeFilter: {op: OR, filters: [*under-a, {compositeFilter: {op: AND, filters: [*under-a, *one]}}]}}
+
 - id: in-takes-thirty-values
   title: IN uses every one of thirty values, and refuses thirty-one
   clauses: [query.disjunction-limits]

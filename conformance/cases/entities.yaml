@@ -297,6 +297,13 @@
     - {write: [{delete: [Story, a]}, {put: [Story, a]}], refused: invalid}
     - {write: [{delete: [Story, a]}, {put: [Story, b]}]}
 
+- id: batch-touches-one-key-in-other-ways
+  title: A plain batch cannot delete one key twice, or insert and update it
+  clauses: [write.once, write.insert, write.update]
+  then:
+    - {write: [{delete: [Story, a]}, {delete: [Story, a]}], refused: invalid}
+    - {write: [{insert: [Story, 7]}, {update: [Story, 7], value: {v: 1}}], refused: invalid}
+
 - id: entity-near-size-limit
   title: An entity of almost 1 MiB is stored whole
   clauses: [entity.size, value.unindexed]

@@ -171,6 +171,18 @@
     - {query: {kind: Item, where: [[b, "=", {bytes: ff}]]}, keys: [[Item, a]]}
     - {query: {kind: Item, where: [[p, "=", {geo: [1.0, 3.0]}]]}, keys: [[Item, b]]}
 
+- id: ranges-of-other-types
+  title: Ranges work on booleans, byte strings, points and keys
+  clauses: [query.filter, value.order]
+  given:
+    - {put: [Item, a], value: {f: false, b: {bytes: "7f"}, p: {geo: [-1.0, 9.0]}, k: {key: [Story, 2]}}}
+    - {put: [Item, b], value: {f: true, b: {bytes: "80"}, p: {geo: [1.0, -9.0]}, k: {key: [Story, 10]}}}
+  then:
+    - {query: {kind: Item, where: [[f, ">", false]]}, keys: [[Item, b]]}
+    - {query: {kind: Item, where: [[b, "<", {bytes: "80"}]]}, keys: [[Item, a]]}
+    - {query: {kind: Item, where: [[p, ">=", {geo: [0.0, 0.0]}]]}, keys: [[Item, b]]}
+    - {query: {kind: Item, where: [[k, "<=", {key: [Story, 9]}]]}, keys: [[Item, a]]}
+
 - id: filter-keeps-properties-apart
   title: A filter does not stray into another property or kind
   clauses: [query.filter]
@@ -359,6 +371,13 @@
     - {query: {kind: Item, where: [[v, "=", 1], [v, "=", 9]]}, keys: [[Item, outer]]}
     - {query: {kind: Item, where: [[v, "=", 1], [v, "=", 5]]}, keys: []}
 
+- id: list-meets-equality-and-range
+  title: An equality and a range can match different elements of a list
+  clauses: [query.lists]
+  given: *lists
+  then:
+    - {query: {kind: Item, where: [[v, "=", 1], [v, ">", 8]]}, keys: [[Item, outer]]}
+
 - id: list-range-needs-one-element
   title: One element of a list must meet both bounds of a range
   clauses: [query.lists]
@@ -424,10 +443,10 @@
   title: Every element of a long list and every one of many properties is indexed
   clauses: [query.lists, query.filter]
   given:
-    - put: [Item, a]
+    - put: [Tally, a]
       value: &wide
         - [v, [{repeat: [$i], times: 600}]]
         - {repeat: [[w$i, $i]], times: 300}
   then:
-    - {query: {kind: Item, where: [[v, "=", 600]]}, values: [*wide]}
-    - {query: {kind: Item, where: [[w300, "=", 300], [w99, "=", 99]]}, keys: [[Item, a]]}
+    - {query: {kind: Tally, where: [[v, "=", 600]]}, values: [*wide]}
+    - {query: {kind: Tally, where: [[w300, "=", 300], [w99, "=", 99]]}, keys: [[Tally, a]]}

@@ -211,6 +211,26 @@
     - get_all: [[Story, 1], [Story, 4294967297], [Story, 4294967296], [Story, 2147483648]]
       is: [{v: 1}, {v: 2}, {v: 3}, {v: 4}]
 
+- id: assigned-ids-have-16-digits
+  title: Assigned IDs have at most 16 digits
+  clauses: [id.digits]
+  given:
+    - {write: [{repeat: [{put: [Story], id: $a$i}, {put: [Story, wolf, Comment], id: $b$i}], times: 10}]}
+  then:
+    - repeat:
+        - {ascending: [$a$i, 10000000000000000]}
+        - {ascending: [$b$i, 10000000000000000]}
+      times: 10
+
+- id: negative-id
+  title: A negative ID is kept, and differs from the positive one
+  clauses: [id.negative]
+  disputed: negative-ids
+  given:
+    - write: [{put: [Story, -7], value: {v: 1}}, {put: [Story, 7], value: {v: 2}}, {put: [Story, -9223372036854775808, Note, -1]}]
+  then:
+    - {get_all: [[Story, -7], [Story, 7], [Story, -9223372036854775808, Note, -1]], is: [{v: 1}, {v: 2}, {}]}
+
 - id: allocate-stores-nothing
   title: Allocating an ID stores nothing, and the ID can then be used
   clauses: [id.allocate]

@@ -191,6 +191,15 @@
         - [Item, 2]
         - [Box, z, Item, 1]
 
+- id: negative-ids-sort-first
+  title: Negative IDs sort by number, before the positive ones
+  clauses: [key.order, query.key-filter, id.negative]
+  disputed: negative-ids
+  given:
+    - write: [{put: [Item, 1]}, {put: [Item, -1]}, {put: [Item, -10]}, {put: [Item, a]}]
+  then:
+    - {query: {kind: Item, order: [__key__]}, keys: [[Item, -10], [Item, -1], [Item, 1], [Item, a]]}
+
 - id: key-filter-refused
   title: A filter on the key is refused
   clauses: [query.no-key-filter]

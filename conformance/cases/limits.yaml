@@ -71,7 +71,7 @@
 
 - id: key-value-name-empty
   title: A key used as a value cannot have an empty name
-  clauses: [name.not-empty, key.depth]
+  clauses: [name.not-empty, name.any-start]  # the older editions have no source for this
   then:
     - {put: [Item, a], value: {v: {key: [Story, ""]}}, refused: invalid}
     - {put: [Item, a], value: {v: {key: [Story, a]}}}

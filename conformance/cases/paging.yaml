@@ -94,6 +94,39 @@
     - {query: {kind: Item, ancestor: [Box, z], keys_only: true}, count: 1003}
     - {query: {kind: Item, ancestor: [Box, z], order: [__key__], offset: 1001, limit: 1}, keys: [[Box, z, Item, b2]]}
 
+- id: hundreds-of-ties
+  title: Hundreds of equal values come back once each, with a limit too
+  clauses: [query.limit, query.ties]
+  given: &hundreds
+    - {write: [{repeat: [{put: [Item, $i], value: {u: 1, v: $i}}], times: 450}]}
+  then:
+    - {query: {kind: Item, order: [u]}, keys: [{repeat: [[Item, $i]], times: 450}]}
+    - {query: {kind: Item, order: [u], keys_only: true, limit: 420}, keys: [{repeat: [[Item, $i]], times: 420}]}
+
+- id: hundreds-projected
+  title: A distinct projection returns hundreds of values in order
+  clauses: [query.distinct, query.projection]
+  given: *hundreds
+  then:
+    - {query: {kind: Item, project: [v], distinct_on: [v], order: [v]}, values: [{repeat: [{v: $i}], times: 450}]}
+
+- id: hundreds-before-end-cursor
+  title: An end cursor still holds after hundreds of results
+  clauses: [query.cursor]
+  given: *hundreds
+  then:
+    - {query: {kind: Item, order: [v]}, count: 450}
+    - {query: {kind: Item, order: [v], limit: 420}, count: 420, cursor: $end}
+    - {query: {kind: Item, order: [v], end: $end}, keys: [{repeat: [[Item, $i]], times: 420}]}
+
+- id: hundreds-from-two-branches
+  title: An OR returns hundreds of entities once each when both sides match
+  clauses: [query.disjunctions]
+  given: *hundreds
+  then:
+    - query: {kind: Item, where: [{or: [[u, "=", 1], [v, in, [1, 299, 301, 450]]]}], order: [__key__]}
+      keys: [{repeat: [[Item, $i]], times: 450}]
+
 - id: no-more-results
   title: A query that has returned everything says so
   clauses: [query.more]

@@ -56,6 +56,20 @@
     - {put: [Item, a], value: {v: {entity: {w: *projected}}}, refused: invalid}
     - {get: [Item, a], is: null}
 
+- id: list-with-vector-meaning
+  title: An unindexed list of floats may have meaning 31, which marks a vector
+  clauses: [value.meaning, query.strong]  # only Firestore has vectors
+  disputed: vector-meaning
+  then:
+    - v1: commit
+      body:
+        mode: NON_TRANSACTIONAL
+        mutations:
+          - upsert:
+              key: {path: [{kind: Item, name: a}]}
+              properties:
+                v: {arrayValue: {values: [{doubleValue: 1.5}, {doubleValue: 2.5}]}, meaning: 31, excludeFromIndexes: true}
+
 - id: projection-needs-every-property
   title: A projection leaves out an entity that lacks one of its properties, and keeps a null
   clauses: [query.projection]

@@ -340,6 +340,31 @@
   outcomes:
     - {A: [invalid, exists]}
 
+- id: insert-after-update-in-transaction
+  title: A transaction cannot insert a key that it has updated
+  clauses: [write.sequence]
+  given: *accounts
+  steps:
+    - A: begin
+    - A: {update: [Bank, b, Account, ana], value: {v: 11}}
+    - A: {insert: [Bank, b, Account, ana], value: {v: 12}}
+    - A: commit
+  then: *unchanged
+  outcomes:
+    - {A: [invalid, exists]}
+
+- id: only-neighbouring-writes-clash
+  title: An insert can follow a put and a delete, and an update a delete and a put
+  clauses: [write.sequence, tx.last-write]
+  given: *accounts
+  steps:
+    - A: begin
+    - A: {write: [{put: [Bank, b, Account, cy]}, {delete: [Bank, b, Account, cy]}, {insert: [Bank, b, Account, cy], value: {v: 30}}]}
+    - A: {write: [{delete: [Bank, b, Account, bo]}, {put: [Bank, b, Account, bo]}, {update: [Bank, b, Account, bo], value: {v: 21}}]}
+    - A: commit
+  then:
+    - {get_all: *three, is: [{v: 10}, {v: 21}, {v: 30}]}
+
 - id: update-after-delete-in-transaction
   title: A transaction cannot update a key that it has deleted
   clauses: [write.sequence]

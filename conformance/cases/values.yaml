@@ -73,6 +73,14 @@
   then:
     - {get: [Item, a], is: *times}
 
+- id: first-timestamp-round-trip
+  title: The first moment of the year 1 is kept
+  clauses: [value.types]
+  given:
+    - {put: [Item, a], value: &first {v: {time: "0001-01-01T00:00:00Z"}}}
+  then:
+    - {get: [Item, a], is: *first}
+
 - id: points-round-trip
   title: Geographical points are kept exactly
   clauses: [value.types]
