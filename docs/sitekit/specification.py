@@ -1,6 +1,7 @@
 """The data that the site shows: clauses, their evidence, and cases."""
 
 import functools
+import importlib
 import json
 from collections.abc import Iterator
 from typing import Any
@@ -21,7 +22,14 @@ def suite() -> Suite:
 
 def faults() -> Any:
     """The name of each planted fault, and the clauses that catch it."""
-    return json.loads((CONFORMANCE / "evidence" / "faults" / "caught.json").read_bytes())
+    in_process = json.loads((CONFORMANCE / "evidence" / "faults" / "caught.json").read_bytes())
+    on_the_wire = importlib.import_module("evidence.wire_faults").FAULTS
+    return in_process + [{"name": n, "clauses": [f.clause]} for n, f in sorted(on_the_wire.items())]
+
+
+def mutants() -> Any:
+    """The figures of the last run of mutation testing."""
+    return json.loads((CONFORMANCE / "evidence" / "mutation" / "figures.json").read_bytes())
 
 
 def sentences() -> Iterator[tuple[str, str]]:

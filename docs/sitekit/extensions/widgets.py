@@ -102,7 +102,7 @@ def translate_verdicts(app: Sphinx, *_: object) -> None:
 
 def setup(app: Sphinx) -> None:
     app.add_node(widget)
-    for name in ("diagram", "documents-win", "faults", "implementations", "wordings"):
+    for name in ("diagram", "documents-win", "faults", "implementations", "mutants", "wordings"):
         app.add_directive(name, Place)
     app.connect("write-started", translate_verdicts)
     app.connect("doctree-resolved", draw)
