@@ -121,38 +121,13 @@ def test_two_indexes_with_one_sort_answer_both_equalities():
 
 
 def test_each_alternative_needs_its_own_index():
-    either = Or(
-        [
-            Filter("a", "=", 1),
-            Filter(
-                "b",
-                "in",
-                (
-                    1,
-                    2,
-                ),
-            ),
-        ]
-    )
+    either = Or([Filter("a", "=", 1), Filter("b", "in", (1, 2))])
     assert needed_indexes(task(filters=[either]), FIRESTORE) == []
     sorted_query = task(filters=[either], orders=[Order("c", descending=True)])
     assert needed_indexes(sorted_query, FIRESTORE) == [index("a", "-c"), index("b", "-c")]
 
 
-@pytest.mark.parametrize(
-    "negation",
-    [
-        Filter("b", "!=", 1),
-        Filter(
-            "b",
-            "not in",
-            (
-                1,
-                2,
-            ),
-        ),
-    ],
-)
+@pytest.mark.parametrize("negation", [Filter("b", "!=", 1), Filter("b", "not in", (1, 2))])
 def test_a_negation_is_an_inequality(negation):
     assert needed_indexes(task(filters=[negation]), FIRESTORE) == []
     query = task(filters=[negation, Filter("c", "=", 1)])
