@@ -54,6 +54,8 @@ def closest(wanted: str) -> str | None:
     name = wanted.partition(".")[0].replace("-", "_")
     if name.partition("_")[0] in ("en", "C", "POSIX"):
         return "en"
+    if name in languages():
+        return name
     from babel import Locale, UnknownLocaleError
 
     try:

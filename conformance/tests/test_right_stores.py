@@ -5,6 +5,7 @@ from math import comb
 
 import pytest
 
+from entitygroups_conformance.cases.features import MODES
 from entitygroups_conformance.cases.loader import parse_cases
 from entitygroups_conformance.cases.suite import load_suite
 from entitygroups_conformance.run.runner import Runner
@@ -28,7 +29,14 @@ def failures(store, suite, cases, editions, newest_only=False):
 
 
 def concurrent(suite, most):
-    cases = (case for case in suite.cases if len({step.client for step in case.steps}) > 1)
+    """Where a case is about who waits for whom, its order is its point."""
+    cases = (
+        case
+        for case in suite.cases
+        if len({step.client for step in case.steps}) > 1
+        and "tx.read-only-free" not in case.clauses
+        and not case.features & MODES
+    )
     return [order for case in cases for order in interleavings(case, most)]
 
 

@@ -51,6 +51,7 @@ class Runner:
     ) -> None:
         self.target = target
         self.suite = suite
+        self.case_run: CaseRun | None = None  # the latest, which may be under way
         self._timeout = timeout
         greeting = self._send({"op": "hello", "protocol": PROTOCOL})
         if not isinstance(greeting.get("ok"), dict):
@@ -141,7 +142,7 @@ class Runner:
             queries_lag=not self.suite.holds([STRONG_QUERIES], edition),
             late_ids="late-ids" in self.features,
         )
-        case_run = CaseRun(Scheduler(self._send, self._timeout), settings)
+        self.case_run = case_run = CaseRun(Scheduler(self._send, self._timeout), settings)
         try:
             stop, farewell = self._run_and_finish(case, case_run, reset)
         except Unsupported as reason:

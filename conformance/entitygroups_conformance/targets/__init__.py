@@ -19,7 +19,7 @@ def open_target(spec: str, options: Options | None = None) -> Target:
     if spec == "reference":
         from .reference import Reference
 
-        return Reference(options.store, options.concurrency_mode == "pessimistic")
+        return Reference(options.store, options.concurrency_mode)
     if spec == "appengine":
         from .appengine import open_appengine
 

@@ -35,7 +35,7 @@ STATUSES = {  # a class stands above its base
 
 
 class Reference:
-    """`store` is a SQLite file or a MongoDB URL. With `indexes`, every case declares its there.
+    """`store` is a SQLite file or a MongoDB URL. With `indexes`, all cases declare theirs in it.
 
     A case that needs locks, lag or required indexes gets a datastore that runs that way.
     """
@@ -45,13 +45,14 @@ class Reference:
     def __init__(
         self,
         store: str | None = None,
-        pessimistic: bool = False,
+        concurrency_mode: str = "optimistic",
         indexes: DeclaredIndexes | None = None,
     ) -> None:
         self.transactions: dict[str, Transaction] = {}
-        self._pessimistic = pessimistic
+        self.concurrency_mode = concurrency_mode
+        self.waits: dict[str, MustWaitError] = {}
         self._indexes = indexes
-        self._waiting: dict[str, tuple[Message, int]] = {}  # a request, and its place in age
+        self._delayed: dict[str, Message] = {}
         self._sandbox: Sandbox | None = None
         with _as_target_error():
             self._shared = None if store is None else open_storage(store, HISTORY_SECONDS)
@@ -60,12 +61,14 @@ class Reference:
         """Answer one request of the adapter protocol."""
         started = None
         if request["op"] == "resume":
-            request, started = self._waiting.pop(request["client"])
+            started = self.waits.pop(request["client"]).waiter.started
+            request = self._delayed.pop(request["client"])
         with _as_target_error():
             try:
                 return self._answer(request, started)
             except MustWaitError as wait:
-                self._waiting[request["client"]] = request, wait.waiter.started
+                self.waits[request["client"]] = wait
+                self._delayed[request["client"]] = request
                 return {"waiting": True}
             except tuple(STATUSES) as error:
                 status = next(name for kind, name in STATUSES.items() if isinstance(error, kind))
@@ -127,7 +130,7 @@ class Reference:
     def _serves(self, edition: Edition) -> bool:
         """Locks are on data, and a store that is not serial can keep only groups apart."""
         if edition.conflicts_by_group:
-            return not self._pessimistic
+            return self.concurrency_mode == "optimistic"
         return self._shared is None or self._shared.serial
 
     def _reset(self, edition: Edition, needs: list[str]) -> None:
@@ -136,19 +139,19 @@ class Reference:
             message = f"this store and concurrency mode do not serve edition {edition.name}"
             raise errors.BadArgumentError(message)
         self._sandbox = Sandbox(self._shared) if self._shared else None
+        locking = self.concurrency_mode == "pessimistic" or "locks" in needs
         self.datastore = Datastore(
             self._sandbox or open_storage(None, HISTORY_SECONDS),
             edition,
-            concurrency_mode="pessimistic"
-            if self._pessimistic or "locks" in needs
-            else "optimistic",
+            concurrency_mode="pessimistic" if locking else "optimistic",
             indexes=self._indexes or (DeclaredIndexes() if "required-indexes" in needs else None),
         )
         if "lag" in needs:
             self.datastore.lag.hold()
 
     def _finish(self) -> None:
-        self._waiting.clear()
+        self.waits.clear()
+        self._delayed.clear()
         while self.transactions:
             self.transactions.popitem()[1].rollback()
         if self._sandbox:
