@@ -98,7 +98,7 @@ def bed():
     testbed = pytest.importorskip("entitygroups.testbed")
     bed = testbed.Testbed()
     bed.activate()
-    bed.setup_env(app_id="shop", overwrite=True)
+    bed.setup_env(app_id="my-shop", overwrite=True)
     yield bed
     bed.deactivate()
 
@@ -110,7 +110,7 @@ def test_the_testbed_gives_each_test_an_empty_datastore(datastore, bed, turn):
     bed.init_datastore_v3_stub()
     bed.init_memcache_stub()
     assert (Visit.all().count(), memcache.incr("visits", initial_value=0)) == (0, 1)
-    assert Visit().put() == db.Key.from_path("Visit", 1, _app="shop")
+    assert Visit().put() == db.Key.from_path("Visit", 1, _app="my-shop")
 
 
 def test_the_testbed_restores_the_datastore(datastore, bed):
