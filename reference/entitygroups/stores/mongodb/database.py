@@ -76,8 +76,8 @@ def prepare(documents: Documents) -> bool:
     if documents.find_one(FORMAT) is None:
         if documents.find_one({"group": {"$ne": ""}}) and documents.find_one(FORMAT) is None:
             raise StoreError(
-                f"{describe(documents)} has a collection {NAME!r} that is not an entitygroups store; "
-                "name another database"
+                f"{describe(documents)} has a collection {NAME!r} that is not an entitygroups "
+                "store; name another database"
             )
         with timeout(CREATION_SECONDS), suppress(errors.DuplicateKeyError):
             if sharded:

@@ -1,7 +1,7 @@
 """A store that outlives its process may be opened in a way that cannot see what it holds.
 
 That is refused, since the data would seem lost. The entities alone decide. So that an ordinary
-opening need not read them all, a row marks each group that has had a key which some edition refuses.
+opening need not read them all, a row marks a group that has had a key which some edition refuses.
 """
 
 from collections.abc import Sequence

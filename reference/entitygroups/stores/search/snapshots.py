@@ -193,7 +193,7 @@ class Reader:
             scope = min(filter(None, [scope, self.replaced.scope_from(low)]), default=None)
             if scope is None or self.first_entry(Index(*decode_scope(scope)), Span(b"", AFTER)):
                 return scope
-            low = scope + NEXT
+            low = scope + AFTER
 
     def _saw(self, entity: Entity | None) -> bool:
         return entity is not None and entity.updated <= self.moment
