@@ -3,7 +3,7 @@
 from .keys import forgets
 from .planting import INVALID, accepted, fault, is_complete, keys_of, refused_under, rewrite
 
-forgets("any-entity-size-accepted", "entity.size")
+forgets("any-entity-size-accepted", "entity.size", "value.unindexed-size")
 forgets("any-number-of-index-entries", "entity.index-entries")
 forgets("any-property-name-accepted", "property.name")
 forgets("long-indexed-text-accepted", "value.indexed-size")
