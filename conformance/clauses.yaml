@@ -1997,11 +1997,12 @@ disputes:
           Yes. A timestamp counts as its microseconds.
         documents:
           aggregations: Behavior and limitations
+          emulators: A sum of an integer and a timestamp, on the Firestore emulator
+        reference: true
       - text: >-
           No. Every value that is not numeric is skipped.
         documents:
           v1-protos: AggregationQuery.Aggregation.Sum
-        reference: true
 
   - slug: counted-lists
     question: >-
@@ -2012,11 +2013,12 @@ disputes:
           Yes. It counts the entities that match the query.
         documents:
           v1-protos: AggregationQuery.Aggregation.Count
-        reference: true
       - text: >-
           No. Each element that matches adds one.
         documents:
           aggregations: Behavior and limitations
+          emulators: A count with an inequality on a list, on the Firestore emulator
+        reference: true
 
   - slug: descending-ties
     question: >-

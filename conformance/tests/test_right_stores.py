@@ -51,7 +51,9 @@ def test_a_right_store_passes_every_case_in_every_edition(suite, name):
     assert not failures(STORES[name](), suite, suite.cases, STORES[name].editions)
 
 
-@pytest.mark.parametrize("name", ["reference", "aborts-early", "pins-at-begin", "locks"])
+@pytest.mark.parametrize(
+    "name", ["reference", "reference-with-locks", "aborts-early", "pins-at-begin", "locks"]
+)
 def test_concurrent_cases_hold_in_a_few_interleavings(suite, name):
     editions = [e for e in STORES[name].editions if e in ("datastore", "firestore")]
     assert not failures(STORES[name](), suite, concurrent(suite, 10), editions)

@@ -3,7 +3,12 @@
 import pytest
 
 from entitygroups_conformance import testing
+from entitygroups_conformance.cases.clauses import load_disputes
 from entitygroups_conformance.cases.editions import EDITIONS
+from entitygroups_conformance.cases.suite import load_suite
+from entitygroups_conformance.run.runner import Runner
+from entitygroups_conformance.targets.reference import Reference
+from runner_fakes import play
 
 
 @pytest.fixture(scope="module")
@@ -15,3 +20,30 @@ def check():
 @pytest.mark.parametrize("case", testing.cases(*EDITIONS))
 def test_conformance(check, case):
     check(case)
+
+
+@pytest.fixture(scope="module")
+def check_with_locks():
+    with testing.connect("reference", concurrency_mode="pessimistic") as check:
+        yield check
+
+
+@pytest.mark.parametrize("case", testing.cases("firestore"))
+def test_conformance_with_locks(check_with_locks, case):
+    check_with_locks(case)
+
+
+def test_the_reference_takes_the_side_that_each_dispute_says():
+    suite = load_suite()
+    plan = [(c, e) for c in suite.cases for e in EDITIONS if suite.applies(c, e) and c.disputed]
+    results = [result for result in Runner(Reference(), suite).run_all(plan) if result.dispute]
+    assert {result.dispute for result in results} == set(load_disputes())
+    assert not [
+        r.case for r in results if r.agrees != load_disputes()[r.dispute].sides[0].reference
+    ]
+
+
+def test_a_step_can_tell_that_it_waited():
+    steps = "A: begin, A: {get: [A, a], waited: false}, B: {put: [A, a], waited: true}, A: commit"
+    assert play(f"needs: [locks]\n  steps: [{steps}]", edition="firestore").status == "pass"
+    assert play(f"steps: [{steps}]", edition="firestore").status == "fail"

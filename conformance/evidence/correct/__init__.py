@@ -4,10 +4,11 @@ from .eventual import EventuallyConsistent, SlowIndexes
 from .locking import Locking, Wounding
 from .numbering import CountsDown, CountsUp
 from .optimistic import AbortsEarly, PinsAtBegin, RefusesAtCommit
-from .wrapper import Unordered, Wrapper
+from .wrapper import Pessimistic, Unordered, Wrapper
 
 STORES = {
     "reference": Wrapper,
+    "reference-with-locks": Pessimistic,
     "aborts-early": AbortsEarly,
     "pins-at-begin": PinsAtBegin,
     "refuses-at-commit": RefusesAtCommit,

@@ -29,12 +29,16 @@ class EventuallyConsistent(Tracking):
             else:
                 self.backlog.append(mutation)
 
-    def on_get(self, request):
+    def touch(self, request):
         groups = set(map(root, keys_of(request)))
         self.catch_up(lambda _, mutation: root(decode_key(mutation["key"])) in groups)
+
+    def on_get(self, request):
+        self.touch(request)
         return self.forward(request)
 
     def on_query(self, request):
+        self.touch(request)
         reply = self.forward(request)
         if "error" in reply or "ancestor" in request["query"]:
             return reply
@@ -44,8 +48,12 @@ class EventuallyConsistent(Tracking):
 class SlowIndexes(EventuallyConsistent):
     """Reading does not help. Each query lets the older half of the backlog through after it."""
 
-    def on_get(self, request):
-        return self.forward(request)
+    def on_hello(self, request):
+        hello = super().on_hello(request)["ok"]
+        return {"ok": hello | {"features": [name for name in hello["features"] if name != "lag"]}}
+
+    def touch(self, request):
+        """Nothing catches up."""
 
     def on_query(self, request):
         reply, due = super().on_query(request), max(len(self.backlog) // 2, 4)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from itertools import count
 
-from entitygroups_conformance.cases.values import Key, decode_key, encode_key
+from entitygroups_conformance.cases.values import decode_key, encode_key
 
 from .wrapper import Wrapper, keys_of
 
@@ -21,7 +21,7 @@ class CountsUp(Wrapper):
         key = decode_key(data)
         if key.complete or None in key.path:
             return data
-        keys = (Key((*key.path, number), key.namespace) for number in self.counters[key])
+        keys = (key.with_path((*key.path, number)) for number in self.counters[key])
         return encode_key(next(key for key in keys if key not in self.taken))
 
     def on_write(self, request):

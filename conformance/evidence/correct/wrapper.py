@@ -1,7 +1,7 @@
 """A right store changes how the reference answers some requests."""
 
 from entitygroups_conformance.cases.editions import EDITIONS
-from entitygroups_conformance.cases.values import Key, decode_key
+from entitygroups_conformance.cases.values import decode_key
 from entitygroups_conformance.targets.reference import Reference
 
 
@@ -72,6 +72,16 @@ class Unordered(Wrapper):
         return reply
 
 
+class Pessimistic(Wrapper):
+    """The reference in its own pessimistic mode."""
+
+    editions = ("firestore",)
+
+    def __init__(self):
+        reference = Reference(concurrency_mode="pessimistic")
+        self.forward, self.close = reference.send, reference.close
+
+
 def keys_of(request):
     """The keys that a request reads or writes, or a query's ancestor."""
     query = request.get("query", {})
@@ -80,4 +90,4 @@ def keys_of(request):
 
 
 def root(key):
-    return Key(key.path[:2], key.namespace)
+    return key.with_path(key.path[:2])
