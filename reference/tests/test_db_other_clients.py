@@ -115,3 +115,8 @@ def test_a_declared_property_keeps_a_meaning_and_decides_what_is_indexed(put_bac
     kept = {"data": COMPRESSED, "text": hidden(LONG), "tags": ()}
     left = put_back(Declared, kept | {"shown": hidden(1), "secret": 1})
     assert left == kept | {"shown": 1, "secret": hidden(1)}
+
+
+def test_a_pickle_holds_a_long_text_once(datastore):
+    loaded = db.get(Shared(text=db.Text(LONG)).put())
+    assert pickle.dumps(loaded).count(LONG.encode()) == 1

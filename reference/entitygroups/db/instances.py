@@ -21,6 +21,7 @@ from entitygroups.db.values import (
     TO_CORE,
     dynamic_value,
     from_core,
+    loses_tags,
     to_core,
     unindexed,
     with_stored_tags,
@@ -61,6 +62,11 @@ class Instance:
 
     def has_key(self) -> bool:
         return self._db_key.identifier is not None
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickle holds a stored value a second time only if its tags would otherwise be lost."""
+        tagged = {name: old for name, old in self._db_stored.items() if loses_tags(old)}
+        return {**vars(self), "_db_stored": frozen(tagged)}
 
     def _populate_internal_entity(self) -> None:
         """Called before every put, as in the SDK, where applications override it to that end."""

@@ -71,7 +71,7 @@ def checked(given: Mapping[str, Any], rules: Rules = CALL) -> Options:
     return options
 
 
-def is_eventual(options: Options) -> bool:
+def is_eventual(options: Mapping[str, Any]) -> bool:
     """Whether the read may lag (lag.eventual-read)."""
     return options.get("read_policy") == EVENTUAL_CONSISTENCY
 

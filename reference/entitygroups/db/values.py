@@ -21,6 +21,7 @@ from entitygroups.core.values import (
     Tagged,
     Value,
     frozen,
+    is_same,
     untagged,
 )
 from entitygroups.db import datatypes as types
@@ -117,6 +118,11 @@ def with_stored_tags(new: Value, stored: Value, declared: bool) -> Value:
     if declared and indexed != stored.indexed:
         return new
     return stored if as_loaded(new) == as_loaded(stored) else new
+
+
+def loses_tags(stored: Value) -> bool:
+    """Whether a put needs the stored value to write it back unchanged."""
+    return stored == () or not is_same(to_core(dynamic_value(stored)), stored)
 
 
 def as_loaded(value: Value) -> str:

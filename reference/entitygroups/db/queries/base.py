@@ -3,7 +3,7 @@
 Google's client refuses a few queries that a server would answer, and so does this one.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain
 from operator import length_hint
 from typing import Any, Generic, NoReturn, Self, TypeVar, overload
@@ -16,10 +16,11 @@ from entitygroups.db.errors import PropertyError
 from entitygroups.db.instances import instance_of
 from entitygroups.db.keys import check_partition, wrap
 from entitygroups.db.namespace_manager import partition
-from entitygroups.db.options import QUERY, Options, checked, is_eventual
+from entitygroups.db.options import QUERY, checked, is_eventual
 from entitygroups.db.queries.batches import batches, read
 from entitygroups.db.queries.filters import check_sorts, core_filters, is_merged
-from entitygroups.query import KEY, Filter, Order, Page, run
+from entitygroups.db.queries.plans import run
+from entitygroups.query import KEY, Filter, Order, Page
 from entitygroups.query import Query as Description
 from entitygroups.query.aggregation import count
 
@@ -73,7 +74,9 @@ class BaseQuery(Generic[R]):
 
     def fetch(self, limit: int | None, offset: int = 0, **options: Any) -> list[R]:
         """Return up to ``limit`` results, after skipping ``offset``."""
-        chosen = checked({"limit": limit, "offset": offset, **options}, QUERY)
+        chosen: Mapping[str, Any] = {"limit": limit, "offset": offset}
+        if options or not (type(limit) is type(offset) is int and min(limit, offset) >= 0):
+            chosen = checked({**chosen, **options}, QUERY)
         query = self._describe(chosen)
         return [*map(self._loader(query), self._take(read(run, query, is_eventual(chosen))))]
 
@@ -142,14 +145,17 @@ class BaseQuery(Generic[R]):
         if self._keys_only and operator in ("in", "!="):
             raise BadQueryError("a keys-only query cannot use IN or !=")
 
-    def _describe(self, options: Options) -> Description:
+    def _describe(self, options: Mapping[str, Any]) -> Description:
         ancestor, given = self._conditions()
         where = partition(self._app, self._namespace)
         if ancestor is not None and ancestor.partition != where:
             check_partition(ancestor, where.app, where.namespace, BadArgumentError)
         if where.app != connection.current.app:
             raise connection.current.foreign(where.app)
-        keys_only, projection = options.get("keys_only", self._keys_only), self._projected(options)
+        keys_only = options.get("keys_only", self._keys_only)
+        projection: tuple[str, ...] = ()
+        if self._projection or self._distinct or "projection" in options:
+            projection = self._projected(options)
         limit, offset = options.get("limit"), options.get("offset", 0)
         filters, self._merged = [], False
         if given:
@@ -172,11 +178,11 @@ class BaseQuery(Generic[R]):
             projection if self._distinct else (),
             decode_cursor(options["start_cursor"]) if "start_cursor" in options else self._start,
             decode_cursor(options["end_cursor"]) if "end_cursor" in options else self._end,
-            min(offset, MOST),
-            limit and min(limit, MOST),
+            offset if offset < MOST else MOST,
+            limit if limit is None or limit < MOST else MOST,
         )
 
-    def _projected(self, options: Options) -> tuple[str, ...]:
+    def _projected(self, options: Mapping[str, Any]) -> tuple[str, ...]:
         if self._projection:
             checked({"projection": self._projection}, QUERY)
         elif self._distinct:

@@ -11,8 +11,9 @@ from typing import Any, TypeVar
 from entitygroups.core.datastore import Datastore, Reader
 from entitygroups.core.transactions import Transaction
 from entitygroups.db.current_transaction import source
+from entitygroups.db.queries.plans import run
 from entitygroups.db.waiting import waiting
-from entitygroups.query import Page, Query, Source, run
+from entitygroups.query import Page, Query, Source
 
 T = TypeVar("T")
 

@@ -61,7 +61,7 @@ class Query(BaseQuery[R]):
 
     def order(self, property: str) -> Self:
         """Add a sort, descending if the name starts with a minus sign."""
-        order = Order(property.removeprefix("-"), property.startswith("-"))
+        order = order_of(property)
         model = self._model_class
         if model is None:
             check_kindless(BadQueryError, orders=[order])
@@ -78,7 +78,7 @@ class Query(BaseQuery[R]):
         key = ancestor.key() if isinstance(ancestor, Instance) else ancestor
         if not isinstance(key, Key):
             raise TypeError(f"an ancestor is an instance or a Key, not {type(key).__name__}")
-        if not key.has_id_or_name():
+        if key._key.identifier is None:
             raise NotSavedError("an ancestor needs a name or an ID", clause="key.complete")
         self._ancestor = key._key
         return self
@@ -90,6 +90,11 @@ class Query(BaseQuery[R]):
 def query_descendants(model_instance: Instance) -> Query[Any]:
     """Return a query for all that lies below an instance, of every kind."""
     return Query().ancestor(model_instance).filter(f"{KEY} >", model_instance)
+
+
+@lru_cache(maxsize=1024)
+def order_of(text: str) -> Order:
+    return Order(text.removeprefix("-"), text.startswith("-"))
 
 
 @lru_cache(maxsize=1024)
