@@ -8,15 +8,17 @@ import random
 import sys
 from collections import Counter
 
-from entitygroups.core import rows
 from entitygroups.core.errors import TransactionFailedError
 from entitygroups.core.keys import partition_of
-from entitygroups.core.records import encode_record
-from entitygroups.core.sortable import AFTER
+from entitygroups.core.mutations import Mutation
 from entitygroups.core.transactions import Transaction
-from entitygroups.core.writes import Mutation
-from entitygroups.query import Query, run
+from entitygroups.core.values import frozen
+from entitygroups.query import Order, Query, run
+from entitygroups.stores.encoding.keys import encode_path, encode_scope
 from entitygroups.stores.opening import open_datastore
+from entitygroups.stores.rows import layout
+from entitygroups.stores.rows.reading import chunks
+from entitygroups.stores.search.indexes import EVERY_PROPERTY, Index
 
 BANK = partition_of("bank")
 ACCOUNTS = [BANK.key("Account", number) for number in range(1, 9)]
@@ -28,7 +30,7 @@ def open_bank(spec):
 
 
 def open_accounts(datastore, accounts=ACCOUNTS):
-    datastore.write([Mutation(key, {"balance": OPENING_BALANCE}) for key in accounts])
+    datastore.write([Mutation(key, frozen({"balance": OPENING_BALANCE})) for key in accounts])
 
 
 def transfer(datastore, source, target, amount):
@@ -37,12 +39,12 @@ def transfer(datastore, source, target, amount):
         transaction = Transaction(datastore)
         try:
             giver, taker = transaction.get([source, target])
-            receipt = {"to": target, "amount": amount, "memo": ["x" * 500] * (amount % 4)}
+            receipt = {"to": target, "amount": amount, "memo": ("x" * 500,) * (amount % 4)}
             *_, key = transaction.write(
                 [
-                    Mutation(source, {"balance": giver.properties["balance"] - amount}),
-                    Mutation(target, {"balance": taker.properties["balance"] + amount}),
-                    Mutation(source.child("Receipt"), receipt),
+                    Mutation(source, frozen({"balance": giver.properties["balance"] - amount})),
+                    Mutation(target, frozen({"balance": taker.properties["balance"] + amount})),
+                    Mutation(source.child("Receipt"), frozen(receipt)),
                 ]
             )
             transaction.commit()
@@ -68,26 +70,22 @@ def audit(datastore, acknowledged):
     assert set(acknowledged) <= set(stored), "an acknowledged commit was lost"
 
     moved = Counter()
-    for key, receipt, _ in receipts:
+    for key, receipt, *_ in receipts:
         moved[key.parent] -= receipt["amount"]
         moved[receipt["to"]] += receipt["amount"]
-    balances = {key: account["balance"] for key, account, _ in accounts}
+    balances = {key: account["balance"] for key, account, *_ in accounts}
     assert sum(balances.values()) == OPENING_BALANCE * len(accounts) > 0
     assert balances == {key: OPENING_BALANCE + moved[key] for key in balances}
 
-    def rows_under(tag):
-        return datastore.store.read(lambda view: {*view.scan(tag, tag + AFTER, False, None)})
-
-    entities = accounts + receipts
-    assert rows_under(rows.ENTITY) == {rows.ENTITY + entity.key.encoded for entity in entities}
-    assert rows_under(rows.PROPERTY) == {
-        row
-        for key, values, _ in entities
-        for row in rows.property_rows(
-            rows.scope(key.partition.encoded, key.kind),
-            rows.path_of(key),
-            encode_record(key, values),
-            None,
+    by_amount = run(Query(BANK, "Receipt", orders=[Order("amount", True), Order("to")]), datastore)
+    assert sorted(entity.key for entity in by_amount.entities) == [one.key for one in receipts]
+    with datastore.storage.reading() as rows:
+        listed = {row for found in chunks(rows, layout.under(layout.PROPERTY)) for row in found}
+    assert listed == {
+        layout.PROPERTY + encode_scope(BANK, entity.key.kind) + entry
+        for entity in accounts + receipts
+        for entry in Index(BANK, None, EVERY_PROPERTY).entries_of(
+            entity, encode_path(entity.key.path)
         )
     }
     return len(receipts)
@@ -99,4 +97,4 @@ if __name__ == "__main__":
     for _ in range(int(*count)) if count else itertools.count():
         sys.stdout.write(f"{random_transfer(bank, chance)}\n")
         sys.stdout.flush()
-    bank.store.close()
+    bank.storage.close()

@@ -27,11 +27,12 @@ from entitygroups.core.errors import (
     StoreError,
     UnavailableError,
 )
-from entitygroups.core.writes import Mutation
 from entitygroups.query import Filter, Order, Query, run
 from entitygroups.server.process import running
-from entitygroups.stores.opening import open_datastore, open_store
+from entitygroups.stores.encoding.keys import encode_group
+from entitygroups.stores.opening import open_datastore, open_storage
 from serving import Api, RefusedError
+from storing import put
 
 pytest.importorskip("pymongo")
 from entitygroups.stores.mongodb.cluster import SHARDS
@@ -44,7 +45,7 @@ PATIENCE_SECONDS = 180
 @pytest.fixture
 def datastore(url):
     opened = bank.open_bank(url)
-    with closing(opened.store):
+    with closing(opened.storage):
         bank.open_accounts(opened, ROOTS)
         yield opened
 
@@ -54,7 +55,9 @@ def shards_of_groups(cluster, datastore):
     found = defaultdict(set)
     for shard in SHARDS:
         with cluster.client(shard) as client:
-            for group in client[datastore.store.rows.database.name].entitygroups.distinct("group"):
+            for group in client[datastore.storage.documents.database.name].entitygroups.distinct(
+                "group"
+            ):
                 found[bytes.fromhex(group)].add(shard)
     return found
 
@@ -79,23 +82,23 @@ def whole_report(error):
 @on_cluster
 def test_no_group_is_split_and_every_shard_has_some(cluster, datastore):
     children = [root.child("Note").with_id(n).child("Line") for root in ROOTS for n in (1, 2)]
-    datastore.write([Mutation(key, {"n": n, "tags": ["a", n]}) for n, key in enumerate(children)])
+    put(datastore, {key: {"n": n, "tags": ("a", n)} for n, key in enumerate(children)})
     placed = shards_of_groups(cluster, datastore)
-    assert placed.keys() >= {root.group for root in ROOTS}
+    assert placed.keys() >= {encode_group(root) for root in ROOTS}
     assert {len(shards) for shards in placed.values()} == {1}
-    assert set().union(*(placed[root.group] for root in ROOTS)) == set(SHARDS)
+    assert set().union(*(placed[encode_group(root)] for root in ROOTS)) == set(SHARDS)
 
 
 @on_cluster
 def test_an_ancestor_query_asks_one_shard(cluster, datastore):
     notes = [(root.child("Note", n), n) for root in ROOTS[:6] for n in range(1, 51)]
-    datastore.write([Mutation(key, {"n": n, "odd": n % 2}) for key, n in notes])
+    put(datastore, {key: {"n": n, "odd": n % 2} for key, n in notes})
     placed = shards_of_groups(cluster, datastore)
 
     def requests_served(shard):
         with cluster.client(shard) as client:
             totals = client.admin.command("top")["totals"]
-            return totals[datastore.store.rows.full_name]["queries"]["count"]
+            return totals[datastore.storage.documents.full_name]["queries"]["count"]
 
     def shards_asked(query, count):
         before = {shard: requests_served(shard) for shard in SHARDS}
@@ -104,7 +107,7 @@ def test_an_ancestor_query_asks_one_shard(cluster, datastore):
 
     assert shards_asked(Query(BANK, "Note"), 300) == set(SHARDS)
     for root in ROOTS[:6]:
-        home = placed[root.group]
+        home = placed[encode_group(root)]
         assert shards_asked(Query(BANK, None, root), 51) == home
         assert shards_asked(Query(BANK, "Note", root, [Filter("odd", "=", 1)]), 25) == home
         assert shards_asked(Query(BANK, "Note", root, orders=[Order("n", True)]), 50) == home
@@ -129,9 +132,9 @@ def test_a_query_never_sees_half_of_a_commit_across_shards(datastore):
 def test_a_commit_through_one_router_is_seen_through_another(cluster, url, datastore):
     other = bank.open_bank(url.replace(cluster.url, cluster.add_router("router2")))
     for number, root in enumerate(ROOTS):
-        datastore.write([Mutation(root, {"n": number})])
+        put(datastore, {root: {"n": number}})
         assert other.get([root])[0].properties == {"n": number}
-    other.store.close()
+    other.storage.close()
     cluster.kill("router2")
 
 
@@ -170,8 +173,8 @@ def test_a_shard_killed_amid_transfers_tears_nothing_and_stops_only_its_groups(
     [victim] = set(SHARDS) - placed[b""] - {min(set(SHARDS) - placed[b""])}
     # The groups of a commit that the dead shard left undecided wait for it, so some stay out.
     moving, idle = ROOTS[:30], ROOTS[30:]
-    elsewhere = [root for root in idle if victim not in placed[root.group]]
-    stranded = next(root for root in idle if victim in placed[root.group])
+    elsewhere = [root for root in idle if victim not in placed[encode_group(root)]]
+    stranded = next(root for root in idle if victim in placed[encode_group(root)])
     hasty = bank.open_bank(f"{url}?timeoutMS=4000")
     acknowledged, unknown, stop = [], [], threading.Event()
 
@@ -185,7 +188,7 @@ def test_a_shard_killed_amid_transfers_tears_nothing_and_stops_only_its_groups(
             except UnavailableError:
                 pass
 
-    with closing(hasty.store), ThreadPoolExecutor(4) as pool:
+    with closing(hasty.storage), ThreadPoolExecutor(4) as pool:
         writers = [pool.submit(keep_transferring, seed) for seed in range(4)]
         try:
             eventually(lambda: len(acknowledged) >= 30)
@@ -198,7 +201,7 @@ def test_a_shard_killed_amid_transfers_tears_nothing_and_stops_only_its_groups(
                 with pytest.raises(UnavailableError):
                     hasty.get([stranded])
                 with pytest.raises(UnavailableError, match="nothing was written"):
-                    hasty.write([Mutation(stranded, None), Mutation(elsewhere[0], None)])
+                    put(hasty, {stranded: None, elsewhere[0]: None})
             finally:
                 cluster.revive(victim)
             before = len(acknowledged)
@@ -207,7 +210,7 @@ def test_a_shard_killed_amid_transfers_tears_nothing_and_stops_only_its_groups(
             stop.set()
     for writer in writers:
         writer.result()
-    eventually(lambda: datastore.write([Mutation(root.child("Gone", 1), None) for root in ROOTS]))
+    eventually(lambda: put(datastore, {root.child("Gone", 1): None for root in ROOTS}))
     stored = eventually(lambda: bank.audit(datastore, acknowledged))
     assert len(acknowledged) <= stored <= len(acknowledged) + len(unknown)
 
@@ -268,13 +271,13 @@ def test_what_a_database_cannot_serve_is_refused(cluster, url, datastore):
         open_datastore(url, "firestore")
     with pytest.raises(StoreError, match="pass app='bank'"):
         open_datastore(url, "datastore", "other")
-    datastore.store.rows.update_one({"_id": "version", "group": ""}, {"$inc": {"format": 1}})
+    datastore.storage.documents.update_one({"_id": "version", "group": ""}, {"$inc": {"format": 1}})
     with pytest.raises(StoreError, match="newer version"):
-        open_store(url)
+        open_storage(url)
     with cluster.client("router") as client:
         client.theirs.entitygroups.insert_one({"_id": 1})
         with pytest.raises(StoreError, match="not an entitygroups store"):
-            open_store(f"{cluster.url}/theirs")
+            open_storage(f"{cluster.url}/theirs")
         assert list(client.theirs.entitygroups.find()) == [{"_id": 1}]
 
 
@@ -282,7 +285,7 @@ def test_what_a_database_cannot_serve_is_refused(cluster, url, datastore):
 def test_a_wrong_password_is_refused_and_not_shown(url):
     with_password = url.replace("://", "://me:hunter2@")
     with pytest.raises(StoreError, match="refused the user or the password") as caught:
-        open_store(with_password)
+        open_storage(with_password)
     assert "hunter2" not in whole_report(caught.value)
 
 
@@ -316,6 +319,7 @@ def silent_port():
     [
         ("me:{secret}@{host}/?timeoutMS=50", UnavailableError),
         ("me:{secret}@{host}/?serverSelectionTimeoutMS=50", UnavailableError),
+        ("me:{secret}@{host}/?timeoutMS=50&appName=me@home", UnavailableError),
         ("me:{secret}@x@{host}", BadArgumentError),
         ("me:{secret}%zz@{host}", BadArgumentError),
         ("{host}/{secret}@{host}", BadArgumentError),
@@ -328,7 +332,7 @@ def silent_port():
 def test_no_error_or_warning_shows_the_password(template, expected, silent_port, recwarn):
     secret = "hunter" + "2"
     with pytest.raises(Error) as caught:
-        open_store("mongodb://" + template.format(secret=secret, host=f"127.0.0.1:{silent_port}"))
+        open_storage("mongodb://" + template.format(secret=secret, host=f"127.0.0.1:{silent_port}"))
     assert caught.type is expected
     assert secret not in whole_report(caught.value) + str([w.message for w in recwarn])
 

@@ -2,16 +2,16 @@
 
 import subprocess
 import sys
-from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
 
+import storing
 from entitygroups.core.editions import EDITIONS
 from entitygroups.core.errors import BadArgumentError, StoreError
 from entitygroups.core.keys import partition_of
-from entitygroups.core.writes import Mutation
-from entitygroups.stores.opening import open_datastore, open_store, without_secrets
+from entitygroups.stores.opening import open_storage, without_secrets
+from storing import put
 
 SHOP = partition_of("shop")
 PLAIN = SHOP.key("Item", "a")
@@ -25,13 +25,7 @@ LATER_KEYS = [
 
 @pytest.fixture
 def opened(tmp_path):
-    @contextmanager
-    def opener(edition, app="shop"):
-        datastore = open_datastore(tmp_path / "data.db", edition, app)
-        with closing(datastore.store):
-            yield datastore
-
-    return opener
+    return lambda edition, app="shop": storing.opened(tmp_path / "data.db", edition, app)
 
 
 @pytest.mark.parametrize(
@@ -51,7 +45,7 @@ def opened(tmp_path):
 def test_what_is_no_store_does_not_become_a_file(spec, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with pytest.raises(BadArgumentError, match="a store is a file path") as caught:
-        open_store(spec)
+        open_storage(spec)
     assert "hunter2" not in str(caught.value)
     assert not list(tmp_path.iterdir())
 
@@ -59,9 +53,9 @@ def test_what_is_no_store_does_not_become_a_file(spec, tmp_path, monkeypatch):
 @pytest.mark.parametrize("name", ["a b?mode=ro#c%41.db", "数据.db", "file:x.db"])
 def test_a_path_is_taken_literally_and_survives_a_change_of_folder(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    with closing(open_store(name)) as store:
+    with storing.opened(name) as datastore:
         monkeypatch.chdir(tmp_path.parent)
-        store.update(lambda view: {b"g": {b"a": b"1"}})
+        put(datastore, {PLAIN: {}})
     assert [path.name for path in tmp_path.iterdir()] == [name]
 
 
@@ -96,14 +90,14 @@ def test_plain_keys_move_between_all_editions(opened):
         with opened(edition) as datastore:
             [found] = datastore.get([PLAIN])
             assert (found.properties["n"] if found else 0) == number
-            datastore.write([Mutation(PLAIN, {"n": number + 1})])
+            put(datastore, {PLAIN: {"n": number + 1}})
 
 
 @pytest.mark.parametrize("key", LATER_KEYS, ids=range(len(LATER_KEYS)))
 @pytest.mark.parametrize("app", ["shop", None])
 def test_an_edition_that_cannot_reach_an_entity_is_refused_while_it_exists(opened, key, app):
     with opened("firestore") as datastore:
-        datastore.write([Mutation(PLAIN, {}), Mutation(key, {})])
+        put(datastore, {PLAIN: {}, key: {}})
     with (
         pytest.raises(StoreError, match=r"holds Item:.*gae-2009.*edition='datastore'"),
         opened("gae-2009", app),
@@ -111,19 +105,31 @@ def test_an_edition_that_cannot_reach_an_entity_is_refused_while_it_exists(opene
         pass
     with opened("datastore") as datastore:
         assert all(datastore.get([PLAIN, key]))
-        datastore.write([Mutation(key, None)])
+        put(datastore, {key: None})
     with opened("gae-2009", app) as datastore:
         assert all(datastore.get([PLAIN]))
 
 
 def test_an_application_with_nothing_in_a_used_store_is_refused(opened):
     with opened("datastore", None) as server:
-        server.write([Mutation(PLAIN, {}), Mutation(partition_of("shop2").key("Item", "1st"), {})])
+        put(server, {PLAIN: {}, partition_of("shop2").key("Item", "1st"): {}})
     message = r"application 'shop', 'shop2' and none of 'sho'; pass app='shop'"
     with pytest.raises(StoreError, match=message), opened("datastore", "sho"):
         pass
     with opened("gae-2008", "shop") as datastore:
         assert all(datastore.get([PLAIN]))
+
+
+@pytest.mark.parametrize("app", ["shop", "other"])
+def test_a_store_with_only_a_named_database_is_refused_to_an_application(opened, app):
+    with opened("datastore", None) as server:
+        put(server, {partition_of("shop", database="books").key("Item", "a"): {}})
+        assert server.storage.databases() == [("shop", "books")]
+    with (
+        pytest.raises(StoreError, match="database 'books' of application 'shop'"),
+        opened("datastore", app),
+    ):
+        pass
 
 
 def test_opening_alone_changes_nothing(opened, tmp_path):

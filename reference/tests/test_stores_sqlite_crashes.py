@@ -12,21 +12,29 @@ import pytest
 
 import bank
 from entitygroups.core.errors import StoreError, UnavailableError
-from entitygroups.stores.opening import open_store
-from entitygroups.stores.sqlite import file
+from entitygroups.core.values import Tagged
+from entitygroups.stores.opening import open_storage
+from storing import HOME, between_steps, get, opened, put
+
+KEY = HOME.key("K", 1)
+JOIN = """
+import sys
+from entitygroups.stores.opening import open_storage
+open_storage(sys.argv[1]).advance_counter(by=1)
+"""
 
 
 @pytest.fixture
 def path(tmp_path):
     datastore = bank.open_bank(tmp_path / "bank.db")
     bank.open_accounts(datastore)
-    datastore.store.close()
+    datastore.storage.close()
     return tmp_path / "bank.db"
 
 
 def audit(path, acknowledged):
     datastore = bank.open_bank(path)
-    with closing(datastore.store):
+    with closing(datastore.storage):
         return bank.audit(datastore, acknowledged)
 
 
@@ -59,13 +67,13 @@ def test_killed_writers_tear_nothing_and_lose_nothing(path, seed, rounds):
 
 
 def test_every_commit_is_synced_to_the_disk(path):
-    def plan(table):
+    with closing(open_storage(path)) as storage, storage.writing([]) as table:
         settings = ("journal_mode", "synchronous", "fullfsync")
-        assert [table.execute(f"PRAGMA {name}").fetchone()[0] for name in settings] == ["wal", 2, 1]
-        return {}
-
-    with closing(open_store(path)) as store:
-        store.update(plan)
+        assert [table.execute(f"PRAGMA {name}").fetchone()[0] for name in settings] == [
+            "delete",
+            3,
+            1,
+        ]
 
 
 def test_a_disk_that_fills_in_a_commit_loses_nothing(path):
@@ -84,55 +92,46 @@ def test_a_disk_that_fills_in_a_commit_loses_nothing(path):
 
 def test_a_store_goes_on_once_the_disk_has_room(path):
     def write_within(pages):
-        def plan(table):
-            table.execute(f"PRAGMA max_page_count = {pages}").fetchone()
-            return {b"g": {b"a": b"1", b"b": bytes(100_000)}}
+        with datastore.storage.reading() as table:
+            table.execute(f"PRAGMA max_page_count = {pages}").fetchall()
+        put(datastore, {KEY: {}, KEY.child("K", 1): {"data": Tagged(bytes(100_000), 0, False)}})
 
-        store.update(plan)
-
-    with closing(open_store(path)) as store:
+    with opened(path) as datastore:
         with pytest.raises(StoreError, match="is full; nothing was written"):
             write_within(10)
-        assert store.read(lambda view: view.get([b"a", b"b"], None)) == [None, None]
+        assert get(datastore, KEY) == [None]
         write_within(1000)
-        assert store.read(lambda view: view.get([b"a"], None)) == [b"1"]
+        assert get(datastore, KEY) == [{}]
 
 
 def test_a_lock_that_is_never_released_is_unavailable_but_readable(path, monkeypatch):
-    monkeypatch.setattr(file, "LOCK_SECONDS", 0.01)
+    monkeypatch.setattr("entitygroups.stores.sqlite.connection.LOCK_SECONDS", 0.01)
+    monkeypatch.setattr("entitygroups.stores.sqlite.storage.LEASE_WAIT_SECONDS", 0.01)
     with closing(sqlite3.connect(path)) as other:
         other.execute("BEGIN IMMEDIATE")
         assert audit(path, []) == 0
-        with closing(open_store(path)) as store, pytest.raises(UnavailableError, match="locked"):
-            store.update(lambda view: {})
+        with opened(path) as datastore, pytest.raises(UnavailableError, match="locked"):
+            put(datastore, {KEY: {}})
+
+
+def test_a_writer_that_waits_for_another_process_holds_up_no_reader(path):
+    def read_and_release():
+        assert other_thread.submit(get, datastore, KEY).result(timeout=60) == [None]
+        other.rollback()
+
+    with closing(sqlite3.connect(path)) as other, opened(path) as datastore:
+        other.execute("BEGIN IMMEDIATE")
+        with (
+            ThreadPoolExecutor(1) as other_thread,
+            between_steps(lambda: other.in_transaction and read_and_release()),
+        ):
+            put(datastore, {KEY: {}})
+        assert get(datastore, KEY) == [{}]
 
 
 def test_several_may_create_one_file_at_once(tmp_path):
-    def join(path, number):
-        with closing(open_store(path)) as store:
-            store.update(lambda view: {b"g": {bytes([number]): b""}})
-
-    with ThreadPoolExecutor(4) as pool:
-        for path in (tmp_path / f"{number}.db" for number in range(8)):
-            list(pool.map(join, [path] * 4, range(4)))
-            with closing(open_store(path)) as store:
-                assert store.read(lambda view: len([*view.scan(b"", b"\xff", False, None)])) == 4
-
-
-def test_a_dropped_snapshot_lets_the_log_shrink(path, monkeypatch):
-    monkeypatch.setattr(file, "LOG_BYTES", 50_000)
-    log = path.with_name(path.name + "-wal")
-    with closing(open_store(path)) as store:
-
-        def write_often():
-            for number in range(100):
-                store.update(lambda view, number=number: {b"g": {b"a": bytes([number])}})
-
-        snapshot = store.snapshot()
-        write_often()
-        assert snapshot.read(lambda view: view.get([b"a"], None)) == [None]
-        assert log.stat().st_size > 400_000
-        del snapshot
-        write_often()
-        write_often()
-        assert log.stat().st_size < 50_000
+    for path in (tmp_path / f"{number}.db" for number in range(2)):
+        command = [sys.executable, "-c", JOIN, path]
+        assert [one.wait() for one in [subprocess.Popen(command) for _ in range(3)]] == [0] * 3
+        with opened(path) as datastore:
+            assert datastore.storage.advance_counter() == 3
