@@ -2,13 +2,13 @@
 
 import shlex
 import shutil
-import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from entitygroups import db
+from entitygroups.stores.opening import open_storage
 from entitygroups_conformance import testing
 from entitygroups_conformance.cases.suite import load_suite
 from entitygroups_conformance.run.runner import Runner
@@ -46,13 +46,13 @@ def node(script):
 def test_the_node_adapter_passes_its_edition(suite):
     found = results(suite, node("adapter.mjs"), "gae-2009")
     assert len(found) > 100
-    assert [(r.case, r.message) for r in found if r.status not in ("pass", "disputed")] == []
+    assert [(r.case, r.message) for r in found if r.scored and r.status != "pass"] == []
 
 
 @needs_node
 def test_the_tutorials_first_adapter_stores_a_reserved_name(suite):
     found = {r.case: r for r in results(suite, node("first.mjs"), "gae-2009", ["name.reserved"])}
-    assert {result.status for result in found.values()} == {"pass", "fail", "unsupported"}
+    assert {r.status for r in found.values() if r.scored} == {"pass", "fail", "unsupported"}
     assert "__wolf__" in found["name-reserved-refused"].transcript[-1].reply
 
 
@@ -86,12 +86,14 @@ def test_what_db_cannot_ask_is_unsupported(appengine):
     assert play("then: [{insert: [A, a]}]", appengine).status == "skipped"
 
 
-def test_a_run_leaves_a_file_with_data_exactly_as_it_was(suite, tmp_path):
+def test_a_run_leaves_a_file_with_data_its_entities_and_no_others(suite, tmp_path):
     path = tmp_path / "mine.db"
 
     def content():
-        with closing(sqlite3.connect(path)) as connection:
-            return list(connection.iterdump())
+        with db.connect(path, edition="datastore", app="conformance"):
+            stories = [(story.key(), story.mine) for story in Story.all()]
+        with closing(open_storage(path)) as storage:
+            return stories, storage.databases()
 
     class Story(db.Expando):
         pass
@@ -99,7 +101,9 @@ def test_a_run_leaves_a_file_with_data_exactly_as_it_was(suite, tmp_path):
     with db.connect(path, edition="datastore", app="conformance"):
         db.put([Story(key_name="a", mine=True), Story(mine=True)])
     before = content()
-    found = results(suite, "reference", "datastore", ["id.assigned", "query.kind"], store=str(path))
+    found = results(
+        suite, "reference", "datastore", ["id.assigned", "partition.*"], store=str(path)
+    )
     assert {result.status for result in found} == {"pass"}
     assert content() == before
 
