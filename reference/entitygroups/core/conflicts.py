@@ -4,16 +4,15 @@ Each is a policy, which does a transaction's reads and then judges its commit. O
 can conflict: a transaction that only writes does not fail because of other writers.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from entitygroups.core.editions import Edition
 from entitygroups.core.errors import TransactionFailedError
 from entitygroups.core.keys import Key
 from entitygroups.core.locks import Locks, Owner
-from entitygroups.core.mutations import Outcome
 from entitygroups.core.reads import get_entities
-from entitygroups.core.storage import Search, Snapshot, Storage, Update
+from entitygroups.core.storage import Entities, Search, Snapshot, Storage, Update
 from entitygroups.core.values import Entity, Time
 
 Answer = TypeVar("Answer")
@@ -45,15 +44,13 @@ class Policy:
     def check_reads(self, latest: Update) -> None:
         """Refuse the commit if what was read has changed (tx.serializable, tx.independent)."""
 
-    def claim_writes(self, outcomes: Collection[Outcome]) -> None:
-        """Refuse the commit, for now, if others depend on what it writes."""
-
-    def close_snapshot(self) -> None:
-        if self.snapshot is not None:
-            self.snapshot.close()
+    def claim_writes(self, stored: Entities, written: Entities) -> None:
+        """The last step before the writes, which may still have to wait. The reading is over."""
+        self.close()
 
     def close(self) -> None:
-        self.close_snapshot()
+        if self.snapshot is not None:
+            self.snapshot.close()
 
     def conflict(self, what: str, clause: str) -> TransactionFailedError:
         return TransactionFailedError(
@@ -153,7 +150,7 @@ class Locking(ByData):
     def lock_for_reading(self, keys: Sequence[Key], ranges: list[Search[object]]) -> None:
         """Then move on to the latest state, in which all that was locked before is unchanged."""
         self.locks.lock_for_reading(self.owner(), self.lock_names(keys), ranges)
-        self.close_snapshot()
+        super().close()
         self.snapshot = self.storage.snapshot()
         self.owner().check_not_aborted()
 
@@ -161,13 +158,13 @@ class Locking(ByData):
         self.owner().check_not_aborted()
         super().check_reads(latest)
 
-    def claim_writes(self, outcomes: Collection[Outcome]) -> None:
-        keys = [outcome.key for outcome in outcomes]
-        entities = [outcome.before for outcome in outcomes if outcome.before is not None]
-        entities += [outcome.after for outcome in outcomes if outcome.after is not None]
-        self.locks.lock_for_writing(self.owner(), self.lock_names(keys), entities)
+    def claim_writes(self, stored: Entities, written: Entities) -> None:
+        before_and_after = [*stored.values(), *written.values()]
+        entities = [entity for entity in before_and_after if entity is not None]
+        self.locks.lock_for_writing(self.owner(), self.lock_names(written), entities)
+        super().close()
 
-    def lock_names(self, keys: Sequence[Key]) -> set[Key]:
+    def lock_names(self, keys: Iterable[Key]) -> set[Key]:
         if self.edition.conflicts_by_group:
             return {key.root for key in keys}
         return set(keys)

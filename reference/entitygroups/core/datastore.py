@@ -1,6 +1,7 @@
 """A datastore applies one edition's rules to a storage. Its operations are outside transactions."""
 
 from collections.abc import Collection, Container, Sequence
+from contextlib import closing
 from typing import Any, Literal, Protocol, Self, TypeVar
 
 from entitygroups.core.conflicts import Locking, Policy
@@ -11,9 +12,16 @@ from entitygroups.core.keys import Key, check_complete, check_key, check_writabl
 from entitygroups.core.lag import Lag
 from entitygroups.core.limits import check_entity
 from entitygroups.core.locks import Locks
-from entitygroups.core.mutations import Commit, Mutation, apply_mutations, check_mutation
+from entitygroups.core.mutations import (
+    Commit,
+    Mutation,
+    Outcome,
+    apply_mutation,
+    check_mutation,
+    is_stale,
+)
 from entitygroups.core.reads import get_entities, snapshot_at
-from entitygroups.core.storage import Search, Storage
+from entitygroups.core.storage import Entities, Search, Storage
 from entitygroups.core.values import Entity, Properties, Time
 
 Answer = TypeVar("Answer")
@@ -69,17 +77,14 @@ class Datastore:
         A write that had to wait passes on ``waiter.started`` when it is repeated, to keep its age.
         """
         mutations = self.prepare(mutations)
-        if len({mutation.key for mutation in mutations}) < len(mutations):
+        if len(mutations) > 1 and len({mutation.key for mutation in mutations}) < len(mutations):
             raise BadRequestError(
                 "outside a transaction, a batch writes each entity once", clause="write.once"
             )
-        policy = Policy(self.storage, self.edition)
-        if self.concurrency_mode == "pessimistic":
-            policy = Locking(self.storage, self.edition, self.locks, started)
-        try:
+        if self.concurrency_mode == "optimistic":
+            return self.commit(mutations, Policy(self.storage, self.edition))
+        with closing(Locking(self.storage, self.edition, self.locks, started)) as policy:
             return self.commit(mutations, policy)
-        finally:
-            policy.close()
 
     def allocate(self, keys: Sequence[Key]) -> list[Key]:
         """Complete keys with IDs that will not be issued again (id.allocate)."""
@@ -131,16 +136,31 @@ class Datastore:
         with self.storage.update([*keys, *groups]) as update:
             policy.check_reads(update)
             stored = dict(zip(keys, update.get(keys), strict=True))
-            outcomes = apply_mutations(mutations, stored, update.time)
-            for mutation, outcome in zip(mutations, outcomes, strict=True):
-                if outcome.after is not None and (mutation.mask or mutation.transforms):
-                    self._check_entity(outcome.key, outcome.after.properties)
-            applied = [outcome for outcome in outcomes if not outcome.conflict]
-            policy.claim_writes(applied)
-            policy.close_snapshot()
+            written, outcomes = self._apply(mutations, stored, update.time)
+            policy.claim_writes(stored, written)
             self.lag.record(stored)
-            update.write({outcome.key: outcome.after for outcome in applied})
+            update.write(written)
             return Commit(update.time, outcomes)
+
+    def _apply(
+        self, mutations: Sequence[Mutation], stored: Entities, time: Time
+    ) -> tuple[Entities, list[Outcome]]:
+        """Each mutation sees what the earlier ones left, so the last wins (tx.last-write)."""
+        written: dict[Key, Entity | None] = {}
+        outcomes = []
+        for mutation in mutations:
+            key = mutation.key
+            original = stored[key]
+            before = written.get(key, original)
+            if is_stale(mutation, original):
+                outcomes.append(Outcome(key, before, before, conflict=True))
+                continue
+            outcome = apply_mutation(mutation, before, time)
+            if outcome.after is not None and (mutation.mask or mutation.transforms):
+                self._check_entity(key, outcome.after.properties)
+            written[key] = outcome.after
+            outcomes.append(outcome)
+        return written, outcomes
 
     def _check_entity(self, key: Key, properties: Properties) -> None:
         composite = 0

@@ -207,6 +207,8 @@ def key_size(key: Key) -> int:
 
 def byte_length(text: str) -> int:
     """The length in UTF-8. Refuse what is not Unicode."""
+    if text.isascii():
+        return len(text)
     try:
         return len(text.encode())
     except UnicodeEncodeError as error:

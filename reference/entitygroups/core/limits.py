@@ -5,6 +5,7 @@ for by Google's storage size calculation.
 """
 
 from datetime import datetime
+from functools import lru_cache
 
 from entitygroups.core.editions import Edition
 from entitygroups.core.errors import BadRequestError, BadValueError, InvalidError
@@ -73,6 +74,7 @@ def measure_properties(properties: Properties, edition: Edition, depth: int = 0)
     return size
 
 
+@lru_cache(maxsize=1024)  # the entities of a kind mostly have the same names
 def measure_name(name: str) -> int:
     """Refuse an empty, overlong or reserved name (property.name)."""
     length = byte_length(name)

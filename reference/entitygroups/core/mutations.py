@@ -14,7 +14,6 @@ from entitygroups.core.errors import (
 )
 from entitygroups.core.keys import Key, check_complete, check_key, check_writable
 from entitygroups.core.masks import Mask, overlay
-from entitygroups.core.storage import Entities
 from entitygroups.core.transforms import Transform, apply_transform, check_transforms
 from entitygroups.core.values import Entity, Properties, Time, Value, frozen, is_same
 
@@ -89,22 +88,6 @@ def check_sequence(earlier: Mutation, later: Mutation) -> None:
             "deleting it",
             clause="write.sequence",
         )
-
-
-def apply_mutations(mutations: Sequence[Mutation], stored: Entities, time: Time) -> list[Outcome]:
-    """Each mutation sees what the earlier ones left, so the last wins (tx.last-write)."""
-    outcomes = []
-    current = dict(stored)
-    for mutation in mutations:
-        key = mutation.key
-        before = current[key]
-        if is_stale(mutation, stored[key]):
-            outcome = Outcome(key, before, before, conflict=True)
-        else:
-            outcome = apply_mutation(mutation, before, time)
-        current[key] = outcome.after
-        outcomes.append(outcome)
-    return outcomes
 
 
 def apply_mutation(mutation: Mutation, before: Entity | None, time: Time) -> Outcome:

@@ -101,10 +101,15 @@ def indexed_values(name: str, value: Value) -> Iterator[tuple[str, Value]]:
 
 def is_same(one: Value | Properties, other: Value | Properties) -> bool:
     """Stricter than ``==``, to which 1, 1.0 and True are all equal, and NaN is not itself."""
+    if one is other:
+        return True
     if type(one) is not type(other):
         return False
     if isinstance(one, MappingProxyType):
-        return one.keys() == other.keys() and all(is_same(one[name], other[name]) for name in one)
+        for name, value in one.items():
+            if name not in other or not is_same(value, other[name]):
+                return False
+        return len(one) == len(other)
     if isinstance(one, tuple):  # a list, or a value with fields
         return len(one) == len(other) and all(map(is_same, one, other))
     if isinstance(one, float):
