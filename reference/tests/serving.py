@@ -20,7 +20,6 @@ from entitygroups.server.process import Server
 from entitygroups.server.transport.application import Application
 from entitygroups.server.transport.listener import Listener
 from entitygroups.server.transport.origins import Origins
-from entitygroups.stores.opening import open_datastore
 
 TRANSPORTS = ("grpc", "protobuf", "json")
 PROJECT = "example"
@@ -47,9 +46,9 @@ def started(*command, **options):
 
 
 @contextmanager
-def running_here(datastore=None):
+def running_here(service=None):
     """A server in this process, where its limits and its store can be replaced."""
-    service = Service(datastore or open_datastore(None, "datastore"))
+    service = service or Service()
     with socket.create_server(("127.0.0.1", 0), backlog=1024) as bound:
         listener, ready = Listener(bound, service, Origins("127.0.0.1", [])), threading.Event()
         thread = threading.Thread(target=listener.run, args=[ready.set])
@@ -63,9 +62,9 @@ def running_here(datastore=None):
 
 
 @contextmanager
-def running_on_hypercorn(datastore=None):
+def running_on_hypercorn(service=None):
     """The same application on a second ASGI server."""
-    service = Service(datastore or open_datastore(None, "datastore"))
+    service = service or Service()
     stopped, config = threading.Event(), hypercorn.Config()
     application = Application(service, Origins("127.0.0.1", []), stopped.set)
     bound = socket.create_server(("127.0.0.1", 0))
@@ -82,6 +81,9 @@ def running_on_hypercorn(datastore=None):
         stopped.set()
         thread.join()
         application.dispatcher.close()
+
+
+ASGI_SERVERS = (running_here, running_on_hypercorn)
 
 
 def connect(server, data=b""):

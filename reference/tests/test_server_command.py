@@ -83,7 +83,7 @@ def test_options_that_contradict_each_other_are_refused(arguments, tmp_path, mon
 
 
 def test_a_harness_for_googles_emulator_can_drive_it():
-    flags = ["--host-port=localhost:0", "--project=my app", "--consistency=0.9"]
+    flags = ["--host-port=localhost:0", "--project=my app"]
     flags += ["--no-store-on-disk", "--use-firestore-in-datastore-mode"]
     with started(*SERVE, *flags) as (process, server, lines):
         assert "edition firestore" in lines[0]
@@ -95,7 +95,6 @@ def test_a_harness_for_googles_emulator_can_drive_it():
         assert Api(server).get(key("A", 1)) is None
         assert exchange(server, "POST", "/shutdown")[0] == 200
         assert process.wait(60) == 0
-        assert "--consistency has no effect" in process.stderr.read()
 
 
 @pytest.mark.parametrize("cause", ["SIGTERM", "SIGHUP", "end of input"])

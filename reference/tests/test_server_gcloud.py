@@ -57,6 +57,9 @@ def test_a_data_folder_keeps_the_data_until_a_reset(tmp_path, capsys):
         assert cli.main(["env-init", command[-1]]) == 0
         assert f"export DATASTORE_EMULATOR_HOST={server.host_port}\n" in capsys.readouterr().out
         assert Api(server).get(A) == values(n=1)
+        server.reset()
+    with started(*command) as (_, server, _):
+        assert Api(server).get(A) is None
 
 
 def test_serve_writes_nothing_unless_asked(default_folder):

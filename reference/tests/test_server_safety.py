@@ -35,6 +35,7 @@ A = key("A", 1)
 LOOKUP, COMMIT = "/v1/projects/example:lookup", "/v1/projects/example:commit"
 FIND_A = json.dumps({"keys": [A]}).encode()
 DELETE_A = json.dumps({"mode": "NON_TRANSACTIONAL", "mutations": [{"delete": A}]})
+CONTROLS = ("/reset", "/shutdown", "/lag/hold", "/lag/release")
 RESET = b"POST /reset HTTP/1.1\r\nHost: localhost\r\n"
 LAST_REQUEST = b"GET / HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n"
 PROTOBUF = {"Content-Type": "application/x-protobuf"}
@@ -51,7 +52,7 @@ def server(datastore_server):
 @pytest.fixture
 def start_here():
     with ExitStack() as stack:
-        yield lambda datastore=None: stack.enter_context(running_here(datastore))
+        yield lambda: stack.enter_context(running_here())
 
 
 @pytest.mark.parametrize(
@@ -68,7 +69,7 @@ def start_here():
     ids=str,
 )
 def test_a_web_page_cannot_read_write_reset_or_stop(server, headers):
-    for path, body in [(LOOKUP, FIND_A), (COMMIT, DELETE_A), ("/reset", ""), ("/shutdown", "")]:
+    for path, body in [(LOOKUP, FIND_A), (COMMIT, DELETE_A), *[(path, "") for path in CONTROLS]]:
         status, reply = exchange(server, "POST", path, body, headers)
         assert (status, json.loads(reply)["error"]["status"]) == (403, "PERMISSION_DENIED")
     assert exchange(server, "OPTIONS", COMMIT, None, headers)[0] == 403
@@ -95,7 +96,7 @@ def test_only_the_named_origins_are_admitted():
 
 
 def test_a_link_cannot_reset_or_stop(server):
-    assert [exchange(server, "GET", path)[0] for path in ("/reset", "/shutdown")] == [404, 404]
+    assert [exchange(server, "GET", path)[0] for path in CONTROLS] == [404] * len(CONTROLS)
 
 
 @pytest.mark.parametrize("host", ["localhost", "LOCALHOST:1", "127.0.0.1:1", "[::1]:8081"])

@@ -12,6 +12,7 @@ from entitygroups.core.errors import (
 from entitygroups.core.keys import partition_of
 from entitygroups.server.api import transactions
 from entitygroups.server.api.messages import METHODS
+from entitygroups.server.api.service import Service
 from entitygroups.stores.opening import open_datastore
 from serving import (
     TRANSPORTS,
@@ -38,14 +39,14 @@ def test_a_commit_that_may_have_been_applied_is_not_rerun(monkeypatch, error, st
     from google.api_core.exceptions import GoogleAPICallError
     from google.cloud import ndb
 
-    datastore, commits = open_datastore(None, "datastore"), []
+    service, commits = Service(), []
 
-    def fail(plan):
-        commits.append(plan)
+    def fail(keys):
+        commits.append(keys)
         raise error("the store's own words")
 
-    monkeypatch.setattr(datastore.store, "update", fail)
-    with running_here(datastore) as server:
+    monkeypatch.setattr(service.storage, "update", fail)
+    with running_here(service) as server:
         for transport in TRANSPORTS:
             with pytest.raises(RefusedError, match=f"{status}: the store's own words"):
                 Api(server, transport).write(put(A))
@@ -91,3 +92,12 @@ def test_abandoned_transactions_give_way_to_those_in_use():
     assert sum(one.active for _, one in abandoned) == transactions.MAX_OPEN - 1
     with pytest.raises(TransactionFailedError):
         table.open.use(HOME, abandoned[0][0])
+
+
+def test_a_retry_names_a_transaction_that_the_server_has_issued(datastore_server):
+    api = Api(datastore_server)
+    forgotten = api.begin()
+    datastore_server.reset()
+    api.begin(readWrite={"previousTransaction": forgotten})
+    with pytest.raises(RefusedError, match="INVALID_ARGUMENT.*previous_transaction"):
+        api.begin(readWrite={"previousTransaction": "bWFkZSB1cA=="})

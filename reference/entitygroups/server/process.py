@@ -38,12 +38,23 @@ class Server(NamedTuple):
 
     def reset(self) -> None:
         """Remove every entity and end every transaction."""
+        self._post("/reset")
+
+    def hold_lag(self) -> None:
+        """Make queries without an ancestor miss every later commit, until ``release_lag``."""
+        self._post("/lag/hold")
+
+    def release_lag(self) -> None:
+        """Let every query see every commit so far."""
+        self._post("/lag/release")
+
+    def _post(self, path: str) -> None:
         connection = http.client.HTTPConnection(self.host_port, timeout=TIMEOUT_SECONDS)
         with closing(connection):
-            connection.request("POST", "/reset")
+            connection.request("POST", path)
             response = connection.getresponse()
             if response.status != 200:
-                raise RuntimeError(f"the server was not reset: {response.read().decode()}")
+                raise RuntimeError(f"the server refused {path}: {response.read().decode()}")
 
 
 @contextmanager

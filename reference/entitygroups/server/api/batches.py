@@ -2,14 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 
-from entitygroups.core.datastore import Datastore
+from entitygroups.core.datastore import Reader
 from entitygroups.core.keys import Key
+from entitygroups.core.masks import Mask, overlay
 from entitygroups.core.transactions import Transaction
-from entitygroups.core.values import Entity
+from entitygroups.core.values import Entity, frozen
 from entitygroups.query import Query, run
-from entitygroups.server.api.masks import Mask, overlay
 from entitygroups.server.api.messages import MAX_REPLY_BYTES, Message, MoreResults, ResultType
-from entitygroups.server.api.values import as_projected, write_key, write_result
+from entitygroups.server.api.values import (
+    as_projected,
+    write_entity,
+    write_key,
+    write_time,
+    write_times,
+)
+
+Source = Reader | Transaction
 
 KEYS_AT_ONCE = 50
 MAX_BATCH = 300
@@ -22,44 +30,39 @@ MORE = {
 
 
 def fill_lookup(
-    reply: Message,
-    source: Datastore | Transaction,
-    keys: Sequence[Key],
-    mask: Mask | None,
-    room: int,
+    reply: Message, source: Source, keys: Sequence[Key], mask: Mask | None, room: int
 ) -> None:
     """Answer for the first key, and for as many more as fit in ``room`` bytes."""
-    found = source.get(keys) if len(keys) <= KEYS_AT_ONCE else get_lazily(source, keys)
-    for index, entity in enumerate(found):
+    for index, entity in enumerate(get_lazily(source, keys)):
         if entity is None:
             write_key(reply.missing.add().entity.key, keys[index])
             continue
         result = reply.found.add()
-        write_result(result, masked(entity, mask))
-        if len(keys) > 1 and (room := room - result.ByteSize()) < 0 and index:
+        write_full_result(result, entity, mask)
+        room -= result.ByteSize()
+        if room < 0 and index:
             del reply.found[-1]
             for key in keys[index:]:
                 write_key(reply.deferred.add(), key)
-            return
+            break
+    read_time = source.read_time
+    write_time(reply.read_time, read_time)
+    for result in reply.missing:
+        result.version = read_time
 
 
-def get_lazily(source: Datastore | Transaction, keys: Sequence[Key]) -> Iterator[Entity | None]:
-    """Read from one snapshot, a few at a time, so that what gets deferred is never loaded."""
-    if isinstance(source, Datastore):
-        source = Transaction(Datastore(source.store, source.edition._replace(max_groups=None)))
-        try:
-            yield from get_lazily(source, keys)
-        finally:
-            source.rollback()
-        return
+def get_lazily(source: Source, keys: Sequence[Key]) -> Iterator[Entity | None]:
+    """Read a few at a time, so that what gets deferred is never loaded."""
     for start in range(0, len(keys), KEYS_AT_ONCE):
         yield from source.get(keys[start : start + KEYS_AT_ONCE])
 
 
-def masked(entity: Entity, mask: Mask | None) -> Entity:
-    if mask is None:
-        return entity
-    return entity._replace(properties=overlay({}, entity.properties, mask))
+def write_full_result(result: Message, entity: Entity, mask: Mask | None) -> None:
+    properties = entity.properties
+    if mask is not None:
+        properties = overlay(frozen({}), properties, mask)
+    write_entity(result.entity, entity.key, properties)
+    write_times(result, entity)
 
 
 class Batcher:
@@ -68,19 +71,18 @@ class Batcher:
     def __init__(self) -> None:
         self._sizes: dict[bytes | None, int] = {}
 
-    def fill(
-        self, batch: Message, source: Datastore | Transaction, query: Query, mask: Mask | None
-    ) -> None:
+    def fill(self, batch: Message, source: Source, query: Query, mask: Mask | None) -> None:
         size = self._sizes.pop(query.start, MAX_BATCH)
         limit = size if query.limit is None else min(size, query.limit)
         page = run(query._replace(limit=limit), source)
         results, room, count = batch.entity_results, MAX_REPLY_BYTES, 0
         for entity in page.entities:
-            if query.projection:
-                values = {name: as_projected(value) for name, value in entity.properties.items()}
-                entity = Entity(entity.key, values)
             result = results.add()
-            write_result(result, masked(entity, mask))
+            if query.keys_only or query.projection:
+                values = {name: as_projected(value) for name, value in entity.properties.items()}
+                write_entity(result.entity, entity.key, values)
+            else:
+                write_full_result(result, entity, mask)
             result.cursor = page.cursor(count + 1)
             if (room := room - result.ByteSize()) < 0 and count:
                 del results[-1]

@@ -30,9 +30,11 @@ METHODS = {
 }
 
 Combiner = types.CompositeFilter.Operator
+Consistency = types.ReadOptions.ReadConsistency
 Direction = types.PropertyOrder.Direction
 Mode = types.CommitRequest.Mode
 MoreResults = types.QueryResultBatch.MoreResultsType
 Operator = types.PropertyFilter.Operator
 Resolution = types.Mutation.ConflictResolutionStrategy
 ResultType = types.EntityResult.ResultType
+ServerValue = types.PropertyTransform.ServerValue

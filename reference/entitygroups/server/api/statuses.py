@@ -7,7 +7,8 @@ from google.rpc import code_pb2
 
 from entitygroups.core import errors
 
-MAX_MESSAGE = 600  # characters; a gRPC client drops a status that takes over 8 KiB
+# A gRPC client drops a status over 8 KiB. Percent-encoding can make a message three times as long.
+MAX_MESSAGE_BYTES = 2400
 
 
 class UnimplementedError(errors.Error):
@@ -15,10 +16,6 @@ class UnimplementedError(errors.Error):
 
     def __init__(self, feature: str) -> None:
         super().__init__(f"entitygroups does not implement {feature}")
-
-
-class PreconditionError(errors.Error):
-    """The request is well formed, but the datastore is not in the state that it needs."""
 
 
 class ForbiddenError(errors.Error):
@@ -49,7 +46,7 @@ STATUSES: dict[type, tuple[int, int]] = {
     # DEADLINE_EXCEEDED. That could apply a commit twice.
     errors.OutcomeUnknownError: (code_pb2.DATA_LOSS, 500),
     errors.StoreError: (code_pb2.FAILED_PRECONDITION, 400),
-    PreconditionError: (code_pb2.FAILED_PRECONDITION, 400),
+    errors.PreconditionError: (code_pb2.FAILED_PRECONDITION, 400),
     ForbiddenError: (code_pb2.PERMISSION_DENIED, 403),
     DeadlineError: (code_pb2.DEADLINE_EXCEEDED, 504),
     CancelledError: (code_pb2.CANCELLED, 499),
@@ -67,5 +64,7 @@ def status_of(error: Exception) -> Status:
 
 def shorten(message: str) -> str:
     """Keep both ends, since the last words name the clause."""
-    half = MAX_MESSAGE // 2
-    return message if len(message) <= MAX_MESSAGE else f"{message[:half]}...{message[-half:]}"
+    data, half = message.encode(errors="replace"), MAX_MESSAGE_BYTES // 2
+    if len(data) > MAX_MESSAGE_BYTES:
+        data = data[:half] + b"..." + data[-half:]
+    return data.decode(errors="ignore")

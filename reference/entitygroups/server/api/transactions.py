@@ -1,24 +1,27 @@
-"""The transactions that clients have begun and not ended, which they may have abandoned."""
+"""The transactions that clients have begun, each known to its client by a handle."""
 
 import os
 import threading
 import time
+import zlib
 from collections import OrderedDict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
 
 from entitygroups.core.datastore import Datastore
-from entitygroups.core.errors import BadRequestError, TransactionFailedError
+from entitygroups.core.errors import BadArgumentError, BadRequestError, TransactionFailedError
 from entitygroups.core.keys import Partition
+from entitygroups.core.locks import MAX_IDLE_SECONDS, MAX_LIFE_SECONDS
+from entitygroups.core.mutations import Commit, Mutation
 from entitygroups.core.transactions import Transaction
 from entitygroups.server.api.messages import Message
-from entitygroups.server.api.statuses import UnimplementedError
+from entitygroups.server.api.values import read_exact_time
 
-MAX_SECONDS = 270
-MAX_IDLE_SECONDS = 60
 MAX_OPEN = 1000
-MAX_FAILED = 10_000
+MAX_REMEMBERED = 10_000
+RANDOM_BYTES = 12
+
+Ending = Literal["finished", "failed", "displaced"]
 
 
 class Open(NamedTuple):
@@ -28,84 +31,138 @@ class Open(NamedTuple):
     expires: float
 
 
+class Ended(NamedTuple):
+    """A transaction that did not commit. A retry takes over ``started``, which is its age."""
+
+    ending: Ending
+    started: int | None
+
+
 class Transactions:
-    """Each has a random handle. Beyond ``MAX_OPEN``, the one idle for longest is aborted."""
+    """Clients may abandon them. Beyond ``MAX_OPEN``, the one idle for longest is aborted."""
 
     def __init__(self, datastore: Datastore, clock: Callable[[], float] = time.monotonic) -> None:
-        self._datastore = datastore
+        self.datastore = datastore
         self._clock = clock
         self._lock = threading.Lock()
         self._open: OrderedDict[bytes, Open] = OrderedDict()
-        self._failed: OrderedDict[bytes, bool] = OrderedDict()  # True if it was displaced
+        self._ended: OrderedDict[bytes, Ended] = OrderedDict()
 
-    def begin(self, home: Partition, options: Message) -> bytes:
-        read_only = options.HasField("read_only")
-        if read_only and options.read_only.HasField("read_time"):
-            raise UnimplementedError("read_time")
-        handle, now = os.urandom(16), self._clock()
-        transaction = Transaction(self._datastore, read_only=read_only)
+    def begin(self, home: Partition, options: Message, started: int | None = None) -> bytes:
+        transaction = self._new_transaction(options, started)
+        handle, now = with_checksum(os.urandom(RANDOM_BYTES)), self._clock()
         with self._lock:
             self._open[handle] = Open(transaction, home, now, now + MAX_IDLE_SECONDS)
-            if len(self._open) <= MAX_OPEN:
-                return handle
-            displaced, entry = self._open.popitem(last=False)
-            self._note_failure(displaced, displaced=True)
-        entry.transaction.rollback()
+            idlest = next(iter(self._open))
+        if len(self._open) > MAX_OPEN:
+            self._end(idlest, "displaced")
         return handle
 
     def use(self, home: Partition, handle: bytes) -> Transaction:
+        now = self._clock()
         with self._lock:
-            transaction, _, begun, _ = self._take(home, handle)
-            expires = min(begun + MAX_SECONDS, self._clock() + MAX_IDLE_SECONDS)
-            self._open[handle] = Open(transaction, home, begun, expires)
-        return transaction
+            entry = self._open.get(handle)
+            if entry is None or entry.home != home or entry.expires < now:
+                raise self._refusal(handle)
+            expires = min(entry.begun + MAX_LIFE_SECONDS, now + MAX_IDLE_SECONDS)
+            self._open[handle] = entry._replace(expires=expires)
+            self._open.move_to_end(handle)
+        return entry.transaction
 
-    @contextmanager
-    def committing(self, home: Partition, handle: bytes) -> Iterator[Transaction]:
-        """Hand a transaction to one caller. If its commit fails, it can still be rolled back."""
-        with self._lock:
-            entry = self._take(home, handle)
+    def commit(self, home: Partition, handle: bytes, mutations: Sequence[Mutation]) -> Commit:
+        transaction = self.use(home, handle)
         try:
-            yield entry.transaction
+            committed = transaction.commit(mutations)
         except Exception:
-            with self._lock:
-                if entry.transaction.active:
-                    self._open[handle] = entry
-                else:
-                    self._note_failure(handle, displaced=False)
+            if not transaction.active:
+                self._end(handle, "failed")
             raise
+        with self._lock:
+            self._open.pop(handle, None)
+        return committed
+
+    def commit_once(
+        self, options: Message, mutations: Sequence[Mutation], started: int | None
+    ) -> Commit:
+        """Commit in a transaction that lasts for this one call."""
+        if options.HasField("read_only"):
+            raise BadRequestError("a single_use_transaction cannot be read-only")
+        transaction = self._new_transaction(options, started)
+        try:
+            return transaction.commit(mutations)
+        finally:
+            transaction.rollback()
 
     def rollback(self, home: Partition, handle: bytes) -> None:
+        """Clients roll back after a commit has failed, so that is allowed once."""
         with self._lock:
-            if handle in self._failed:
-                del self._failed[handle]
+            ended = self._ended.get(handle)
+            if ended is not None and ended.ending != "finished":
+                self._ended[handle] = ended._replace(ending="finished")
                 return
-            entry = self._take(home, handle)
-        entry.transaction.rollback()
+        self.use(home, handle)
+        self.abandon(handle)
+
+    def abandon(self, handle: bytes) -> None:
+        self._end(handle, "finished")
 
     def expire(self) -> None:
-        """Release the snapshots of the transactions whose time is up."""
+        """Release the snapshots and the locks of the transactions whose time is up (tx.expiry)."""
+        now = self._clock()
         with self._lock:
-            now = self._clock()
             late = [handle for handle, entry in self._open.items() if entry.expires < now]
-            ended = [self._open.pop(handle) for handle in late]
-        for entry in ended:
-            entry.transaction.rollback()
+        for handle in late:
+            self.abandon(handle)
 
-    def _note_failure(self, handle: bytes, displaced: bool) -> None:
-        self._failed[handle] = displaced
-        if len(self._failed) > MAX_FAILED:
-            self._failed.popitem(last=False)
+    def end_all(self) -> None:
+        with self._lock:
+            handles = list(self._open)
+        for handle in handles:
+            self.abandon(handle)
 
-    def _take(self, home: Partition, handle: bytes) -> Open:
-        if self._failed.get(handle):
-            raise TransactionFailedError(
+    def _new_transaction(self, options: Message, started: int | None) -> Transaction:
+        if not options.HasField("read_only"):
+            if started is None:
+                started = self._age_of(options.read_write.previous_transaction)
+            return Transaction(self.datastore, started=started)
+        read_time = None
+        if options.read_only.HasField("read_time"):
+            read_time = read_exact_time(options.read_only.read_time)
+        return Transaction(self.datastore, read_only=True, read_time=read_time)
+
+    def _age_of(self, previous: bytes) -> int | None:
+        if not previous:
+            return None
+        if previous != with_checksum(previous[:RANDOM_BYTES]):
+            raise BadArgumentError("the previous_transaction is not a transaction of this server")
+        with self._lock:
+            if previous in self._open:
+                return self._open[previous].transaction.started
+            if previous in self._ended:
+                return self._ended[previous].started
+        return None
+
+    def _end(self, handle: bytes, ending: Ending) -> None:
+        with self._lock:
+            entry = self._open.pop(handle, None)
+            if entry is None:
+                return
+            self._ended[handle] = Ended(ending, entry.transaction.started)
+            if len(self._ended) > MAX_REMEMBERED:
+                self._ended.popitem(last=False)
+        entry.transaction.rollback()
+
+    def _refusal(self, handle: bytes) -> Exception:
+        if handle in self._ended and self._ended[handle].ending == "displaced":
+            return TransactionFailedError(
                 f"over {MAX_OPEN} transactions were open, and this one had been idle for longest"
             )
-        entry = self._open.get(handle)
-        if entry is None or entry.home != home or entry.expires < self._clock():
-            raise BadRequestError(
-                "the transaction has expired or ended, or was not begun in this database",
-                clause="tx.finished",
-            )
-        return self._open.pop(handle)
+        return BadRequestError(
+            "the transaction has expired or ended, or was not begun in this database",
+            clause="tx.finished",
+        )
+
+
+def with_checksum(random: bytes) -> bytes:
+    """A handle can be told from a made-up one even when the server has forgotten it."""
+    return random + zlib.crc32(random).to_bytes(4)

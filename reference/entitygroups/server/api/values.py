@@ -1,27 +1,29 @@
 """Keys, values and entities, from messages and into them."""
 
 import re
-from datetime import datetime, timedelta
+from collections.abc import Mapping
+from datetime import datetime
 from functools import lru_cache
 
-from entitygroups.core.editions import Edition
 from entitygroups.core.errors import BadArgumentError, BadRequestError, BadValueError
-from entitygroups.core.keys import Key, Partition, check_key, partition_of
+from entitygroups.core.keys import Key, Partition, partition_of
+from entitygroups.core.masks import Mask, parse_mask
 from entitygroups.core.values import (
-    EPOCH,
+    PROJECTED_MEANING,
     Embedded,
     Entity,
     Point,
     Properties,
     Tagged,
+    Time,
     Value,
+    frozen,
     microseconds,
 )
 from entitygroups.server.api.messages import Message
 
 PROJECT = re.compile(r"[\w.:~-]{1,100}", re.ASCII)
 DATABASE = re.compile(r"[\w.-]{0,100}", re.ASCII)
-PROJECTED = 18  # the meaning of a value that a projection read from an index
 PLAIN_FIELDS: dict[type, str] = {
     str: "string_value",
     int: "integer_value",
@@ -41,12 +43,11 @@ def partition_named(project: str, database: str, namespace: str) -> Partition:
     return partition_of(project, namespace, database)
 
 
-class Reader:
+class Decoder:
     """Reads the parts of one request. What names no project is in the request's database."""
 
-    def __init__(self, request: Message, edition: Edition) -> None:
+    def __init__(self, request: Message) -> None:
         self.home = partition_named(request.project_id, request.database_id, "")
-        self.edition = edition
 
     def partition(self, message: Message, anywhere: bool = False) -> Partition:
         project, database, home = message.project_id, message.database_id, self.home
@@ -74,7 +75,10 @@ class Reader:
 
     def properties(self, entity: Message) -> Properties:
         held = entity.properties
-        return {name: self.value(held[name]) for name in held}
+        return frozen({name: self.value(held[name]) for name in held})
+
+    def array(self, message: Message) -> Value:
+        return tuple(self.value(element) for element in message.values)
 
     def value(self, message: Message) -> Value:
         field = message.WhichOneof("value_type")
@@ -85,41 +89,55 @@ class Reader:
             value = self._composite(field, value)
         if not (message.exclude_from_indexes or message.meaning):
             return value
-        if message.meaning == PROJECTED:
-            raise BadValueError(
-                "a value from a projection cannot be sent back; look up the whole entity",
-                clause="query.projection",
-            )
         return Tagged(value, message.meaning, not message.exclude_from_indexes)
 
     def _composite(self, field: str, message: Message) -> Value:
         match field:
             case "array_value":
-                return [self.value(element) for element in message.values]
+                return self.array(message)
             case "timestamp_value":
-                return read_time(message)
+                return read_datetime(message)
             case "key_value":
-                return self._key_value(message)
+                return self.key(message, anywhere=True)
             case "entity_value":
-                key = self._key_value(message.key) if message.HasField("key") else None
+                key = self.key(message.key, anywhere=True) if message.HasField("key") else None
                 return Embedded(key, self.properties(message))
             case "geo_point_value":
                 return Point(message.latitude, message.longitude)
         return None
 
-    def _key_value(self, message: Message) -> Key:
-        key = self.key(message, anywhere=True)
-        check_key(key, self.edition)
-        return key
+
+def read_mask(holder: Message) -> Mask | None:
+    if not holder.HasField("property_mask"):
+        return None
+    return parse_mask(holder.property_mask.paths)
 
 
-def read_time(message: Message) -> datetime:
+def read_datetime(message: Message) -> datetime:
     """What is finer than a microsecond is rounded down."""
     try:
         moment: datetime = message.ToDatetime()
     except (ValueError, OverflowError) as error:
-        raise BadValueError(f"cannot store a timestamp: {error}", clause="value.types") from None
+        raise BadValueError(f"a timestamp is out of range: {error}", clause="value.types") from None
     return moment
+
+
+def read_exact_time(message: Message) -> Time:
+    """A time that names a state of the data, and so cannot be rounded."""
+    if message.nanos % 1000:
+        raise BadArgumentError("a read_time or an update_time must be in whole microseconds")
+    return microseconds(read_datetime(message))
+
+
+def write_time(message: Message, time: Time) -> None:
+    message.seconds, fraction = divmod(time, 1_000_000)
+    message.nanos = fraction * 1000
+
+
+def write_times(result: Message, entity: Entity) -> None:
+    result.version = entity.version
+    write_time(result.create_time, entity.created)
+    write_time(result.update_time, entity.updated)
 
 
 def write_partition(message: Message, partition: Partition) -> None:
@@ -132,23 +150,22 @@ def write_partition(message: Message, partition: Partition) -> None:
 
 def write_key(message: Message, key: Key) -> None:
     write_partition(message.partition_id, key.partition)
-    for kind, identifier in key.path:
+    for kind, name, number in key.path:
         element = message.path.add()
         element.kind = kind
-        if type(identifier) is str:
-            element.name = identifier
-        elif identifier:
-            element.id = identifier
+        if name:
+            element.name = name
+        elif number:
+            element.id = number
 
 
-def write_result(message: Message, entity: Entity) -> None:
-    target = message.entity
-    write_key(target.key, entity.key)
-    write_properties(target.properties, entity.properties)
-    message.version = entity.version
+def write_entity(message: Message, key: Key | None, properties: Mapping[str, Value]) -> None:
+    if key is not None:
+        write_key(message.key, key)
+    write_properties(message.properties, properties)
 
 
-def write_properties(message: Message, properties: Properties) -> None:
+def write_properties(message: Message, properties: Mapping[str, Value]) -> None:
     for name, value in properties.items():
         if field := PLAIN_FIELDS.get(type(value)):
             setattr(message[name], field, value)
@@ -161,31 +178,27 @@ def write_value(message: Message, value: Value) -> None:
         setattr(message, field, value)
         return
     match value:
-        case list():
-            array = message.array_value
-            array.SetInParent()
-            add = array.values.add
-            for element in value:
-                write_value(add(), element)
         case Tagged(inner, meaning, indexed):
             write_value(message, inner)
             message.meaning, message.exclude_from_indexes = meaning, not indexed
         case datetime():
-            target = message.timestamp_value
-            target.seconds = (value - EPOCH) // timedelta(seconds=1)
-            target.nanos = value.microsecond * 1000
+            write_time(message.timestamp_value, microseconds(value))
         case None:
             message.null_value = 0
         case Key():
             write_key(message.key_value, value)
         case Embedded(key, properties):
             message.entity_value.SetInParent()
-            if key:
-                write_key(message.entity_value.key, key)
-            write_properties(message.entity_value.properties, properties)
+            write_entity(message.entity_value, key, properties)
         case Point(latitude, longitude):
             target = message.geo_point_value
             target.latitude, target.longitude = latitude, longitude
+        case tuple():  # last, since the values with fields are tuples too
+            array = message.array_value
+            array.SetInParent()
+            add = array.values.add
+            for element in value:
+                write_value(add(), element)
 
 
 def as_projected(value: Value) -> Tagged:
@@ -194,4 +207,4 @@ def as_projected(value: Value) -> Tagged:
         if type(value.value) is Embedded:  # a user, which only its meaning marks as one
             return value
         value = value.value
-    return Tagged(microseconds(value) if type(value) is datetime else value, PROJECTED)
+    return Tagged(microseconds(value) if type(value) is datetime else value, PROJECTED_MEANING)

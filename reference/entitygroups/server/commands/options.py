@@ -91,7 +91,36 @@ def add_rule_arguments(parser: argparse.ArgumentParser) -> None:
         "--consistency",
         type=float,
         default=1.0,
-        help="accepted as on Google's emulator, but every query sees every commit",
+        metavar="P",
+        help="the chance, from 0 to 1, that a query without an ancestor sees a group's latest "
+        "commit (default: 1)",
+    )
+    parser.add_argument(
+        "--seed", type=int, default=0, help="the seed of that chance (default: %(default)s)"
+    )
+    parser.add_argument(
+        "--concurrency-mode",
+        type=str.lower,
+        choices=["optimistic", "pessimistic"],
+        default="optimistic",
+        help="whether transactions are checked at commit, or take locks (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--auto-id-policy",
+        type=str.lower,
+        choices=["scattered", "sequential"],
+        default="scattered",
+        help="whether new IDs are large and unordered, or 1, 2, 3 (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--index-file",
+        metavar="FILE",
+        help="an index.yaml, to which the composite indexes that queries need are added",
+    )
+    parser.add_argument(
+        "--require-indexes",
+        action="store_true",
+        help="refuse a query whose index is not in --index-file, and leave the file as it is",
     )
 
 

@@ -9,14 +9,19 @@ import signal
 import socket
 import sys
 import threading
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, suppress
 from ipaddress import ip_address
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from entitygroups.core.errors import Error
 from entitygroups.server.commands import data_dir
-from entitygroups.server.commands.announcement import address_for_clients, announce, warn
+from entitygroups.server.commands.announcement import (
+    address_for_clients,
+    announce,
+    describe_contents,
+    warn,
+)
 from entitygroups.server.commands.env_init import gcloud_variables
 from entitygroups.server.commands.options import Address
 from entitygroups.server.commands.options import add_arguments as add_arguments
@@ -47,22 +52,18 @@ def serve(args: argparse.Namespace, resources: ExitStack) -> None:
     from entitygroups.server.api.service import Service
     from entitygroups.server.transport.listener import Listener
     from entitygroups.server.transport.origins import Origins
-    from entitygroups.stores.opening import open_datastore
 
-    store = args.store
+    store, options = args.store, datastore_options(args)
     if folder and args.store_on_disk is not False:
         store = store_in(folder, args.data_dir is not None, resources)
-    service = Service(open_datastore(store, edition))
-    if store is not None:
-        resources.enter_context(closing(service.state.datastore.store))
+    service = Service(store, edition, resettable=args.store is None, **options)
+    resources.callback(service.close)
     host, address = bound.getsockname()[0], address_for_clients(bound)
     origins = Origins(host, [args.host_port.host, *args.allow_host], args.allow_origin)
     listener = Listener(bound, service, origins)
 
     if not ip_address(host).is_loopback:
         warn("Whoever can reach this port can read, change and erase the data.")
-    if args.consistency != 1:
-        warn("--consistency has no effect: every query sees every commit.")
     if folder:
         data_dir.write_variables(folder, gcloud_variables(address, args.project))
     stop_on_signals(listener)
@@ -70,7 +71,25 @@ def serve(args: argparse.Namespace, resources: ExitStack) -> None:
         threading.Thread(target=await_end_of_input, args=[listener], daemon=True).start()
     sys.setswitchinterval(SWITCH_SECONDS)
     summary = f"Serving edition {edition}, with the data {place_of(store)}."
-    listener.run(on_ready=lambda: announce(summary, address, args.project, []))
+    notes = describe_contents(service.storage.databases(), args.project)
+    listener.run(on_ready=lambda: announce(summary, address, args.project, notes))
+
+
+def datastore_options(args: argparse.Namespace) -> dict[str, Any]:
+    indexes = None
+    if args.index_file is not None:
+        from entitygroups.stores.index_file import IndexFile
+
+        indexes = IndexFile(args.index_file, required=args.require_indexes)
+    elif args.require_indexes:
+        raise Error("--require-indexes needs an --index-file")
+    return {
+        "concurrency_mode": args.concurrency_mode,
+        "consistency": args.consistency,
+        "seed": args.seed,
+        "id_policy": args.auto_id_policy,
+        "indexes": indexes,
+    }
 
 
 def chosen_edition(args: argparse.Namespace) -> str:

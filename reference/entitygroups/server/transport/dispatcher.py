@@ -2,6 +2,7 @@
 
 A short call runs on the event loop, since a change of thread would take longer than the call. Any
 other runs in a worker thread, where the store asks from time to time whether it is still wanted.
+A call that must wait for a lock sleeps on the loop, with no thread, and is then made again.
 """
 
 import asyncio
@@ -9,14 +10,17 @@ import math
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from entitygroups.core.errors import UnavailableError
+from entitygroups.core.locks import MustWaitError
 from entitygroups.server.api.messages import METHODS
 from entitygroups.server.api.service import Service
 from entitygroups.server.api.statuses import CancelledError, DeadlineError
 from entitygroups.server.transport.exchange import Exchange
+from entitygroups.stores import cancellation
 
 T = TypeVar("T")
 
@@ -26,7 +30,7 @@ THREADS_PER_METHOD = 64
 QUERIES = ("RunQuery", "RunAggregationQuery")
 
 
-@dataclass
+@dataclass(eq=False)
 class Call:
     """``size`` is that of the request in bytes, and ``deadline`` is on the monotonic clock."""
 
@@ -35,10 +39,13 @@ class Call:
     size: int
     deadline: float = math.inf
     cancelled: bool = False
+    started: int | None = None  # its age among those that want a lock, once it has waited
+    wake: asyncio.Event = field(default_factory=asyncio.Event)
 
     async def watch_client(self) -> None:
         await self.exchange.wait_for_disconnect()
         self.cancelled = True
+        self.wake.set()
 
 
 class Dispatcher:
@@ -47,17 +54,26 @@ class Dispatcher:
         # Slow queries, or commits that wait for a disk, cannot take the threads of other methods.
         self._workers = {method: ThreadPoolExecutor(THREADS_PER_METHOD) for method in METHODS}
         self._calls_in_threads = 0
+        self._sleeping: set[Call] = set()
+        self._stopping = False
         self._end_of_grace = math.inf
 
     async def run(self, call: Call, work: Callable[[], T]) -> T:
         """Do a call's work, unless its client has left, its deadline has passed or we stop."""
-        if self._end_of_grace < math.inf:
-            raise UnavailableError("the server is stopping")
+        self._check_running()
         if self._is_short(call):
-            return self._attempt(call, work)
-        watcher = asyncio.create_task(call.watch_client())
+            with suppress(MustWaitError):  # the loop below meets the lock again, and waits
+                return self._attempt(call, work)
+        watcher, begun = asyncio.create_task(call.watch_client()), time.monotonic()
         try:
-            return await self._attempt_in_thread(call, work)
+            while True:
+                try:
+                    if self._is_short(call):
+                        return self._attempt(call, work)
+                    return await self._attempt_in_thread(call, work)
+                except MustWaitError as wait:
+                    call.started = wait.waiter.started
+                    await self._wait_for_lock(call, wait, time.monotonic() - begun)
         finally:
             call.cancelled = True  # an ASGI server may cancel this task, and the thread goes on
             watcher.cancel()
@@ -69,7 +85,9 @@ class Dispatcher:
 
     def stop(self) -> None:
         """Refuse new calls. Those under way may finish, so that no client repeats a commit."""
-        self._end_of_grace = min(self._end_of_grace, time.monotonic() + GRACE_SECONDS)
+        self._stopping, self._end_of_grace = True, time.monotonic() + GRACE_SECONDS
+        for call in self._sleeping:
+            call.wake.set()
 
     def close(self) -> None:
         """Wait until no thread uses the store."""
@@ -78,7 +96,7 @@ class Dispatcher:
 
     def _is_short(self, call: Call) -> bool:
         """A call in a thread may hold one of the store's locks, and the loop must never wait."""
-        if self.service.durable or self._calls_in_threads:
+        if self.service.storage.durable or self._calls_in_threads:
             return False
         return call.method not in QUERIES and call.size <= MAX_SHORT_REQUEST_BYTES
 
@@ -92,7 +110,37 @@ class Dispatcher:
 
     def _attempt(self, call: Call, work: Callable[[], T]) -> T:
         self._check_wanted(call)
-        return work()
+        token = cancellation.current.set(lambda: self._check_wanted(call))
+        try:
+            return work()
+        finally:
+            cancellation.current.reset(token)
+
+    async def _wait_for_lock(self, call: Call, wait: MustWaitError, waited: float) -> None:
+        """Sleep until the holder ends, the waiter is aborted, or the call is no longer wanted."""
+        locks, loop = self.service.datastore.locks, asyncio.get_running_loop()
+        pause = min(locks.next_pause(wait, waited), call.deadline - time.monotonic())
+        call.wake.clear()
+        owners = [wait.holder] if wait.waiter.released.done() else [wait.holder, wait.waiter]
+        for owner in owners:
+            owner.released.add_done_callback(lambda _: loop.call_soon_threadsafe(call.wake.set))
+        self._sleeping.add(call)
+        try:
+            if not (call.cancelled or self._stopping):
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(call.wake.wait(), pause)
+            self._check_running()  # after a stop, the holder can no longer commit
+            self._check_wanted(call)
+        except BaseException:
+            if call.method == "Commit":  # while it waits, it keeps younger readers out
+                locks.release(wait.waiter, "its commit was given up")
+            raise
+        finally:
+            self._sleeping.discard(call)
+
+    def _check_running(self) -> None:
+        if self._stopping:
+            raise UnavailableError("the server is stopping")
 
     def _check_wanted(self, call: Call) -> None:
         now = time.monotonic()

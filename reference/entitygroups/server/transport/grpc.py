@@ -53,13 +53,14 @@ async def run_call(exchange: Exchange, dispatcher: Dispatcher) -> bytes:
     method, deadline = PATHS[exchange.path], deadline_of(exchange)
     body = await exchange.read(check_length)
     data = message_in(body, exchange.headers.get("grpc-encoding", "identity"))
+    call = Call(exchange, method, len(data), deadline)
 
     def work() -> bytes:
-        reply = dispatcher.service.call(method, parse_request(method, data))
+        reply = dispatcher.service.call(method, parse_request(method, data), call.started)
         serialized: bytes = reply.SerializeToString()
         return serialized
 
-    return await dispatcher.run(Call(exchange, method, len(data), deadline), work)
+    return await dispatcher.run(call, work)
 
 
 def deadline_of(exchange: Exchange) -> float:

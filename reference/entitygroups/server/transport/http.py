@@ -1,4 +1,4 @@
-"""HTTP: the API in protobuf or JSON, and the three paths that test harnesses use."""
+"""HTTP: the API in protobuf or JSON, and the paths that test harnesses use."""
 
 import asyncio
 import json
@@ -69,6 +69,12 @@ class HttpHandler:
             case "POST", "/reset":
                 await asyncio.to_thread(self._dispatcher.service.reset)
                 return Response(TEXT, b"Resetting...\n")
+            case "POST", "/lag/hold":
+                self._dispatcher.service.datastore.lag.hold()
+                return Response(TEXT, b"Ok\n")
+            case "POST", "/lag/release":
+                self._dispatcher.service.datastore.lag.release()
+                return Response(TEXT, b"Ok\n")
             case "POST", "/shutdown":
                 self._stop()
                 return Response(TEXT, b"Shutting down...\n")
@@ -79,18 +85,19 @@ class HttpHandler:
     async def _call(self, exchange: Exchange, method: str, project: str, body: bytes) -> Response:
         binary = is_protobuf(exchange)
         data = inflate(body, exchange.headers.get("content-encoding", "identity"))
+        call = Call(exchange, method, len(data))
 
         def work() -> Response:
             request = parse_request(method, data) if binary else parse_json(method, data)
             if request.project_id not in ("", project):
                 raise BadRequestError(f"the path names project {project!r}, and the body another")
             request.project_id = project
-            reply = self._dispatcher.service.call(method, request)
+            reply = self._dispatcher.service.call(method, request, call.started)
             if binary:
                 return Response(PROTOBUF, reply.SerializeToString())
             return Response(JSON, dump_json(json_format.MessageToDict(reply)).encode())
 
-        return await self._dispatcher.run(Call(exchange, method, len(data)), work)
+        return await self._dispatcher.run(call, work)
 
 
 async def read_body(exchange: Exchange) -> bytes:

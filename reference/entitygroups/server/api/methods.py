@@ -1,0 +1,160 @@
+"""The eight methods of the API. Each reads a request and fills in its reply."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import NamedTuple
+
+from entitygroups.core.datastore import Datastore, Reader
+from entitygroups.core.errors import BadArgumentError, BadQueryError, BadRequestError
+from entitygroups.core.transactions import Transaction
+from entitygroups.query import Query
+from entitygroups.query.aggregation import aggregate
+from entitygroups.query.planning import plan_query
+from entitygroups.server.api.batches import Batcher, Source, fill_lookup
+from entitygroups.server.api.commits import read_mutation, write_commit
+from entitygroups.server.api.messages import (
+    MAX_REPLY_BYTES,
+    Consistency,
+    Message,
+    Mode,
+    MoreResults,
+)
+from entitygroups.server.api.queries import query_in, read_aggregation, read_query
+from entitygroups.server.api.transactions import Transactions
+from entitygroups.server.api.values import (
+    Decoder,
+    read_exact_time,
+    read_mask,
+    write_key,
+    write_properties,
+    write_time,
+)
+from entitygroups.stores.cancellation import check_cancelled
+
+MAX_LOOKUP_KEYS = 1000
+
+
+class Context(NamedTuple):
+    """What one call works with. One that is repeated after a wait keeps its age, ``started``."""
+
+    datastore: Datastore
+    transactions: Transactions
+    batcher: Batcher
+    decoder: Decoder
+    started: int | None
+
+
+def lookup(context: Context, request: Message, reply: Message) -> None:
+    if len(request.keys) > MAX_LOOKUP_KEYS:
+        raise BadRequestError(
+            f"a lookup has at most {MAX_LOOKUP_KEYS} keys", clause="entity.read-limit"
+        )
+    keys, mask = [context.decoder.key(key) for key in request.keys], read_mask(request)
+    room = MAX_REPLY_BYTES - request.ByteSize()  # every key comes back, found or not
+    with source_of(context, request.read_options, reply) as source:
+        fill_lookup(reply, source, keys, mask, room)
+
+
+def run_query(context: Context, request: Message, reply: Message) -> None:
+    message, mask = query_in(context.decoder, request, reply), read_mask(request)
+    if mask is not None and message.projection:
+        raise BadArgumentError("a projection query cannot have a property_mask")
+    query = read_query(context.decoder, request.partition_id, message)
+    with source_of(context, request.read_options, reply) as source:
+        context.batcher.fill(reply.batch, source, query, mask)
+        if not may_lag(source, request.read_options, query):
+            reply.batch.snapshot_version = read_time = source.read_time
+            write_time(reply.batch.read_time, read_time)
+
+
+def run_aggregation_query(context: Context, request: Message, reply: Message) -> None:
+    message = query_in(context.decoder, request, reply)
+    if not message.HasField("nested_query"):
+        raise BadQueryError("an aggregation needs a nested_query")
+    aggregations = [read_aggregation(item) for item in message.aggregations]
+    query = read_query(context.decoder, request.partition_id, message.nested_query)
+    with source_of(context, request.read_options, reply) as source:
+        values = aggregate(query, aggregations, source)
+        write_time(reply.batch.read_time, source.read_time)
+    write_properties(reply.batch.aggregation_results.add().aggregate_properties, values)
+    reply.batch.more_results = MoreResults.NO_MORE_RESULTS
+
+
+def begin_transaction(context: Context, request: Message, reply: Message) -> None:
+    reply.transaction = context.transactions.begin(
+        context.decoder.home, request.transaction_options
+    )
+
+
+def commit(context: Context, request: Message, reply: Message) -> None:
+    selector = request.WhichOneof("transaction_selector")
+    plain = request.mode == Mode.NON_TRANSACTIONAL
+    if plain != (selector is None) or request.mode not in tuple(Mode):
+        raise BadRequestError(
+            "a commit either names a transaction or has the mode NON_TRANSACTIONAL"
+        )
+    mutations = [read_mutation(context.decoder, mutation) for mutation in request.mutations]
+    if selector is None:
+        committed = context.datastore.write(mutations, context.started)
+    elif selector == "transaction":
+        committed = context.transactions.commit(
+            context.decoder.home, request.transaction, mutations
+        )
+    else:
+        options = request.single_use_transaction
+        committed = context.transactions.commit_once(options, mutations, context.started)
+    write_commit(reply, mutations, committed)
+    if not plain:
+        write_time(reply.commit_time, committed.time)
+
+
+def rollback(context: Context, request: Message, reply: Message) -> None:
+    context.transactions.rollback(context.decoder.home, request.transaction)
+
+
+def allocate_ids(context: Context, request: Message, reply: Message) -> None:
+    for key in context.datastore.allocate([context.decoder.key(key) for key in request.keys]):
+        write_key(reply.keys.add(), key)
+
+
+def reserve_ids(context: Context, request: Message, reply: Message) -> None:
+    context.datastore.reserve([context.decoder.key(key) for key in request.keys])
+
+
+@contextmanager
+def source_of(context: Context, options: Message, reply: Message) -> Iterator[Source]:
+    """What a read is made on: a transaction, which the read may begin, or one moment."""
+    transactions, home = context.transactions, context.decoder.home
+    if options.HasField("transaction"):
+        yield transactions.use(home, options.transaction)
+    elif options.HasField("new_transaction"):
+        reply.transaction = transactions.begin(home, options.new_transaction, context.started)
+        try:
+            yield transactions.use(home, reply.transaction)
+            check_cancelled()
+        except Exception:
+            transactions.abandon(reply.transaction)  # the client will never learn of it
+            raise
+    else:
+        with closing(reader_for(context.datastore, options)) as reader:
+            yield reader
+
+
+def reader_for(datastore: Datastore, options: Message) -> Reader:
+    if options.HasField("read_time"):
+        return Reader(datastore, read_exact_time(options.read_time))
+    consistency = options.read_consistency
+    known = consistency in (Consistency.STRONG, Consistency.EVENTUAL)
+    if options.HasField("read_consistency") and not known:
+        raise BadArgumentError("a read_consistency is STRONG or EVENTUAL")
+    return Reader(datastore, eventual=consistency == Consistency.EVENTUAL)
+
+
+def may_lag(source: Source, options: Message, query: Query) -> bool:
+    """The reply to an eventually consistent query stands for no one moment, and names none."""
+    if isinstance(source, Transaction) or options.HasField("read_time"):
+        return False
+    if not source.edition.queries_may_lag:
+        return False
+    eventual = options.read_consistency == Consistency.EVENTUAL
+    return eventual or plan_query(query, source.edition).query.ancestor is None
