@@ -58,9 +58,9 @@ class CountingService(Service):
 
 @contextmanager
 def scene_on(start, store=None):
-    with closing(CountingService(store, "firestore", concurrency_mode="pessimistic")) as service:
-        with start(service) as server, closing(Client(server)) as client:
-            yield Scene(server, service, client)
+    service = CountingService(store, "firestore", concurrency_mode="pessimistic")
+    with closing(service), start(service) as server, closing(Client(server)) as client:
+        yield Scene(server, service, client)
 
 
 @pytest.fixture

@@ -99,5 +99,5 @@ def test_a_retry_names_a_transaction_that_the_server_has_issued(datastore_server
     forgotten = api.begin()
     datastore_server.reset()
     api.begin(readWrite={"previousTransaction": forgotten})
-    with pytest.raises(RefusedError, match="INVALID_ARGUMENT.*previous_transaction"):
+    with pytest.raises(RefusedError, match=r"INVALID_ARGUMENT.*previous_transaction"):
         api.begin(readWrite={"previousTransaction": "bWFkZSB1cA=="})

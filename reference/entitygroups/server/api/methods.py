@@ -9,7 +9,7 @@ from entitygroups.core.errors import BadArgumentError, BadQueryError, BadRequest
 from entitygroups.core.transactions import Transaction
 from entitygroups.query import Query
 from entitygroups.query.aggregation import aggregate
-from entitygroups.query.planning import plan_query
+from entitygroups.query.planning import with_ancestor_apart
 from entitygroups.server.api.batches import Batcher, Source, fill_lookup
 from entitygroups.server.api.commits import read_mutation, write_commit
 from entitygroups.server.api.messages import (
@@ -157,4 +157,4 @@ def may_lag(source: Source, options: Message, query: Query) -> bool:
     if not source.edition.queries_may_lag:
         return False
     eventual = options.read_consistency == Consistency.EVENTUAL
-    return eventual or plan_query(query, source.edition).query.ancestor is None
+    return eventual or with_ancestor_apart(query).ancestor is None
