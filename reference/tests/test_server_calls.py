@@ -7,13 +7,13 @@ import time
 from contextlib import closing
 
 import pytest
-from entitygroups.stores.cancellation import check_cancelled
 from h2.errors import ErrorCodes
 
 from entitygroups.server.api import batches
 from entitygroups.server.api.messages import SERVICE
 from entitygroups.server.api.service import Service
 from entitygroups.server.transport import dispatcher
+from entitygroups.stores.cancellation import check_cancelled
 from grpc_client import Client, framed, request
 from serving import (
     ASGI_SERVERS,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from entitygroups.core.errors import BadArgumentError
 from entitygroups.core.masks import parse_path
 from entitygroups.core.mutations import Commit, Expectation, Mutation, Outcome
-from entitygroups.core.transforms import Operation, Transform
+from entitygroups.core.transforms import Transform
 from entitygroups.core.values import Entity, indexed_values
 from entitygroups.server.api.messages import Message, Resolution, ServerValue
 from entitygroups.server.api.values import (
@@ -21,15 +21,6 @@ EXPECTATIONS: dict[str, Expectation] = {
     "insert": "absent",
     "update": "present",
     "upsert": "anything",
-}
-NUMBER_OPERATIONS: dict[str, Operation] = {
-    "increment": "increment",
-    "maximum": "maximum",
-    "minimum": "minimum",
-}
-LIST_OPERATIONS: dict[str, Operation] = {
-    "append_missing_elements": "append",
-    "remove_all_from_array": "remove",
 }
 
 
@@ -68,14 +59,21 @@ def with_condition(mutation: Mutation, message: Message) -> Mutation:
 
 
 def read_transform(decoder: Decoder, message: Message) -> Transform:
-    path, field = parse_path(message.property), message.WhichOneof("transform_type")
-    if field in NUMBER_OPERATIONS:
-        return Transform(path, NUMBER_OPERATIONS[field], decoder.value(getattr(message, field)))
-    if field in LIST_OPERATIONS:
-        return Transform(path, LIST_OPERATIONS[field], decoder.array(getattr(message, field)))
-    if message.set_to_server_value != ServerValue.REQUEST_TIME:
-        raise BadArgumentError(f"the transform of {message.property!r} names no operation")
-    return Transform(path, "request time")
+    path = parse_path(message.property)
+    match message.WhichOneof("transform_type"):
+        case "increment":
+            return Transform(path, "increment", decoder.value(message.increment))
+        case "maximum":
+            return Transform(path, "maximum", decoder.value(message.maximum))
+        case "minimum":
+            return Transform(path, "minimum", decoder.value(message.minimum))
+        case "append_missing_elements":
+            return Transform(path, "append", decoder.array(message.append_missing_elements))
+        case "remove_all_from_array":
+            return Transform(path, "remove", decoder.array(message.remove_all_from_array))
+        case "set_to_server_value" if message.set_to_server_value == ServerValue.REQUEST_TIME:
+            return Transform(path, "request time")
+    raise BadArgumentError(f"the transform of {message.property!r} names no operation")
 
 
 def write_commit(reply: Message, mutations: Sequence[Mutation], commit: Commit) -> None:
