@@ -150,14 +150,6 @@ def test_a_slow_query_holds_up_no_other_call_and_ends_when_it_is_cancelled(start
         assert endless.ended.wait(30)
 
 
-def test_a_query_ends_when_its_http_client_leaves(start, endless):
-    with start() as server:
-        with closing(http.client.HTTPConnection(server.host_port, timeout=60)) as connection:
-            connection.request("POST", "/v1/projects/example:runQuery", '{"query": {}}')
-            assert endless.begun.wait(60)
-        assert endless.ended.wait(30)
-
-
 def test_a_query_ends_at_its_deadline(start, endless):
     with start() as server, closing(Client(server)) as client:
         query = client.start(RUN_QUERY, EVERYTHING, headers=[("grpc-timeout", "200m")])

@@ -103,9 +103,9 @@ def test_versions_grow_even_across_a_delete(api):
 @pytest.mark.parametrize("how", [{}, {"singleUseTransaction": {}}])
 def test_a_stale_base_version_leaves_out_its_mutation(rest, how):
     old = rest.write(put(A, n=1) | {"baseVersion": 0}, **how)[0]["version"]
-    new = rest.write(put(A, n=2) | {"baseVersion": old}, **how)[0]["version"]
+    [new] = rest.write(put(A, n=2) | {"baseVersion": old}, **how)
     stale = put(A, n=3) | {"baseVersion": old}
-    assert rest.write(stale, put(B), **how)[0] == {"version": new, "conflictDetected": True}
+    assert rest.write(stale, put(B), **how)[0] == new | {"conflictDetected": True}
     with pytest.raises(RefusedError, match="FAILED_PRECONDITION"):
         rest.write({"delete": B}, stale | {"conflictResolutionStrategy": "FAIL"}, **how)
     assert (rest.get(A), rest.get(B)) == (values(n=2), {})
@@ -192,17 +192,10 @@ def test_a_lookup_has_at_most_1000_keys(rest):
         rest.call("Lookup", keys=keys)
 
 
-NOW = "2020-01-01T00:00:00Z"
-PLAIN = {"mode": "NON_TRANSACTIONAL"}
 LEFT_OUT = [
     ("explain", "RunQuery", {"query": {}, "explainOptions": {}}),
     ("explain", "RunAggregationQuery", {"aggregationQuery": {}, "explainOptions": {}}),
     ("vector search", "RunQuery", {"query": {"findNearest": {}}}),
-    ("read_time", "Lookup", {"readOptions": {"readTime": NOW}}),
-    ("read_time", "Lookup", {"readOptions": {"newTransaction": {"readOnly": {"readTime": NOW}}}}),
-    ("read_time", "BeginTransaction", {"transactionOptions": {"readOnly": {"readTime": NOW}}}),
-    ("transforms", "Commit", PLAIN | {"mutations": [put(A) | {"propertyTransforms": [{}]}]}),
-    ("update_time", "Commit", PLAIN | {"mutations": [put(A) | {"updateTime": NOW}]}),
 ]
 
 

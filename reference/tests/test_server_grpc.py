@@ -133,8 +133,9 @@ def test_a_status_keeps_the_users_text(datastore_server):
 def test_more_calls_at_once_than_a_connection_has_streams(datastore_server):
     with grpc.insecure_channel(datastore_server.host_port) as channel:
         commit = channel.unary_unary(COMMIT)
-        commit(PUT_A, timeout=60)
-        calls = [commit.future(PUT_A, timeout=60) for _ in range(2 * listener.MAX_STREAMS)]
+        insert = request("Commit", mode="NON_TRANSACTIONAL", mutations=[put(key("A"))])
+        commit(insert, timeout=60)
+        calls = [commit.future(insert, timeout=60) for _ in range(2 * listener.MAX_STREAMS)]
         replies = [METHODS["Commit"].reply.FromString(call.result()) for call in calls]
     assert len({reply.mutation_results[0].version for reply in replies}) == len(calls)
 

@@ -32,7 +32,7 @@ MORE = {
 def fill_lookup(
     reply: Message, source: Source, keys: Sequence[Key], mask: Mask | None, room: int
 ) -> None:
-    """Answer for the first key, and for as many more as fit in ``room`` bytes."""
+    """Answer for the first key, and for as many more as fit in ``room`` bytes (reply.lookup)."""
     for index, entity in enumerate(get_lazily(source, keys)):
         if entity is None:
             write_key(reply.missing.add().entity.key, keys[index])
@@ -58,6 +58,7 @@ def get_lazily(source: Source, keys: Sequence[Key]) -> Iterator[Entity | None]:
 
 
 def write_full_result(result: Message, entity: Entity, mask: Mask | None) -> None:
+    """Write a stored entity, or the part of it that a mask names (reply.entities)."""
     properties = entity.properties
     if mask is not None:
         properties = overlay(frozen({}), properties, mask)
@@ -72,6 +73,7 @@ class Batcher:
         self._sizes: dict[bytes | None, int] = {}
 
     def fill(self, batch: Message, source: Source, query: Query, mask: Mask | None) -> None:
+        """Answer with as many results as fit (reply.cursors, reply.skipped, reply.more-results)."""
         size = self._sizes.pop(query.start, MAX_BATCH)
         limit = size if query.limit is None else min(size, query.limit)
         page = run(query._replace(limit=limit), source)
@@ -104,6 +106,7 @@ class Batcher:
 
 
 def result_type(query: Query) -> int:
+    """What each result of the batch holds (reply.result-type)."""
     if query.keys_only:
         return ResultType.KEY_ONLY
     return ResultType.PROJECTION if query.projection else ResultType.FULL

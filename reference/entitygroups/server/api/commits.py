@@ -25,6 +25,7 @@ EXPECTATIONS: dict[str, Expectation] = {
 
 
 def read_mutation(decoder: Decoder, message: Message) -> Mutation:
+    """Refuse a mutation that lacks what the protos require (request.well-formed)."""
     operation = message.WhichOneof("operation")
     if operation is None:
         raise BadArgumentError("a mutation needs an insert, an update, an upsert or a delete")
@@ -77,6 +78,7 @@ def read_transform(decoder: Decoder, message: Message) -> Transform:
 
 
 def write_commit(reply: Message, mutations: Sequence[Mutation], commit: Commit) -> None:
+    """Give each mutation its result, with any new key (reply.mutations, reply.new-keys)."""
     for mutation, outcome in zip(mutations, commit.outcomes, strict=True):
         result = reply.mutation_results.add()
         if mutation.key.identifier is None:
@@ -93,7 +95,7 @@ def write_commit(reply: Message, mutations: Sequence[Mutation], commit: Commit) 
 
 
 def index_updates(outcome: Outcome) -> int:
-    """In production's recorded replies, an entity counts once and each indexed value twice."""
+    """As in production's recording: the entity once, and each value twice (reply.index-updates)."""
     if outcome.before is outcome.after:
         return 0
     values = index_entries(outcome.before) ^ index_entries(outcome.after)

@@ -45,6 +45,7 @@ class Context(NamedTuple):
 
 
 def lookup(context: Context, request: Message, reply: Message) -> None:
+    """Refuse too many keys (entity.read-limit), and defer those that do not fit the reply."""
     if len(request.keys) > MAX_LOOKUP_KEYS:
         raise BadRequestError(
             f"a lookup has at most {MAX_LOOKUP_KEYS} keys", clause="entity.read-limit"
@@ -56,6 +57,7 @@ def lookup(context: Context, request: Message, reply: Message) -> None:
 
 
 def run_query(context: Context, request: Message, reply: Message) -> None:
+    """A strong query says which moment it saw (reply.snapshot-version)."""
     message, mask = query_in(context.decoder, request, reply), read_mask(request)
     if mask is not None and message.projection:
         raise BadArgumentError("a projection query cannot have a property_mask")
@@ -68,6 +70,7 @@ def run_query(context: Context, request: Message, reply: Message) -> None:
 
 
 def run_aggregation_query(context: Context, request: Message, reply: Message) -> None:
+    """The whole answer is one result (reply.aggregation)."""
     message = query_in(context.decoder, request, reply)
     if not message.HasField("nested_query"):
         raise BadQueryError("an aggregation needs a nested_query")
@@ -81,12 +84,14 @@ def run_aggregation_query(context: Context, request: Message, reply: Message) ->
 
 
 def begin_transaction(context: Context, request: Message, reply: Message) -> None:
+    """The reply holds the handle that later calls name (reply.transaction)."""
     reply.transaction = context.transactions.begin(
         context.decoder.home, request.transaction_options
     )
 
 
 def commit(context: Context, request: Message, reply: Message) -> None:
+    """Only a transaction's commit has a commit time (reply.times)."""
     selector = request.WhichOneof("transaction_selector")
     plain = request.mode == Mode.NON_TRANSACTIONAL
     if plain != (selector is None) or request.mode not in tuple(Mode):
@@ -118,12 +123,13 @@ def allocate_ids(context: Context, request: Message, reply: Message) -> None:
 
 
 def reserve_ids(context: Context, request: Message, reply: Message) -> None:
+    """Keep the IDs from being assigned (request.reserve)."""
     context.datastore.reserve([context.decoder.key(key) for key in request.keys])
 
 
 @contextmanager
 def source_of(context: Context, options: Message, reply: Message) -> Iterator[Source]:
-    """What a read is made on: a transaction, which the read may begin, or one moment."""
+    """One moment, or a transaction, which the read may begin (request.begin-by-read)."""
     transactions, home = context.transactions, context.decoder.home
     if options.HasField("transaction"):
         yield transactions.use(home, options.transaction)

@@ -21,7 +21,7 @@ OPERATORS: dict[int, str] = {
 
 
 def query_in(decoder: Decoder, request: Message, reply: Message) -> Message:
-    """The request's query or aggregation. GQL is parsed into one, which the reply carries too."""
+    """The request's query or aggregation. The reply to GQL holds its parsed form (reply.gql)."""
     if request.HasField("explain_options"):
         raise UnimplementedError("query explain (explain_options)")
     field = request.WhichOneof("query_type")

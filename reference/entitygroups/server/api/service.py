@@ -11,7 +11,7 @@ from entitygroups.server.api.messages import METHODS, Message
 from entitygroups.server.api.methods import Context
 from entitygroups.server.api.transactions import Transactions
 from entitygroups.server.api.values import Decoder
-from entitygroups.stores.opening import Spec, open_datastore
+from entitygroups.stores.opening import Spec, open_datastore, open_storage
 
 HISTORY_SECONDS = 3600
 HANDLERS: dict[str, Callable[[Context, Message, Message], None]] = {
@@ -38,7 +38,7 @@ class Service:
         **options: Any,
     ) -> None:
         datastore = open_datastore(store, edition, history_seconds=HISTORY_SECONDS, **options)
-        self.storage: Any = datastore.storage
+        self.storage: Any = datastore.storage  # a store offers more than the rules ask of it
         self.transactions = Transactions(datastore)
         self._batcher = Batcher()
         self._resettable = resettable
@@ -66,10 +66,13 @@ class Service:
             raise PreconditionError(
                 "/reset never erases a --store; for data that may be erased, use --data-dir"
             )
+        if self.storage.durable:
+            self.storage.clear()
+        else:
+            self.storage = open_storage(None, HISTORY_SECONDS)
         fresh = Datastore(self.storage, self.datastore.edition, **self._options)
         old, self.transactions = self.transactions, Transactions(fresh)
         old.end_all()
-        self.storage.clear()
 
     def close(self) -> None:
         self.storage.close()

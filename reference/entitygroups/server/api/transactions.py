@@ -59,6 +59,7 @@ class Transactions:
         return handle
 
     def use(self, home: Partition, handle: bytes) -> Transaction:
+        """Refuse a handle that is not of an open transaction (request.known-transaction)."""
         now = self._clock()
         with self._lock:
             entry = self._open.get(handle)
@@ -84,7 +85,7 @@ class Transactions:
     def commit_once(
         self, options: Message, mutations: Sequence[Mutation], started: int | None
     ) -> Commit:
-        """Commit in a transaction that lasts for this one call."""
+        """Commit in a transaction that lasts for this one call (request.single-use)."""
         if options.HasField("read_only"):
             raise BadRequestError("a single_use_transaction cannot be read-only")
         transaction = self._new_transaction(options, started)
@@ -131,6 +132,7 @@ class Transactions:
         return Transaction(self.datastore, read_only=True, read_time=read_time)
 
     def _age_of(self, previous: bytes) -> int | None:
+        """A retry is as old as its first attempt, so that it wins in the end (request.retry)."""
         if not previous:
             return None
         if previous != with_checksum(previous[:RANDOM_BYTES]):

@@ -50,6 +50,7 @@ class Decoder:
         self.home = partition_named(request.project_id, request.database_id, "")
 
     def partition(self, message: Message, anywhere: bool = False) -> Partition:
+        """A message that names no project is in the request's (request.default-project)."""
         project, database, home = message.project_id, message.database_id, self.home
         if not project:
             project, database = home.app, database or home.database
@@ -135,6 +136,7 @@ def write_time(message: Message, time: Time) -> None:
 
 
 def write_times(result: Message, entity: Entity) -> None:
+    """Say when an entity was created and changed (reply.versions, reply.times-set)."""
     result.version = entity.version
     write_time(result.create_time, entity.created)
     write_time(result.update_time, entity.updated)
@@ -149,6 +151,7 @@ def write_partition(message: Message, partition: Partition) -> None:
 
 
 def write_key(message: Message, key: Key) -> None:
+    """A key always names its whole partition (reply.keys)."""
     write_partition(message.partition_id, key.partition)
     for kind, name, number in key.path:
         element = message.path.add()
@@ -174,6 +177,7 @@ def write_properties(message: Message, properties: Mapping[str, Value]) -> None:
 
 
 def write_value(message: Message, value: Value) -> None:
+    """A value keeps its index flag and its meaning (reply.flags)."""
     if field := PLAIN_FIELDS.get(type(value)):
         setattr(message, field, value)
         return
@@ -202,7 +206,7 @@ def write_value(message: Message, value: Value) -> None:
 
 
 def as_projected(value: Value) -> Tagged:
-    """A projection gives what an index holds, and there a timestamp is an integer."""
+    """A projection gives what an index holds: a timestamp is an integer (query.projection-time)."""
     if type(value) is Tagged:
         if type(value.value) is Embedded:  # a user, which only its meaning marks as one
             return value

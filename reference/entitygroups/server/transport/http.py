@@ -110,6 +110,7 @@ def is_protobuf(exchange: Exchange) -> bool:
 
 
 def refusal(error: Exception, binary: bool) -> Response:
+    """An error comes in the encoding of its request (reply.errors)."""
     code, http, message = status_of(error)
     if binary:
         status = status_pb2.Status(code=code, message=message)
