@@ -49,7 +49,10 @@ class Owner:
 
 
 class MustWaitError(TransactionFailedError):
-    """Repeat the call once ``holder.released`` is done, or after ``Locks.next_pause``."""
+    """The call must wait for an older transaction's lock. It had no effect, and can be repeated.
+
+    Repeat it once ``holder.released`` is done, or after ``Locks.next_pause``.
+    """
 
     def __init__(self, waiter: Owner, holder: Owner) -> None:
         super().__init__("an older transaction holds a lock that this call must wait for")
