@@ -1,5 +1,7 @@
 """Query messages reach the engine intact, and its pages come back truthfully."""
 
+from unittest.mock import ANY
+
 import pytest
 
 from serving import (
@@ -134,6 +136,7 @@ def test_aggregations_have_aliases(api):
             {"aggregateProperties": values(property_1=2, total=10, property_2=2.5)}
         ],
         "moreResults": "NO_MORE_RESULTS",
+        "readTime": ANY,
     }
     for wrong in ([], aggregations * 2, aggregations[1:2] * 2, [{}], [{"count": {"upTo": -1}}]):
         with pytest.raises(RefusedError, match="INVALID_ARGUMENT"):
