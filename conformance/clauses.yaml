@@ -1585,6 +1585,14 @@ clauses:
       queries: Limitations on projections
       emulators: A distinct query with an equality filter
 
+  - slug: query.projection-time
+    text: >-
+      A projected timestamp comes back as an integer number of microseconds.
+    editions: [datastore, firestore, firestore-groups]
+    basis: documented
+    documents:
+      queries: Limitations on projections
+
   - slug: query.distinct
     text: >-
       A distinct query keeps the first result for each combination of its distinct properties. Those

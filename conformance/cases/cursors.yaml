@@ -10,6 +10,7 @@
         - {put: [Item, c], value: {v: 3, odd: true}}
         - {put: [Item, d], value: {v: 4, odd: false}}
         - {put: [Item, e], value: {v: 5, odd: true}}
+    - {query: {kind: Item, order: [v]}, count: 5}  # waits for an index that lags
   then:
     - {query: {kind: Item, order: [__key__], limit: 2}, keys: [[Item, a], [Item, b]], cursor: $next}
     - {query: {kind: Item, order: [-__key__], start: $next}, keys: [[Item, b], [Item, a]]}
@@ -170,7 +171,6 @@
   clauses: [query.cursor, query.limit]
   given: *five
   then:
-    - {query: {kind: Item, order: [v]}, count: 5}
     - {query: {kind: Item, order: [v], offset: 3, limit: 0}, keys: [], cursor: $next}
     - {query: *rest, keys: *last-two}
 

@@ -299,6 +299,16 @@
   then:
     - {query: {kind: Item, project: [v], where: [{or: [[u, "=", 1], [w, "=", 1]]}], order: [v]}, values: [{v: 7}, {v: 8}]}
 
+- id: ten-inequalities
+  title: A query may have inequalities on ten properties but not on eleven
+  clauses: [query.many-inequalities]
+  given:
+    - {put: [Wide, a], value: [{repeat: [[p$i, 2]], times: 11}]}
+    - {put: [Wide, b], value: [{repeat: [[p$i, 2]], times: 9}, [p10, 1], [p11, 2]]}
+  then:
+    - {query: {kind: Wide, where: [{repeat: [[p$i, ">", 1]], times: 10}]}, keys: [[Wide, a]]}
+    - {query: {kind: Wide, where: [{repeat: [[p$i, ">", 1]], times: 11}]}, refused: invalid}
+
 - id: inequalities-on-key-and-property
   title: An inequality on the key can join one on a property
   clauses: [query.many-inequalities, query.key-filter]

@@ -104,12 +104,28 @@
     - {put: [Item, a], value: {v: {unindexed: {entity: {__w__: 1}}}}, refused: invalid}
     - {put: [Item, a], value: {v: {entity: {__w: 1}}}}
 
+- id: embedded-key-values-checked
+  title: A key used as a value must be complete inside lists and embedded entities too
+  clauses: [key.complete, value.nesting]
+  then:
+    - {put: [Item, a], value: {v: {entity: {w: {key: [Story]}}}}, refused: invalid}
+    - {put: [Item, a], value: {v: [1, {key: [Story]}]}, refused: invalid}
+    - {put: [Item, a], value: {v: {entity: {w: {key: [Story, 1]}}}}}
+
 - id: embedded-list-in-list-refused
   title: A list cannot directly hold a list inside an embedded entity either
   clauses: [value.nesting]
   then:
     - {put: [Item, a], value: {v: {entity: {w: [[1]]}}}, refused: invalid}
     - {put: [Item, a], value: {v: {entity: {w: [1]}}}}
+
+- id: long-text-needs-its-own-flag
+  title: Long text inside an unindexed embedded entity must itself be unindexed
+  clauses: [value.indexed-size, value.nesting]
+  then:
+    - {put: [Item, a], value: {box: {unindexed: {entity: {t: {repeat: x, times: 1501}}}}}, refused: invalid}
+    - {put: [Item, a], value: &flagged {box: {unindexed: {entity: {t: {unindexed: {repeat: x, times: 1501}}}}}}}
+    - {get: [Item, a], is: *flagged}
 
 - id: dotted-name-through-list
   title: A dotted name finds a property of any embedded entity in a list

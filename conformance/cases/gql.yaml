@@ -263,7 +263,7 @@
   clauses: [gql.bindings, query.cursor]
   given: *items
   then:
-    - {gql: SELECT * FROM Item ORDER BY v LIMIT 2, count: 2, cursor: $next}
+    - {gql: SELECT * FROM Item ORDER BY v LIMIT 2, keys: [[Item, b], [Item, d]], cursor: $next}
     - {gql: "SELECT * FROM Item ORDER BY v OFFSET @c", bind: &cursor {c: {cursor: $next}}, keys: [[Item, a], [Item, c]]}
     - {gql: "SELECT * FROM Item ORDER BY v OFFSET @c + 1", bind: *cursor, keys: [[Item, c]]}
     - {gql: "SELECT * FROM Item ORDER BY v LIMIT @c", bind: *cursor, keys: [[Item, b], [Item, d]]}

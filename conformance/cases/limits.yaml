@@ -9,6 +9,14 @@
     - get_all: [[Item, a1], {repeat: [[Item, $i]], times: 998}, [Item, last]]
       is: [{}, {repeat: [null], times: 998}, {}]
 
+- id: get-of-1001-keys
+  title: A get of 1,001 keys is refused
+  clauses: [entity.read-limit]
+  why: >-
+    The limits page gives this limit for the hosted service. Google's local implementations do not count the keys.
+  then:
+    - {get_all: [{repeat: [[Item, $i]], times: 1001}], refused: invalid}
+
 - id: get-of-large-entities
   title: One get returns several large entities whole
   clauses: [entity.read, entity.size]
@@ -69,6 +77,14 @@
     - {put: [Item, a], value: {v: [{geo: [0.0, -180.5]}]}, refused: invalid}
     - {put: [Item, a], value: {v: {geo: [-90.0, 180.0]}}}
 
+- id: key-value-name-too-long
+  title: A key used as a value cannot have a name or a kind over 1,500 bytes
+  clauses: [name.max-1500, value.reference]
+  then:
+    - {put: [Item, a], value: {v: {key: [Story, {repeat: x, times: 2000}]}}, refused: invalid}
+    - {put: [Item, a], value: {v: {key: [{repeat: K, times: 1501}, a]}}, refused: invalid}
+    - {put: [Item, a], value: {v: {unindexed: {key: [Story, {repeat: x, times: 1500}]}}}}
+
 - id: key-value-name-empty
   title: A key used as a value cannot have an empty name
   clauses: [name.not-empty, name.any-start]  # the older editions have no source for this
@@ -83,6 +99,16 @@
     - {put: [Item, a], value: &reserved {v: {key: [__kind__, __Story__]}}}
   then:
     - {get: [Item, a], is: *reserved}
+
+- id: filter-value-too-long
+  title: A filter cannot compare with more than 1,500 bytes
+  clauses: [query.filter-value]
+  given:
+    - write: [{put: [Item, a], value: {v: {repeat: x, times: 1500}}}, {put: [Item, b], value: {v: {repeat: x, times: 1499, suffix: z}}}]
+  then:
+    - {query: {kind: Item, where: [[v, "=", {repeat: x, times: 1500}]]}, keys: [[Item, a]]}
+    - {query: {kind: Item, where: [[v, "=", {repeat: x, times: 1501}]]}, refused: invalid}
+    - {query: {kind: Item, where: [[v, ">", {bytes: {repeat: ff, times: 1501}}]]}, refused: invalid}
 
 - id: filter-value-list
   title: An equality or a range cannot compare with a list
@@ -100,3 +126,10 @@
     - {put: [Item, a], value: {v: {entity: {w: 1}}}}
   then:
     - {query: {kind: Item, where: [[v, "=", {entity: {w: 1}}]]}, refused: invalid}
+
+- id: filter-value-unindexed
+  title: A filter cannot compare with an unindexed value
+  clauses: [query.filter-value]
+  then:
+    - {query: {kind: Item, where: [[v, "=", {unindexed: 1}]]}, refused: invalid}
+    - {query: {kind: Item, where: [[v, "=", 1]]}, keys: []}

@@ -40,6 +40,15 @@
     - query: {kind: Item, project: [v], order: [v]}
       values: [{v: null}, {v: 9007199254740993}, {v: false}, {v: 狼}, {v: 2.0}, {v: {geo: [1.5, 2.5]}}, {v: {key: [Story, 7]}}]
 
+- id: projected-timestamp
+  title: A projected timestamp is an integer number of microseconds
+  clauses: [query.projection-time]
+  given:
+    - {put: [Item, a], value: {v: {time: "2009-08-01T00:00:00.000001Z"}}}
+    - {put: [Item, b], value: {v: {time: "1969-12-31T23:59:59Z"}}}
+  then:
+    - {query: {kind: Item, project: [v], order: [v]}, values: [{v: -1000000}, {v: 1249084800000001}]}
+
 - id: projected-value-in-filter
   title: A projected value can be used in a filter
   clauses: [value.meaning, query.filter]
@@ -108,7 +117,7 @@
   clauses: [query.projection, query.cursor]
   given: *lists
   then:
-    - {query: {kind: Item, project: [v], order: [v], limit: 3}, count: 3, cursor: $next}
+    - {query: {kind: Item, project: [v], order: [v], limit: 3}, values: [{v: 1}, {v: 2}, {v: 3}], cursor: $next}
     - {query: {kind: Item, project: [v], order: [v], start: $next}, values: [{v: 3}, {v: 5}]}
 
 - id: projection-under-ancestor
@@ -191,3 +200,11 @@
   then:
     - {query: {kind: Story, project: [author, year], distinct_on: [author], order: [year, author]}, refused: invalid}
     - {query: {kind: Story, project: [author, year], distinct_on: [author], order: [author, year]}, count: 3}
+
+- id: distinct-under-equality-refused
+  title: A property with an equality filter cannot be distinct
+  clauses: [query.projection-limits, query.distinct]
+  given: *stories
+  then:
+    - {query: {kind: Story, distinct_on: [author], where: [[author, "=", Lu]]}, refused: invalid}
+    - {query: {kind: Story, distinct_on: [author], where: [[author, ">=", Lu]]}, count: 2}

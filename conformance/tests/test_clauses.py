@@ -1,6 +1,8 @@
 """The specification is whole: every claim has a clause, and every testable clause a test."""
 
 from collections import defaultdict
+from contextlib import closing
+from itertools import product
 
 import pytest
 import yaml
@@ -14,6 +16,8 @@ from entitygroups_conformance.cases.clauses import (
 )
 from entitygroups_conformance.cases.editions import EDITIONS
 from entitygroups_conformance.cases.suite import load_suite
+from entitygroups_conformance.run.runner import Runner
+from entitygroups_conformance.targets.reference import Reference
 
 SUITE = load_suite()
 SPECIFICATION = yaml.safe_load(resources.CLAUSES.read_text(encoding="utf-8"))
@@ -84,6 +88,16 @@ def test_a_dispute_has_a_case_in_each_of_its_editions(dispute):
     cases = [case for case in SUITE.cases if case.disputed == dispute.slug]
     for edition in dispute.editions:
         assert any(SUITE.applies(case, edition) for case in cases)
+
+
+@pytest.mark.parametrize("dispute", DISPUTES.values(), ids=DISPUTES)
+def test_the_reference_takes_the_marked_side(dispute):
+    cases = [case for case in SUITE.cases if case.disputed == dispute.slug]
+    with closing(Reference()) as reference:
+        runner = Runner(reference, SUITE)
+        for case, edition in product(cases, dispute.editions):
+            if SUITE.applies(case, edition) and "v1" not in case.features:
+                assert runner.run(case, edition).agrees == dispute.sides[0].reference
 
 
 @pytest.mark.parametrize("clause", CLAUSES, ids=lambda clause: clause.slug)
