@@ -66,6 +66,12 @@ def test_an_entry_may_be_a_clause_or_a_pattern_and_must_still_be_needed(command,
     assert (status, f"{entry} is listed as a known failure" in output) == (1, True)
 
 
+def test_a_watcher_that_passes_alone_is_not_stale(command):
+    Path("known.yaml").write_text("good: Breaks in other cases\n")
+    cases = GOOD + "  watches: true\n" + BAD
+    assert command("run", "--known-failures", "known.yaml", "--case", "good", cases=cases)[0] == 0
+
+
 def test_a_pattern_that_matches_nothing_is_refused(command):
     Path("known.yaml").write_text("xyzzy-*: Soon\n")
     assert command("run", "--known-failures", "known.yaml", cases=BAD)[0] == 2

@@ -7,7 +7,7 @@ from entitygroups_conformance.cases.clauses import load_disputes
 from entitygroups_conformance.cases.editions import EDITIONS
 from entitygroups_conformance.cases.suite import load_suite
 from entitygroups_conformance.run.runner import Runner
-from entitygroups_conformance.targets.reference import Reference
+from entitygroups_conformance.targets.reference import DeclaredIndexes, Reference
 from runner_fakes import play
 
 
@@ -41,6 +41,15 @@ def test_the_reference_takes_the_side_that_each_dispute_says():
     assert not [
         r.case for r in results if r.agrees != load_disputes()[r.dispute].sides[0].reference
     ]
+
+
+def test_the_declared_indexes_push_no_entity_over_its_limit():
+    suite, indexes = load_suite(), DeclaredIndexes()
+    runner = Runner(Reference(indexes=indexes), suite)
+    cases = [case for case in suite.cases if suite.applies(case, "firestore")]
+    list(runner.run_all((case, "firestore") for case in cases if "queries" in case.features))
+    large = [case for case in cases if "entity.index-entries" in case.clauses]
+    assert {runner.run(case, "firestore").status for case in large} == {"pass"}
 
 
 def test_a_step_can_tell_that_it_waited():

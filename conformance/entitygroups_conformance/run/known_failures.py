@@ -72,14 +72,15 @@ def _gone(listed: Map, suite: Suite) -> list[str]:
 
 
 def _stale(entries: Iterable[str], results: Sequence[Result], suite: Suite) -> dict[str, Result]:
-    """Each entry whose cases have all run and passed, with the first of their results."""
+    """Each entry whose cases have all run and passed, with the first of their results.
+
+    A case that watches a clause has not fully run until every other case has.
+    """
     editions, ran = {r.edition for r in results}, {r.case for r in results}
-    unrun = {
-        name
-        for case in suite.cases
-        if case.id not in ran and any(suite.applies(case, edition) for edition in editions)
-        for name in (case.id, case.clauses[0])
-    }
+    cases = [case for case in suite.cases if any(suite.applies(case, e) for e in editions)]
+    left = [case for case in cases if case.id not in ran]
+    left += [case for case in cases if case.watches] if left else []
+    unrun = {name for case in left for name in (case.id, case.clauses[0])}
     named = [(result, _names_of(result)) for result in results if result.scored]
     stale = {}
     for entry in entries:

@@ -13,6 +13,7 @@ from google.appengine.ext import db, testbed
 from google.appengine.runtime import apiproxy_errors
 
 from ...cases import values
+from ...cases.query import decode_query
 from ..protocol import Message
 from . import translation
 from .translation import Inexpressible, sdk_key, write_key, write_properties
@@ -143,17 +144,17 @@ class AppEngine:
 
     def query(self, client: str, query: Message) -> Message:
         """``db`` does not tell whether more follows, so a second query asks for it."""
-        cls = self._model(query["kind"]) if "kind" in query else None
-        built, limit = translation.sdk_query(query, cls), query.get("limit")
-        merged = any(f["op"] in ("in", "!=") for f in translation.conjuncts(query.get("where", [])))
-        if merged and ("start" in query or "end" in query):
+        asked = decode_query(query)
+        cls = None if asked.kind is None else self._model(asked.kind)
+        built, limit, offset = translation.sdk_query(asked, cls), asked.limit, asked.offset or 0
+        merged = any(part.op in ("in", "!=") for part in asked.comparisons())
+        if merged and (asked.start or asked.end):
             raise Inexpressible("db has no cursors with IN or !=")
-        offset = query.get("offset", 0)
         with self._acting_as(client):
             found = built.fetch(limit, offset)
             cursor = "" if merged else built.cursor()
             more = len(found) == limit and bool(built.fetch(1, offset + len(found)))
-        for item in found if query.get("project") else ():
+        for item in found if asked.project else ():
             self._restore_text(item)
         entities = [
             {"key": write_key(item), "value": {}}

@@ -11,6 +11,7 @@ from typing import Any
 from google.appengine.ext import db
 
 from ...cases import values
+from ...cases.query import KEY, And, Condition, Or, Query
 from ..protocol import Message
 
 LONGEST_SHORT_VALUE = 1500
@@ -106,36 +107,35 @@ def write_properties(entity: Any) -> Message:
     return {name: values.encode(from_sdk(value)) for name, value in entity.items()}
 
 
-def sdk_query(data: Message, cls: Any) -> Any:
+def sdk_query(query: Query, cls: Any) -> Any:
     """The SDK's query, without its offset and limit."""
-    project, distinct = data.get("project", []), data.get("distinct_on", [])
-    keys_only = data.get("keys_only", False)
-    if distinct and set(distinct) != set(project):
+    if query.distinct_on and set(query.distinct_on) != set(query.project):
         raise Inexpressible("db is distinct only on the whole projection")
-    if "__key__" in project:
+    if KEY in query.project:
         raise Inexpressible("db cannot name the key in a projection")
-    query = db.Query(
-        cls,
-        keys_only=keys_only,
-        namespace=data.get("namespace", ""),
-        projection=tuple(project),
-        distinct=bool(distinct),
-    )
-    if "ancestor" in data:
-        query.ancestor(sdk_key(values.decode_key(data["ancestor"])))
-    for part in conjuncts(data.get("where", [])):
-        if part["op"] == "not-in" or (keys_only and part["op"] in ("in", "!=")):
-            raise Inexpressible("db has no NOT IN, and no IN or != in a keys-only query")
-        if not re.fullmatch(r"\S+", part["property"]):
-            raise Inexpressible("db cannot filter on a name with a space")
-        query.filter(f"{part['property']} {part['op']}", to_sdk(values.decode(part["value"])))
-    for order in data.get("order", []):
-        query.order("-" * order["descending"] + order["property"])
-    return query.with_cursor(data.get("start"), data.get("end"))
-
-
-def conjuncts(filters: list[Message]) -> list[Message]:
-    """The filters on properties that must all hold."""
-    if any("or" in part for part in filters):
+    if any(map(_has_alternatives, query.where)):
         raise Inexpressible("db has no OR")
-    return [f for part in filters for f in (conjuncts(part["and"]) if "and" in part else [part])]
+    built = db.Query(
+        cls,
+        keys_only=query.keys_only,
+        namespace=query.namespace or "",
+        projection=query.project,
+        distinct=bool(query.distinct_on),
+    )
+    if query.ancestor is not None:
+        built.ancestor(sdk_key(query.ancestor))
+    for part in query.comparisons():
+        if part.op == "not-in" or (query.keys_only and part.op in ("in", "!=")):
+            raise Inexpressible("db has no NOT IN, and no IN or != in a keys-only query")
+        if not re.fullmatch(r"\S+", part.property):
+            raise Inexpressible("db cannot filter on a name with a space")
+        built.filter(f"{part.property} {part.op}", to_sdk(part.value))
+    for order in query.order:
+        built.order("-" * order.descending + order.property)
+    return built.with_cursor(query.start or None, query.end or None)
+
+
+def _has_alternatives(condition: Condition) -> bool:
+    if isinstance(condition, And):
+        return any(map(_has_alternatives, condition.parts))
+    return isinstance(condition, Or)
