@@ -25,6 +25,7 @@ from entitygroups.core.errors import (
     Error,
     OutcomeUnknownError,
     StoreError,
+    TransactionFailedError,
     UnavailableError,
 )
 from entitygroups.query import Filter, Order, Query, run
@@ -32,10 +33,18 @@ from entitygroups.server.process import running
 from entitygroups.stores.encoding.keys import encode_group
 from entitygroups.stores.opening import open_datastore, open_storage
 from serving import Api, RefusedError
-from storing import put
+from storing import between_steps, put
+from test_stores_sqlite_files import SAMPLES, check_sample
 
 pytest.importorskip("pymongo")
+import dns.resolver
+from bson import json_util
+from pymongo import InsertOne
+from pymongo.errors import OperationFailure
+
+from entitygroups.stores.mongodb import database
 from entitygroups.stores.mongodb.cluster import SHARDS
+from entitygroups.stores.mongodb.documents import SessionRows
 
 on_cluster = pytest.mark.mongodb
 ROOTS = [BANK.key("Account", number) for number in range(1, 61)]
@@ -279,6 +288,60 @@ def test_what_a_database_cannot_serve_is_refused(cluster, url, datastore):
         with pytest.raises(StoreError, match="not an entitygroups store"):
             open_storage(f"{cluster.url}/theirs")
         assert list(client.theirs.entitygroups.find()) == [{"_id": 1}]
+
+
+@on_cluster
+def test_format_1_is_upgraded_whole_after_any_number_of_interruptions(cluster, url, monkeypatch):
+    """The sample has the documents that version 0.2.0 wrote."""
+    lines = (SAMPLES / "format-1-mongodb.jsonl").read_text("utf-8").splitlines()
+    with closing(open_storage(url)) as storage:
+        storage.documents.delete_many({})
+        storage.documents.insert_many(map(json_util.loads, lines))
+    monkeypatch.setattr("entitygroups.stores.rows.past.STEP", 30)
+    for commits in range(2):
+        left = iter(range(commits))
+        with (
+            between_steps(lambda left=left: next(left, None) is None and sys.exit()),
+            pytest.raises(SystemExit),
+        ):
+            open_storage(url)
+        with cluster.client("router") as client:  # version 0.2 opens only format 1
+            assert client[url.rpartition("/")[2]].entitygroups.find_one("version")["format"] == 2
+    check_sample(url)
+
+
+@on_cluster
+def test_an_entity_with_many_indexed_values_is_written_in_few_requests(datastore, monkeypatch):
+    sizes, send = [], SessionRows._send
+    monkeypatch.setattr(
+        SessionRows,
+        "_send",
+        lambda rows, many: (
+            sizes.append(sum(type(one) is not InsertOne for one in many)),
+            send(rows, many),
+        ),
+    )
+    query = Query(BANK, "Account", filters=[Filter("values", "=", 19_000)])
+    for values, matches in ((range(19_990), 1), ((), 0)):
+        put(datastore, {ROOTS[0]: {"values": tuple(values)}})
+        assert len(run(query, datastore).entities) == matches
+    assert max(sizes) < 50
+
+
+def test_a_snapshot_that_is_too_old_aborts_its_transaction(silent_port):
+    documents = database.connect(f"mongodb://127.0.0.1:{silent_port}")
+    error = database.explain(documents, OperationFailure("SnapshotTooOld", 239))
+    assert type(error) is TransactionFailedError
+
+
+def test_a_failed_lookup_of_the_hosts_is_named(monkeypatch):
+    def find_nothing(*arguments, **options):
+        raise dns.resolver.NXDOMAIN
+
+    monkeypatch.setattr(dns.resolver, "resolve", find_nothing)
+    with pytest.raises(UnavailableError, match=r"DNS lookup .* does not exist") as caught:
+        open_storage("mongodb+srv://me:hunter" + "2@cluster.example.invalid")
+    assert "hunter2" not in whole_report(caught.value)
 
 
 @on_cluster

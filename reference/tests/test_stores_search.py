@@ -17,6 +17,7 @@ from entitygroups.query import KEY, And, Filter, Or, Order, Query, run
 from entitygroups.query.planning import plan_query
 from entitygroups.stores.encoding.forms import forms_end
 from entitygroups.stores.encoding.keys import encode_path
+from entitygroups.stores.memory import groups
 from entitygroups.stores.search import indexes, pages, scans
 from entitygroups.stores.search.positions import Matcher
 from storing import HOME, between_steps, datastore, opened, put, spec  # noqa: F401
@@ -153,6 +154,30 @@ def test_pages_match_the_entities_of_their_moment(datastore, seed, monkeypatch):
             first, last = sorted(chance.randint(0, len(wanted)) for _ in range(2))
             window = query._replace(start=whole.cursor(first), end=whole.cursor(last), offset=1)
             assert results(search(window)) == wanted[first + 1 : last], query
+
+
+@pytest.mark.parametrize("values", [[1, 2, -3], ["é", "\uffff", "😀"], [1, "a", (0, 5), ()]])
+def test_a_small_group_in_memory_is_answered_as_its_index_would(values, monkeypatch):
+    chance, ancestors = random.Random(0), [ROOTS[0], ROOTS[0].child("K", 1)]
+    keys = [above.child(kind, n) for above in ancestors for kind in "KR" for n in (2, 1, "a", 3)]
+    held = {key: {name: chance.choice(values) for name in "ab"} for key in [*keys, ROOTS[0]]}
+    with opened(None) as datastore:
+        put(datastore, held)
+        for _ in range(60):
+            kind = chance.choice([None, "K", "R"])
+            names = chance.sample(["a", "b", KEY], chance.randint(0, 3) if kind else 0)
+            orders = [Order(name, chance.random() < 0.5) for name in names]
+            query = Query(HOME, kind, chance.choice(ancestors), [], orders, chance.random() < 0.3)
+            query = query._replace(limit=chance.choice([None, 0, 4]))
+            page = run(query, datastore)
+            with monkeypatch.context() as patch:
+                patch.setattr(groups, "is_plain", lambda plan: False)
+                indexed = run(query, datastore)
+            assert (page, page.entities, page.cursor()) == (
+                indexed,
+                indexed.entities,
+                indexed.cursor(),
+            )
 
 
 @pytest.fixture

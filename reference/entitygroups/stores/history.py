@@ -9,6 +9,7 @@ from entitygroups.core.errors import TooOldError, TransactionFailedError
 from entitygroups.core.values import Time
 
 SECOND = 1_000_000
+FOREVER = 2**63  # later than every commit
 MOST_BYTES = 32 << 20  # of replaced entities in a history
 BYTES_PER_VERSION = 512  # each counts for this much more than its values
 

@@ -6,16 +6,17 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Self
 
-from entitygroups.core.keys import Key
+from entitygroups.core.keys import Key, Partition
 from entitygroups.core.values import Entity, Time
 from entitygroups.stores.cancellation import give_way
+from entitygroups.stores.encoding.keys import Path
+from entitygroups.stores.memory.groups import SMALL_GROUP
 from entitygroups.stores.memory.past import Past
 from entitygroups.stores.memory.tables import Tables
 from entitygroups.stores.search.indexes import Index
 from entitygroups.stores.search.snapshots import Span
 
-Group = tuple[Time, int]  # when it was last written to, and how many entities it has
-NO_GROUP = (0, 0)
+Root = tuple[Partition, Path]  # equal to the root's Key, and quicker to make
 SMALLEST_SHRINK = 1000
 
 
@@ -47,64 +48,78 @@ class State(Locked):
     def __init__(self, history_seconds: int) -> None:
         self.lock = threading.RLock()
         self.entities: dict[Key, Entity] = {}
-        self.groups: dict[Key, Group] = {}
+        self.group_versions: dict[Root, Time] = {}
+        self.children: dict[Root, dict[Key, Entity]] = {}  # each group, without its root
         self.tables = Tables()
         self.past = Past(history_seconds)
         self.committed = 0
-        self._emptied: deque[tuple[Time, Key]] = deque()  # kept while a snapshot may conflict
-        self._removals = 0
+        self.emptied: deque[tuple[Time, Root]] = deque()  # kept while a snapshot may conflict
+        self._removals = self._forgotten = 0  # of entities and of groups, since the last copy
         self._is_changing = False
 
     def write(self, entities: Mapping[Key, Entity | None], time: Time) -> None:
-        """Work out every change first, so that an interrupted commit can be finished."""
-        groups: dict[Key, Group] = {}
-        changes = []
-        for key, new in entities.items():
-            old, root = self.entities.get(key), key.root
-            _, size = groups.get(root) or self.groups.get(root, NO_GROUP)
-            groups[root] = time, size + (old is None) - (new is None)
-            if new is not old:
-                changes.append((key, old, new))
+        """An interrupted commit is finished before the interrupt goes on."""
         try:
             self._is_changing = True
-            self._apply(changes, groups, time)
-            if self._emptied or self._removals or self.past.versions:
+            self._apply(entities, time)
+            if self.emptied or self.past.versions:
                 self._trim()
         except BaseException:
             self.tables.drop_indexes()
-            self._apply(changes, groups, time)
+            self._apply(entities, time)
             raise
         finally:
             self._is_changing = False
 
-    def _apply(
-        self,
-        changes: list[tuple[Key, Entity | None, Entity | None]],
-        groups: dict[Key, Group],
-        time: Time,
-    ) -> None:
+    def _apply(self, entities: Mapping[Key, Entity | None], time: Time) -> None:
         """Apart from the indexes, doing any of this twice does no harm."""
         self.committed = time
         past = self.past
         if not past.history:
             past.horizon = time
-        for key, old, new in changes:
-            if old is not None and (past.pins or past.history):
-                past.remember(old, time)
+        for key, new in entities.items():
+            root = key.partition, key.path[:1]
+            self.group_versions[root] = time
+            if past.pins or past.history:
+                old = self.entities.get(key)
+                if old is not None and old is not new:
+                    past.remember(old, time)
+            self.tables.set(key, new)
             if new is None:
-                self.entities.pop(key, None)
-                self._removals += 1
+                self._remove(key, root, time)
             else:
                 self.entities[key] = new
-            self.tables.set(key, new)
-        for root, group in groups.items():
-            self.groups[root] = group
-            if not group[1]:
-                self._emptied.append((time, root))
+                if len(key.path) > 1:
+                    self.children.setdefault(root, {})[key] = new
+
+    def _remove(self, key: Key, root: Root, time: Time) -> None:
+        self.entities.pop(key, None)
+        self._removals += 1
+        children = self.children.get(root, {})
+        children.pop(key, None)
+        if not children:
+            self.children.pop(root, None)
+            if not self._has_entities(root):
+                self.emptied.append((time, root))
+        if self._removals > SMALLEST_SHRINK + len(self.entities):
+            self._shrink()
+
+    def few_descendants(self, ancestor: Key, moment: Time) -> list[Entity] | None:
+        """The ancestor's entity and those below it, if its group is small and has not changed."""
+        root = ancestor.partition, ancestor.path[:1]
+        children = self.children.get(root, {})
+        if len(children) > SMALL_GROUP or self.group_versions.get(root, 0) > moment:
+            return None
+        found, depth = [*children.values()], len(ancestor.path)
+        if depth > 1:
+            return [entity for entity in found if entity.key.path[:depth] == ancestor.path]
+        if entity := self.entities.get(ancestor):
+            found.append(entity)
+        return found
 
     def trim_if_idle(self) -> None:
         """The garbage collector may call this in the middle of anything, so it never waits."""
-        if (self._emptied or self.past.versions) and not self._is_changing:
+        if not self._is_changing:
             try:
                 if self.lock.acquire(blocking=False):
                     self._is_changing = True
@@ -118,17 +133,25 @@ class State(Locked):
         """Give back the memory of what no snapshot needs any longer."""
         if self.past.versions:
             self.past.trim(self.committed)
-        if self._emptied:
+        if self.emptied:
             oldest = min(self.past.pins.values(), default=self.committed)
-            while self._emptied and self._emptied[0][0] <= oldest:
-                time, root = self._emptied.popleft()
-                if self.groups.get(root) == (time, 0):
-                    del self.groups[root]
-                    self._removals += 1
-        if self._removals > SMALLEST_SHRINK + len(self.entities) + len(self.groups):
-            self.entities, self.groups = dict(self.entities), dict(self.groups)
-            self.tables.shrink()
-            self._removals = 0
+            while self.emptied and self.emptied[0][0] <= oldest:
+                time, root = self.emptied.popleft()
+                if self.group_versions.get(root) == time and not self._has_entities(root):
+                    del self.group_versions[root]
+                    self._forgotten += 1
+        if self._forgotten > SMALLEST_SHRINK + len(self.group_versions):
+            self.group_versions, self._forgotten = dict(self.group_versions), 0
+
+    def _has_entities(self, root: Root) -> bool:
+        return root in self.entities or root in self.children
+
+    def _shrink(self) -> None:
+        """A dictionary keeps its size when items are removed, and a copy of it does not."""
+        self.entities = dict(self.entities)
+        self.children = {root: dict(children) for root, children in self.children.items()}
+        self.tables.shrink()
+        self._removals = 0
 
     # What a search reads.
 

@@ -9,8 +9,9 @@ from entitygroups.core.values import Entity, Time
 from entitygroups.query.planning import Plan
 from entitygroups.stores.cancellation import check_cancelled
 from entitygroups.stores.forking import ForkAware
-from entitygroups.stores.history import check_kept, wall_clock
-from entitygroups.stores.memory.state import NO_GROUP, Locked, State
+from entitygroups.stores.history import FOREVER, check_kept, wall_clock
+from entitygroups.stores.memory import groups
+from entitygroups.stores.memory.state import Locked, State
 from entitygroups.stores.search import metadata
 from entitygroups.stores.search.pages import Page, search
 from entitygroups.stores.search.snapshots import Reader, Replaced, Replacements
@@ -40,10 +41,11 @@ class MemoryStorage(Locked, ForkAware):
 
     def group_version(self, root: Key) -> Time:
         with self.lock:
-            return self._state.groups.get(root, NO_GROUP)[0]
+            return self._state.group_versions.get(root, 0)
 
     def search(self, plan: Plan, stale: Entities) -> Page:
-        return self.snapshot().search(plan, stale)
+        page = search_small_group(self._state, plan, stale, FOREVER)
+        return page or self.snapshot().search(plan, stale)
 
     def databases(self) -> list[tuple[str, str]]:
         snapshot = self.snapshot()
@@ -120,9 +122,11 @@ class MemorySnapshot:
     def group_version(self, root: Key) -> Time:
         """For a group that has changed since, the snapshot's own time will do."""
         with self._state.lock:
-            return min(self._state.groups.get(root, NO_GROUP)[0], self.time)
+            return min(self._state.group_versions.get(root, 0), self.time)
 
     def search(self, plan: Plan, stale: Entities) -> Page:
+        if page := search_small_group(self._state, plan, stale, self.time):
+            return page
         self._replacements = self._replacements or Replacements()
         replaced = self._replacements.take(self.time)
         page = search(Reader(self._state, replaced), plan, stale)
@@ -132,6 +136,15 @@ class MemorySnapshot:
     def close(self) -> None:
         if self._state.past.pins.pop(id(self), None) is not None:
             self._replacements = None
-            self._state.trim_if_idle()
+            if self._state.emptied or self._state.past.versions:
+                self._state.trim_if_idle()
 
     __del__ = close
+
+
+def search_small_group(state: State, plan: Plan, stale: Entities, moment: Time) -> Page | None:
+    if plan.query.ancestor is None or stale or not groups.is_plain(plan):
+        return None
+    with state.lock:
+        descendants = state.few_descendants(plan.query.ancestor, moment)
+    return None if descendants is None else groups.page_of(plan, descendants)

@@ -1,4 +1,4 @@
-"""Each kind's entities by path, and the indexes over them.
+"""Each kind's entities, and the indexes over them.
 
 An index is built when a query first needs it, because a test run never queries most of the
 properties that it writes. It holds nothing of its own, so it may be dropped at any time.
@@ -18,22 +18,30 @@ MOST_INDEXES = 64  # on one kind; beyond that, the one that has been unused long
 
 
 class Table:
+    """Encoding a path takes time too, so ``by_path`` is filled along with the first index."""
+
     def __init__(self) -> None:
-        self.entities: dict[bytes, Entity] = {}
+        self.entities: dict[Key, Entity] = {}
+        self.by_path: dict[bytes, Entity] = {}
         self.indexes: dict[Index, SortedList[bytes]] = {}
-        self.unlisted: dict[Index, set[bytes]] = {}  # the paths that an unfinished index lacks
+        self.unlisted: dict[Index, set[Key]] = {}  # what an unfinished index lacks
 
-    def set(self, path: bytes, entity: Entity | None) -> None:
-        if self.indexes:
-            self._reindex(path, self.entities.get(path), entity)
+    def set(self, key: Key, entity: Entity | None) -> None:
+        if self.indexes or self.by_path:
+            self._reindex(key, self.entities.get(key), entity)
         if entity is None:
-            self.entities.pop(path, None)
+            self.entities.pop(key, None)
         else:
-            self.entities[path] = entity
+            self.entities[key] = entity
 
-    def _reindex(self, path: bytes, old: Entity | None, new: Entity | None) -> None:
+    def _reindex(self, key: Key, old: Entity | None, new: Entity | None) -> None:
+        path = encode_path(key.path)
+        if new is None:
+            self.by_path.pop(path, None)
+        else:
+            self.by_path[path] = new
         for index, entries in self.indexes.items():
-            if not (self.unlisted and path in self.unlisted.get(index, ())):
+            if not (self.unlisted and key in self.unlisted.get(index, ())):
                 removed, added = index.changes(old, new, path)
                 for entry in removed:
                     entries.remove(entry)
@@ -45,22 +53,26 @@ class Table:
         try:
             if index not in self.indexes:
                 self._declare(index)
-            entries = self.indexes[index] = self.indexes.pop(index)  # now the last to be dropped
-            if index not in self.unlisted:
-                return True
-            paths, added = self.unlisted[index], list[bytes]()
-            for _ in range(min(STEP, len(paths))):
-                path = paths.pop()
-                added += index.entries_of(self.entities.get(path), path)
-                if len(added) >= STEP:
-                    break
-            entries.update(added)
-            if not paths:
-                del self.unlisted[index]
-            return not paths
+            self.indexes[index] = self.indexes.pop(index)  # now the last to be dropped
+            if index in self.unlisted:
+                self._list_some(index)
+            return index not in self.unlisted
         except BaseException:
             self.drop_indexes()
             raise
+
+    def _list_some(self, index: Index) -> None:
+        keys, added = self.unlisted[index], list[bytes]()
+        for _ in range(min(STEP, len(keys))):
+            if entity := self.entities.get(keys.pop()):
+                path = encode_path(entity.key.path)
+                self.by_path[path] = entity
+                added += index.entries_of(entity, path)
+            if len(added) >= STEP:
+                break
+        self.indexes[index].update(added)
+        if not keys:
+            del self.unlisted[index]
 
     def _declare(self, index: Index) -> None:
         if len(self.indexes) == MOST_INDEXES:
@@ -82,7 +94,7 @@ class Tables:
         self._scopes: SortedList[bytes] | None = None  # made by the first metadata query
 
     def set(self, key: Key, entity: Entity | None) -> None:
-        partition, kind, path = key.partition, key.path[-1].kind, encode_path(key.path)
+        partition, kind = key.partition, key.path[-1].kind
         tables = self._partitions.get(partition)
         if tables is None:
             tables = self._partitions[partition] = {}
@@ -90,9 +102,9 @@ class Tables:
             tables[kind] = Table()
             if self._scopes is not None:
                 self._scopes.add(encode_scope(partition, kind))
-        tables[kind].set(path, entity)
+        tables[kind].set(key, entity)
         if None in tables:
-            tables[None].set(path, entity)
+            tables[None].set(key, entity)
         if entity is None and not tables[kind].entities:
             del tables[kind]
             if self._scopes is not None:
@@ -113,7 +125,7 @@ class Tables:
         return first_entries(table.indexes[index], span, count)
 
     def load(self, index: Index, paths: Sequence[bytes]) -> list[Entity | None]:
-        return [*map((self._table(index) or Table()).entities.get, paths)]
+        return [*map((self._table(index) or Table()).by_path.get, paths)]
 
     def scope_from(self, low: bytes) -> bytes | None:
         if self._scopes is None:
@@ -131,11 +143,10 @@ class Tables:
                 table.drop_indexes()
 
     def shrink(self) -> None:
-        """A dictionary keeps its size when items are removed, and a copy of it does not."""
         self._partitions = dict(self._partitions)
         for tables in self._partitions.values():
             for table in tables.values():
-                table.entities = dict(table.entities)
+                table.entities, table.by_path = dict(table.entities), dict(table.by_path)
 
     def _table(self, index: Index) -> Table | None:
         tables = self._partitions.get(index.partition, {})

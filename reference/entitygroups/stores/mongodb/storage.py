@@ -18,10 +18,11 @@ from entitygroups.core.errors import OutcomeUnknownError
 from entitygroups.core.values import Time
 from entitygroups.stores import history
 from entitygroups.stores.cancellation import check_cancelled
+from entitygroups.stores.history import FOREVER
 from entitygroups.stores.mongodb import database
 from entitygroups.stores.mongodb.documents import SessionRows, SharedRows, SnapshotRows
 from entitygroups.stores.rows import layout, migration
-from entitygroups.stores.rows.layout import FOREVER, NO_GROUP, Changes
+from entitygroups.stores.rows.layout import NO_GROUP, Changes
 from entitygroups.stores.rows.past import State, in_steps
 from entitygroups.stores.rows.reading import RowView
 from entitygroups.stores.rows.storage import RowStorage

@@ -31,7 +31,6 @@ COUNTER = b"C"  # name: a count of IDs
 STATE = b"S"  # the last commit, how much of the past is kept, and for whom
 
 NO_GROUP = b""  # holds the CATALOG, COUNTER and STATE rows
-FOREVER = 2**63  # later than every commit
 END_OF_KEY = b"\x00\x00"  # sorts before every descendant
 TIMES = struct.Struct(">QQ")
 LOG_FIELDS = struct.Struct(">QQI")

@@ -18,8 +18,9 @@ from entitygroups.stores.encoding.keys import (
     encode_scope,
 )
 from entitygroups.stores.encoding.sortable import AFTER
+from entitygroups.stores.history import FOREVER
 from entitygroups.stores.rows import catalog, layout
-from entitygroups.stores.rows.layout import FOREVER, Logged, Rows, decode_entity
+from entitygroups.stores.rows.layout import Logged, Rows, decode_entity
 from entitygroups.stores.search.indexes import Index
 from entitygroups.stores.search.snapshots import STEP, Span, first_entries
 

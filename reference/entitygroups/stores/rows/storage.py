@@ -11,7 +11,7 @@ from entitygroups.core.values import Entity, Time
 from entitygroups.query.planning import Plan
 from entitygroups.stores.encoding.keys import decode_path, encode_group, encode_key
 from entitygroups.stores.forking import ForkAware
-from entitygroups.stores.history import wall_clock
+from entitygroups.stores.history import FOREVER, wall_clock
 from entitygroups.stores.rows import catalog, layout
 from entitygroups.stores.rows.layout import NO_GROUP, Changes, Rows
 from entitygroups.stores.rows.past import Past, in_steps
@@ -75,8 +75,8 @@ class RowStorage(ForkAware, ABC):
 
     def databases(self) -> list[tuple[str, str]]:
         """Each application and database that has an entity. The list may mix moments."""
-        latest = RowSnapshot(self, layout.FOREVER, layout.FOREVER, self._latest)
-        return metadata.databases(Reader(latest, Replaced(layout.FOREVER)))
+        latest = RowSnapshot(self, FOREVER, FOREVER, self._latest)
+        return metadata.databases(Reader(latest, Replaced(FOREVER)))
 
     @contextmanager
     def _latest(self) -> Iterator[RowView]:

@@ -9,8 +9,8 @@ from entitygroups.core.storage import Entities
 from entitygroups.core.values import Entity, Time
 from entitygroups.query.planning import Plan
 from entitygroups.stores.cancellation import check_cancelled
+from entitygroups.stores.history import FOREVER
 from entitygroups.stores.rows import layout, reach
-from entitygroups.stores.rows.layout import FOREVER
 from entitygroups.stores.rows.past import Past, State
 from entitygroups.stores.rows.reading import RowView
 from entitygroups.stores.rows.writing import Place, Writer

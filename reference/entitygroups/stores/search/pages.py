@@ -28,13 +28,14 @@ NO_PROPERTIES = frozen({})
 class Page:
     """``more`` says what cut the page short, and is None if no further result exists."""
 
+    skipped = 0
+    last_skipped = b""
+    more: Literal["limit", "cursor"] | None = None
+
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.entities: list[Entity] = []
         self.positions: list[bytes] = []
-        self.skipped = 0
-        self.last_skipped = b""
-        self.more: Literal["limit", "cursor"] | None = None
 
     def cursor(self, count: int | None = None) -> bytes:
         """The cursor after this many of the page's entities, or after all (query.cursor)."""
