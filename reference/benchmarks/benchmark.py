@@ -1,6 +1,7 @@
 """Time db, the server and the suite, and rewrite the figures of the performance page."""
 
 import argparse
+import compileall
 import csv
 import os
 from pathlib import Path
@@ -36,6 +37,7 @@ def main() -> None:
     )
     args = parser.parse_args()
     os.environ.update(NO_GCE_CHECK="true", METADATA_SERVER_DETECTION="none")
+    compileall.compile_dir(FIGURES.parents[1] / "entitygroups", quiet=1)  # as an installer does
     parts = {
         "memory": in_process.measure(args.sizes or [1000]),
         "growth": in_process.measure_growth(args.sizes or [1000, 100_000]),

@@ -16,8 +16,8 @@ from statistics import median
 from typing import Any
 
 from entitygroups import db
-from entitygroups.core import rows, sortable
 from entitygroups.stores.mongodb.cluster import SHARDS, Cluster
+from entitygroups.stores.rows.layout import ENTITY, under
 
 PAGE = Path(__file__).parents[2] / "docs" / "spec" / "placement"
 ENTITIES = 3000
@@ -41,7 +41,8 @@ def entities_on_each_shard(cluster: Cluster, layout: str, database: str) -> list
     with db.connect(f"{cluster.url}/{database}"):
         for start in range(0, ENTITIES, 100):
             db.put([counter(layout, number) for number in range(start, start + 100)])
-    entities = {"_id": {"$gte": rows.ENTITY.hex(), "$lt": (rows.ENTITY + sortable.AFTER).hex()}}
+    span = under(ENTITY)
+    entities = {"_id": {"$gte": span.low.hex(), "$lt": span.high.hex()}}
     counts = []
     for shard in SHARDS:
         with cluster.client(shard) as client:

@@ -144,3 +144,15 @@ def test_a_client_may_outlive_a_test(tmp_path):
     example = Path(__file__).with_name("server_pytest_example.py")
     (tmp_path / "test_example.py").write_text(example.read_text())
     assert "2 passed" in run_pytest(tmp_path)
+
+
+@pytest.mark.datastore_server(consistency=1, require_indexes=True, index_file="none.yaml")
+def test_the_servers_marker_takes_options_and_its_fixture_holds_lag(datastore_server):
+    client = pytest.importorskip("google.cloud.datastore").Client()
+    datastore_server.hold_lag()
+    client.put(client.entity(client.key("Score", "a")))
+    assert list(client.query(kind="Score").fetch()) == []
+    datastore_server.release_lag()
+    assert len(list(client.query(kind="Score").fetch())) == 1
+    with pytest.raises(Exception, match="no matching index"):
+        list(client.query(kind="Score", order=["a", "b"]).fetch())
