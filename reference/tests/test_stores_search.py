@@ -1,4 +1,4 @@
-"""On every store, the indexes give what testing each entity gives, whatever is written meanwhile."""
+"""On every store, the indexes give what a test of each entity gives, also amid writes."""
 
 # ruff: noqa: F811
 

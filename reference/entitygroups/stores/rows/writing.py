@@ -33,7 +33,7 @@ class Writer:
         self.rows, self.changes = rows, Changes()
         self.places = {key: Place(key) for key in keys}
         self._catalogs: dict[bytes, Sequence[Index]] = {}
-        wanted = []
+        wanted: list[bytes] = []
         for place in self.places.values():
             wanted += place.entity_row, place.kind_row, layout.GROUP + place.group
         found = iter(rows.get(wanted, {place.group for place in self.places.values()}))
