@@ -1,4 +1,4 @@
-"""Stores whose queries without an ancestor read an index that lags."""
+"""Implementations whose queries without an ancestor read an index that lags."""
 
 from entitygroups_conformance.cases.values import decode_key
 from entitygroups_conformance.targets.reference import Reference

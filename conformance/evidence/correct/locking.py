@@ -1,4 +1,4 @@
-"""Stores with two-phase locking: readers lock what they read, and writers wait for them."""
+"""Implementations with two-phase locking: readers lock what they read, and writers wait."""
 
 from entitygroups_conformance.targets.reference import Reference
 

@@ -1,4 +1,4 @@
-"""Stores that count their IDs, separately for each parent and kind."""
+"""Implementations that count their IDs, separately for each parent and kind."""
 
 from collections import defaultdict
 from itertools import count

@@ -1,4 +1,4 @@
-"""Optimistic stores that pin their snapshot, or give their refusals, at other moments."""
+"""Optimistic implementations that pin their snapshot, or give their refusals, at other moments."""
 
 from entitygroups_conformance.cases.values import decode_key
 

@@ -1,4 +1,4 @@
-"""A right store changes how the reference answers some requests."""
+"""A right implementation changes how the reference answers some requests."""
 
 from entitygroups_conformance.cases.editions import EDITIONS
 from entitygroups_conformance.cases.values import decode_key
