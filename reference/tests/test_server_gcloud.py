@@ -106,6 +106,13 @@ def test_the_stand_in_starts_firestore_in_datastore_mode(gcloud):
         assert "edition firestore, with the data in memory" in lines[0]
 
 
+def test_the_stand_in_adds_the_options_that_it_was_written_with(gcloud):
+    assert cli.main(["install-gcloud", os.path.dirname(gcloud), "--auto-id-policy=sequential"]) == 0
+    with started(gcloud, "emulators", "datastore", "start", FREE_PORT) as (_, server, _):
+        assert Api(server).write(put(key("A")))[0]["key"] == A
+    assert run(gcloud, "version").returncode == 0
+
+
 def test_the_stand_in_passes_the_version_check(gcloud):
     assert "\ncloud-datastore-emulator 2.3.1\n" in run(gcloud, "version").stdout
     assert "cloud-datastore-emulator" in json.loads(run(gcloud, "-v", "--format=json").stdout)

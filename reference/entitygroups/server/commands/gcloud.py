@@ -7,6 +7,7 @@ import argparse
 import json
 import os
 import shlex
+import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -32,12 +33,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=options.parse_folder,
         help="where to write it; for Java, the path must contain google-cloud-sdk",
     )
+    parser.add_argument(
+        "options",
+        nargs=argparse.REMAINDER,
+        help="options of serve to add at every start, such as --auto-id-policy sequential",
+    )
 
 
 def main(args: argparse.Namespace) -> int:
     folder = args.folder.absolute()
+    checker = argparse.ArgumentParser(prog="entitygroups install-gcloud FOLDER", allow_abbrev=False)
+    options.add_arguments(checker)
+    checker.parse_args(args.options)
     try:
-        install(folder)
+        install(folder, args.options)
     except OSError as error:
         print(f"entitygroups install-gcloud: {error}", file=sys.stderr)
         return 2
@@ -48,15 +57,15 @@ def main(args: argparse.Namespace) -> int:
     return 0
 
 
-def install(folder: Path) -> None:
+def install(folder: Path, serve_options: Sequence[str]) -> None:
     """Java runs the file with bash, so it is a shell script. -P ignores the harness's folder."""
-    arguments = "-P -m entitygroups.server.commands.gcloud"
+    command = [sys.executable, "-P", "-m", "entitygroups.server.commands.gcloud", *serve_options]
     if sys.platform == "win32":
         path = folder / "gcloud.cmd"
-        script = f'@rem {SIGNATURE}\n@"{sys.executable}" {arguments} %*\n'
+        script = f"@rem {SIGNATURE}\n@{subprocess.list2cmdline(command)} %*\n"
     else:
         path = folder / "gcloud"
-        script = f'#!/bin/sh\n# {SIGNATURE}\nexec {shlex.quote(sys.executable)} {arguments} "$@"\n'
+        script = f'#!/bin/sh\n# {SIGNATURE}\nexec {shlex.join(command)} "$@"\n'
     if path.is_symlink() or (path.exists() and SIGNATURE.encode() not in path.read_bytes()):
         raise FileExistsError(f"{path} exists, and is not our stand-in; name another folder")
     folder.mkdir(parents=True, exist_ok=True)
