@@ -1,5 +1,7 @@
 """What the tests of the stores share: a fixture for each store, and short ways to use one."""
 
+import itertools
+import sys
 from contextlib import closing, contextmanager
 
 import pytest
@@ -73,3 +75,25 @@ def between_steps(function):
         yield
     finally:
         cancellation.current.reset(token)
+
+
+def interrupted_at(step, function, *arguments):
+    """Raise KeyboardInterrupt at one of the places where Python looks for signals.
+
+    Those are the start of a function, and the return from one written in C. Return False if the
+    call ended first.
+    """
+    steps = itertools.count()
+
+    def interrupt(frame, event, argument):
+        if event in ("call", "c_return") and next(steps) == step:
+            raise KeyboardInterrupt
+
+    try:
+        sys.setprofile(interrupt)
+        function(*arguments)
+    except KeyboardInterrupt:
+        return True
+    finally:
+        sys.setprofile(None)
+    return next(steps) > step

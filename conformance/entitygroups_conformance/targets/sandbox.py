@@ -1,7 +1,7 @@
 """An empty application inside a store that may hold somebody's data.
 
 It has a random name and ID counters of its own, so a case neither sees nor changes what is there.
-Closing the sandbox deletes the entities that it wrote, and no others.
+Closing the sandbox removes the rows of that application, and no others.
 """
 
 import secrets
@@ -9,19 +9,19 @@ from collections.abc import Collection, Sequence
 from contextlib import AbstractContextManager
 
 from entitygroups.core.keys import Key
-from entitygroups.core.storage import Snapshot, Storage, Update
+from entitygroups.core.storage import Snapshot, Update
 from entitygroups.core.values import Entity, Time
 from entitygroups.stores.memory import MemoryStorage
+from entitygroups.stores.rows.storage import RowStorage
 
 
 class Sandbox:
     """A storage for one case, all of whose keys are in the application `app`."""
 
-    def __init__(self, shared: Storage) -> None:
+    def __init__(self, shared: RowStorage) -> None:
         self.app = f"conformance-{secrets.token_hex(12)}"
         self._shared = shared
         self._ids = MemoryStorage()
-        self._written: set[Key] = set()
 
     def get(self, keys: Sequence[Key]) -> list[Entity | None]:
         return self._shared.get(keys)
@@ -36,7 +36,6 @@ class Sandbox:
         return self._shared.snapshot(at)
 
     def update(self, keys: Collection[Key]) -> AbstractContextManager[Update]:
-        self._written.update(keys)
         return self._shared.update(keys)
 
     def draw_number(self) -> int:
@@ -52,7 +51,4 @@ class Sandbox:
         return {*self._ids.taken(keys), *self._shared.taken(keys)}
 
     def close(self) -> None:
-        if self._written:
-            with self._shared.update(self._written) as update:
-                update.write(dict.fromkeys(self._written))
-            self._written = set()
+        self._shared.purge(self.app)

@@ -3,7 +3,8 @@
 import time
 from bisect import bisect_left
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Any, Protocol
+from weakref import ref
 
 from entitygroups.core.errors import TooOldError, TransactionFailedError
 from entitygroups.core.values import Time
@@ -25,6 +26,17 @@ class Version(Protocol):
 
     @property
     def size(self) -> int: ...
+
+
+Pins = dict[ref[Any], Time]
+"""The time of each open snapshot. One may go at any moment, whoever holds a lock."""
+
+
+def pin(pins: Pins, snapshot: object, time: Time) -> ref[Any]:
+    """A snapshot that is dropped loses its pin. A ``__del__`` method could swallow a Ctrl-C."""
+    reference = ref(snapshot, pins.pop)
+    pins[reference] = time
+    return reference
 
 
 def wall_clock() -> Time:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
 from entitygroups.core.datastore import Datastore
 from entitygroups.core.editions import Edition, edition_named
@@ -17,6 +17,10 @@ Spec = str | os.PathLike[str] | None
 CHOICES = "a store is a file path, a mongodb:// URL, or left out to keep the data in memory"
 
 
+@overload
+def open_storage(spec: None, history_seconds: int = 0) -> MemoryStorage: ...
+@overload
+def open_storage(spec: str | os.PathLike[str], history_seconds: int = 0) -> "RowStorage": ...
 def open_storage(spec: Spec, history_seconds: int = 0) -> "MemoryStorage | RowStorage":
     """Open a new store in memory, a SQLite file (made if it is missing), or a MongoDB database.
 

@@ -23,11 +23,9 @@ class Version(NamedTuple):
 
 
 class Past:
-    """``pins`` has the time of each open snapshot. A finalizer may remove one, without any lock."""
-
     def __init__(self, history_seconds: int) -> None:
         self.history = history_seconds * history.SECOND
-        self.pins: dict[int, Time] = {}
+        self.pins: history.Pins = {}
         self.horizon = 0  # a snapshot that is opened now can read from this time on
         self.versions: list[Version] = []  # in the order in which they were replaced
         self._by_key: dict[Key, list[Version]] = {}

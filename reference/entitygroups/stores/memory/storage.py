@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Sequence
 from itertools import count
+from typing import Any
+from weakref import ref
 
 from entitygroups.core.keys import Key
 from entitygroups.core.storage import Entities
@@ -9,7 +11,7 @@ from entitygroups.core.values import Entity, Time
 from entitygroups.query.planning import Plan
 from entitygroups.stores.cancellation import check_cancelled
 from entitygroups.stores.forking import ForkAware
-from entitygroups.stores.history import FOREVER, check_kept, wall_clock
+from entitygroups.stores.history import FOREVER, check_kept, pin, wall_clock
 from entitygroups.stores.memory import groups
 from entitygroups.stores.memory.state import Locked, State
 from entitygroups.stores.search import metadata
@@ -103,11 +105,9 @@ class MemoryStorage(Locked, ForkAware):
 
 
 class MemorySnapshot:
-    """The storage does not refer to it, so one that is dropped closes itself."""
-
     def __init__(self, state: State, time: Time, replacements: Replacements | None) -> None:
         self._state, self.time, self._replacements = state, time, replacements
-        state.past.pins[id(self)] = time
+        self._pin: ref[Any] | None = pin(state.past.pins, self, time)
 
     def get(self, keys: Sequence[Key]) -> list[Entity | None]:
         state = self._state
@@ -134,12 +134,11 @@ class MemorySnapshot:
         return page
 
     def close(self) -> None:
-        if self._state.past.pins.pop(id(self), None) is not None:
-            self._replacements = None
+        if self._pin is not None:
+            self._state.past.pins.pop(self._pin, None)
+            self._pin = self._replacements = None
             if self._state.emptied or self._state.past.versions:
                 self._state.trim_if_idle()
-
-    __del__ = close
 
 
 def search_small_group(state: State, plan: Plan, stale: Entities, moment: Time) -> Page | None:

@@ -31,6 +31,10 @@ def within(groups: Collection[bytes] | None) -> Document:
     return {"group": {"$in": [group.hex() for group in groups]}}
 
 
+def between(span: Span) -> Document:
+    return {"$gte": span.low.hex(), "$lt": span.high.hex()}
+
+
 class SharedRows:
     """Recent copies of the rows of no group, so that a commit seldom asks a shard for them."""
 
@@ -70,7 +74,7 @@ class SessionRows:
 
     def scan(self, span: Span, count: int) -> list[bytes]:
         found = self._find(
-            {"_id": {"$gte": span.low.hex(), "$lt": span.high.hex()}},
+            {"_id": between(span)},
             None if span.group is None else [span.group],
             projection=["_id"],
             sort=[("_id", -1 if span.reverse else 1)],

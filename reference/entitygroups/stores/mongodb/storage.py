@@ -20,7 +20,7 @@ from entitygroups.stores import history
 from entitygroups.stores.cancellation import check_cancelled
 from entitygroups.stores.history import FOREVER
 from entitygroups.stores.mongodb import database
-from entitygroups.stores.mongodb.documents import SessionRows, SharedRows, SnapshotRows
+from entitygroups.stores.mongodb.documents import SessionRows, SharedRows, SnapshotRows, between
 from entitygroups.stores.rows import layout, migration
 from entitygroups.stores.rows.layout import NO_GROUP, Changes
 from entitygroups.stores.rows.past import State, in_steps
@@ -167,6 +167,13 @@ class MongoStorage(RowStorage):
                 f"{database.describe(self.documents)} did not confirm a commit, which may or may "
                 f"not be applied; read before you repeat it: {database.reason(error)}"
             ) from None
+
+    def purge(self, app_prefix: str) -> None:
+        prefix = app_prefix.encode()
+        with self._explaining():
+            self.documents.delete_many({"group": between(layout.under(prefix))})
+            catalogs = between(layout.under(layout.CATALOG + prefix))
+            self.documents.delete_many({"_id": catalogs, "group": NO_GROUP.hex()})
 
     def close(self) -> None:
         with pymongo.timeout(FAREWELL_SECONDS):

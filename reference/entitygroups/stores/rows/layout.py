@@ -30,6 +30,7 @@ MARK = b"M"  # root: some edition refuses a key of the group
 COUNTER = b"C"  # name: a count of IDs
 STATE = b"S"  # the last commit, how much of the past is kept, and for whom
 
+BY_APPLICATION = ENTITY, GROUP, KIND, PROPERTY, CATALOG, COMPOSITE, LISTED, VERSION, RESERVED, MARK
 NO_GROUP = b""  # holds the CATALOG, COUNTER and STATE rows
 END_OF_KEY = b"\x00\x00"  # sorts before every descendant
 TIMES = struct.Struct(">QQ")

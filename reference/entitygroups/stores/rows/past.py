@@ -54,11 +54,9 @@ class State:
 
 
 class Past:
-    """``pins`` has the time of each open snapshot. A finalizer may remove one, without any lock."""
-
     def __init__(self, history_seconds: int) -> None:
         self.history_seconds = history_seconds
-        self.pins: dict[int, Time] = {}
+        self.pins: history.Pins = {}
         self.change_owner()
         self.unswept = 0  # bytes that this process has kept since its last sweep
         self.lost_before = 0  # another process has dropped versions that earlier snapshots need

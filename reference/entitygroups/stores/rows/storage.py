@@ -55,6 +55,10 @@ class RowStorage(ForkAware, ABC):
         """Ask other processes to keep the past for this one, unless that was done lately."""
 
     @abstractmethod
+    def purge(self, app_prefix: str) -> None:
+        """Remove every row of the applications whose names begin so. Nobody may use them again."""
+
+    @abstractmethod
     def close(self) -> None: ...
 
     def get(self, keys: Sequence[Key]) -> list[Entity | None]:

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from typing import Protocol
+from typing import Any, Protocol
+from weakref import ref
 
 from entitygroups.core.keys import Key
 from entitygroups.core.storage import Entities
 from entitygroups.core.values import Entity, Time
 from entitygroups.query.planning import Plan
+from entitygroups.stores import history
 from entitygroups.stores.cancellation import check_cancelled
 from entitygroups.stores.history import FOREVER
 from entitygroups.stores.rows import layout, reach
@@ -44,6 +46,11 @@ class RowSnapshot:
     ) -> None:
         self.storage, self.time, self.moment, self._step = storage, time, moment, step
         self.replacements = Replacements()
+        self._pin: ref[Any] | None = None
+
+    def pin(self) -> None:
+        """Keep this process from dropping the versions that it shows."""
+        self._pin = history.pin(self.storage.past.pins, self, self.moment)
 
     def step(self) -> AbstractContextManager[RowView]:
         return self._step()
@@ -75,10 +82,9 @@ class RowSnapshot:
         self.storage.build(index, group)
 
     def close(self) -> None:
-        self.storage.past.pins.pop(id(self), None)
-
-    def __del__(self) -> None:
-        self.close()
+        if self._pin is not None:
+            self.storage.past.pins.pop(self._pin, None)
+            self._pin = None
 
 
 class RowUpdate(RowSnapshot):

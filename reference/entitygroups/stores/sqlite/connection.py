@@ -51,6 +51,7 @@ class Connection(ForkAware):
         self.path = path
         self._table: Table | None = None
         self._status: os.stat_result | None = None  # of the file, as it was last seen
+        self._latest: object = None  # stands for the last transaction that began
         with _turns_lock:
             self.turn = _turns.setdefault(path, threading.RLock())
         self.watch_forks()
@@ -63,6 +64,7 @@ class Connection(ForkAware):
         try:
             while True:
                 with self.turn:
+                    self._latest = attempt = object()
                     try:
                         if table := self._begin(writing, deadline):
                             yield table
@@ -71,7 +73,8 @@ class Connection(ForkAware):
                                 self._commit(table, deadline)
                             return
                     finally:
-                        self._end()
+                        if self._latest is attempt:  # after an interrupt, this may run much later
+                            self._end()
                 check_cancelled()
                 time.sleep(POLL_SECONDS)
         except (sqlite3.Error, UnicodeDecodeError) as error:  # SQLite may quote damaged text

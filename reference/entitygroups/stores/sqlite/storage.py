@@ -12,9 +12,11 @@ from pathlib import Path
 from entitygroups.core.errors import StoreError
 from entitygroups.core.values import Time
 from entitygroups.stores import history
+from entitygroups.stores.encoding.sortable import AFTER
+from entitygroups.stores.rows import layout
 from entitygroups.stores.rows.layout import Changes
 from entitygroups.stores.rows.past import State
-from entitygroups.stores.rows.reading import RowView
+from entitygroups.stores.rows.reading import RowView, chunks
 from entitygroups.stores.rows.storage import RowStorage
 from entitygroups.stores.rows.views import RowSnapshot
 from entitygroups.stores.sqlite import file
@@ -69,7 +71,7 @@ class SqliteStorage(RowStorage):
 
     def _pin(self, time: Time, moment: Time, state: State) -> RowSnapshot:
         snapshot = RowSnapshot(self, time, moment, partial(self._step, moment, state.time))
-        self.past.pins[id(snapshot)] = moment
+        snapshot.pin()
         return snapshot
 
     @contextmanager
@@ -99,6 +101,18 @@ class SqliteStorage(RowStorage):
             rows.clear()
             rows.write(state.save(Changes()))
             self._numbers = iter(())
+
+    def purge(self, app_prefix: str) -> None:
+        prefix, changes = app_prefix.encode(), Changes()
+        with self.writing([]) as rows:
+            spans = [layout.under(tag + prefix) for tag in layout.BY_APPLICATION]
+            found = [row for span in spans for some in chunks(rows, span) for row in some]
+            times = [row[-8:] for row in found if row.startswith(layout.VERSION)]
+            log = layout.under(layout.LOG)._replace(low=layout.LOG + min(times, default=AFTER))
+            for some in chunks(rows, log):
+                found += [row for row in some if layout.Logged.read(row).key.startswith(prefix)]
+            changes.removed += [(layout.NO_GROUP, row) for row in found]  # a file has no nodes
+            rows.write(changes)
 
     def close(self) -> None:
         if self.past.has_lease():
