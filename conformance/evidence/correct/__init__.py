@@ -1,4 +1,4 @@
-"""Right implementations that answer otherwise than the reference. The suite must accept them all."""
+"""Right implementations that answer otherwise than the reference. The suite must pass them all."""
 
 from .eventual import EventuallyConsistent, SlowIndexes
 from .locking import Locking, Wounding
