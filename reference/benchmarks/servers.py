@@ -24,7 +24,7 @@ Starter = Callable[[], AbstractContextManager[Any]]
 
 PROJECT = "benchmark"
 FIRST_CALLS = 300
-WARMING_CALLS = 10_000
+WARMING_CALLS = 4000
 OURS: Starter = partial(
     google_emulators.serving,
     [sys.executable, "-m", "entitygroups.server", "--host-port=127.0.0.1:{port}"],
@@ -160,32 +160,34 @@ def measure_running(
 ) -> Iterator[Figure]:
     with ExitStack() as stack:
         servers = {name: stack.enter_context(start()) for name, start in starters.items()}
-        calls = {
-            transport: {
-                n: stack.enter_context(connect(transport, servers[n].host_port)) for n in names
-            }
-            for transport, names in speakers.items()
-        }
-
-        def timed(operation: str, work: str, size: int) -> Iterator[Figure]:
-            for transport, by_name in calls.items():
-                rounds = {
-                    name: partial(seconds_per_call, operations(call)[operation], 200)
-                    for name, call in by_name.items()
-                }
-                yield from figures_of(in_turns(rounds), transport, work, size)
-
+        addresses = {name: server.host_port for name, server in servers.items()}
         for loaded, size in zip([0, *sizes], sizes, strict=False):
-            for first in range(loaded, size, 250):
-                batch = commit(range(first, first + 250))
-                for call in calls["gRPC"].values():
-                    call("Commit", batch)
-            yield from timed("query", "equality query", size)
+            for address in addresses.values():
+                with connect("gRPC", address) as call:
+                    for first in range(loaded, size, 250):
+                        call("Commit", commit(range(first, first + 250)))
+            for transport, names in speakers.items():
+                pairs = timed(transport, {name: addresses[name] for name in names}, "query")
+                yield from figures_of(pairs, transport, "equality query", size)
         resident = middle_rounds({name: [memory(one.pid)] for name, one in servers.items()})
         yield from figures_of(resident, "gRPC", "memory", sizes[-1])
-        for by_name in calls.values():
-            for call in by_name.values():
-                lookup = operations(call)["lookups"]
-                for at in range(WARMING_CALLS // len(calls)):
-                    lookup(at)
-        yield from timed("lookups", "warm lookup", 0)
+        for transport, names in speakers.items():
+            for name in names:
+                with connect(transport, addresses[name]) as call:
+                    lookup = operations(call)["lookups"]
+                    for at in range(WARMING_CALLS):
+                        lookup(at)
+            pairs = timed(transport, {name: addresses[name] for name in names}, "lookups")
+            yield from figures_of(pairs, transport, "warm lookup", 0)
+
+
+def timed(transport: str, addresses: dict[str, str], operation: str) -> Pairs:
+    """Each turn has a new connection, since a server may close one that has been idle."""
+
+    def turn(address: str) -> float:
+        with connect(transport, address) as call:
+            work = operations(call)[operation]
+            work(0)
+            return seconds_per_call(work, 200)
+
+    return in_turns({name: partial(turn, address) for name, address in addresses.items()})
