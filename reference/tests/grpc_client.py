@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 from google.protobuf import json_format
 from h2 import events
-from h2.connection import ConnectionState, H2Connection
+from h2.connection import ConnectionInputs, H2Connection, H2ConnectionStateMachine
 from h2.settings import SettingCodes, Settings
 
 from entitygroups.server.api.messages import METHODS
@@ -21,11 +21,19 @@ def framed(message, compressed=False):
     return struct.pack(">?I", compressed, len(message)) + message
 
 
+class StateMachine(H2ConnectionStateMachine):
+    """h2 takes GOAWAY for the end, though the calls under way go on (RFC 9113, 6.8)."""
+
+    def process_input(self, event):
+        return [] if event == ConnectionInputs.RECV_GOAWAY else super().process_input(event)
+
+
 class Client:
     """Like Go's client, it states no setting that has its standard value."""
 
     def __init__(self, server, settings=None):
         self.h2 = H2Connection()
+        self.h2.state_machine = StateMachine()
         self.h2.local_settings = Settings(initial_values=settings)
         self.h2.decoder.max_allowed_table_size = self.h2.local_settings.header_table_size
         if not settings:
@@ -63,11 +71,7 @@ class Client:
                     self.h2.acknowledge_received_data(len(event.data), event.stream_id)
 
     def until_goaway(self):
-        """h2 takes GOAWAY for the end, though the calls under way go on (RFC 9113, 6.8)."""
-        machine = self.h2.state_machine
-        event = self.until(events.ConnectionTerminated)
-        machine.state = ConnectionState.CLIENT_OPEN
-        return event
+        return self.until(events.ConnectionTerminated)
 
     def answer(self, number):
         """The headers with the trailers, and the body."""

@@ -67,7 +67,13 @@ class EndlessQuery:
     def __init__(self):
         self.begun, self.ended = threading.Event(), threading.Event()
 
+    @staticmethod
+    def is_on_loop():
+        return not threading.current_thread().name.startswith("ThreadPoolExecutor")
+
     def run(self, query, source):
+        while self.is_on_loop():  # until the call is moved to a thread
+            check_cancelled()
         self.begun.set()
         try:
             for _ in range(60_000):

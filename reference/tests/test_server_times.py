@@ -1,6 +1,7 @@
 """Times and versions in replies, reads of the past, and transforms."""
 
 import pytest
+from google.protobuf.timestamp_pb2 import Timestamp
 
 from serving import Api, RefusedError, identifiers, key, put, under, value, values
 
@@ -62,9 +63,17 @@ def test_every_read_can_be_of_the_past(api):
         ("2001-01-01T00:00:00.000000001Z", "INVALID_ARGUMENT.*microseconds"),
     ],
 )
+@pytest.mark.datastore_server("firestore")
 def test_a_time_that_is_not_kept_is_refused(api, time, refusal):
     with pytest.raises(RefusedError, match=refusal):
         api.get(A, readOptions={"readTime": time})
+
+
+def test_edition_datastore_takes_a_read_time_in_nanoseconds_as_javas_clock_gives(api):
+    time = Timestamp()
+    time.FromJsonString(api.write(put(A, n=1))[0]["updateTime"])
+    time.nanos += 999
+    assert api.get(A, readOptions={"readTime": time.ToJsonString()}) == values(n=1)
 
 
 def test_a_write_can_depend_on_the_update_time(api):

@@ -16,6 +16,7 @@ from entitygroups.server.api.values import (
     write_time,
     write_times,
 )
+from entitygroups.stores.cancellation import check_cancelled
 
 Source = Reader | Transaction
 
@@ -79,6 +80,7 @@ class Batcher:
         page = run(query._replace(limit=limit), source)
         results, room, count = batch.entity_results, MAX_REPLY_BYTES, 0
         for entity in page.entities:
+            check_cancelled()
             result = results.add()
             if query.keys_only or query.projection:
                 values = {name: as_projected(value) for name, value in entity.properties.items()}

@@ -23,8 +23,8 @@ from entitygroups.server.api.queries import query_in, read_aggregation, read_que
 from entitygroups.server.api.transactions import Transactions
 from entitygroups.server.api.values import (
     Decoder,
-    read_exact_time,
     read_mask,
+    read_past_time,
     write_key,
     write_properties,
     write_time,
@@ -148,7 +148,7 @@ def source_of(context: Context, options: Message, reply: Message) -> Iterator[So
 
 def reader_for(datastore: Datastore, options: Message) -> Reader:
     if options.HasField("read_time"):
-        return Reader(datastore, read_exact_time(options.read_time))
+        return Reader(datastore, read_past_time(options.read_time, datastore.edition))
     consistency = options.read_consistency
     known = consistency in (Consistency.STRONG, Consistency.EVENTUAL)
     if options.HasField("read_consistency") and not known:

@@ -40,6 +40,7 @@ class Service:
         datastore = open_datastore(store, edition, history_seconds=HISTORY_SECONDS, **options)
         self.storage: Any = datastore.storage  # a store offers more than the rules ask of it
         self.transactions = Transactions(datastore)
+        self.lags_by_chance: bool = options.get("consistency", 1) < 1
         self._batcher = Batcher()
         self._resettable = resettable
         self._options = options

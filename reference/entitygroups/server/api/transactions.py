@@ -15,7 +15,7 @@ from entitygroups.core.locks import MAX_IDLE_SECONDS, MAX_LIFE_SECONDS
 from entitygroups.core.mutations import Commit, Mutation
 from entitygroups.core.transactions import Transaction
 from entitygroups.server.api.messages import Message
-from entitygroups.server.api.values import read_exact_time
+from entitygroups.server.api.values import read_past_time
 
 MAX_OPEN = 1000
 MAX_REMEMBERED = 10_000
@@ -128,7 +128,7 @@ class Transactions:
             return Transaction(self.datastore, started=started)
         read_time = None
         if options.read_only.HasField("read_time"):
-            read_time = read_exact_time(options.read_only.read_time)
+            read_time = read_past_time(options.read_only.read_time, self.datastore.edition)
         return Transaction(self.datastore, read_only=True, read_time=read_time)
 
     def _age_of(self, previous: bytes) -> int | None:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from functools import lru_cache
 
+from entitygroups.core.editions import FIRESTORE, FIRESTORE_GROUPS, Edition
 from entitygroups.core.errors import BadArgumentError, BadRequestError, BadValueError
 from entitygroups.core.keys import Key, Partition, partition_of
 from entitygroups.core.masks import Mask, parse_mask
@@ -127,6 +128,13 @@ def read_exact_time(message: Message) -> Time:
     """A time that names a state of the data, and so cannot be rounded."""
     if message.nanos % 1000:
         raise BadArgumentError("a read_time or an update_time must be in whole microseconds")
+    return microseconds(read_datetime(message))
+
+
+def read_past_time(message: Message, edition: Edition) -> Time:
+    """Firestore's protos ask for whole microseconds. The Datastore emulator takes any time."""
+    if edition in (FIRESTORE, FIRESTORE_GROUPS):
+        return read_exact_time(message)
     return microseconds(read_datetime(message))
 
 

@@ -2,6 +2,7 @@
 
 A short call runs on the event loop, since a change of thread would take longer than the call. Any
 other runs in a worker thread, where the store asks from time to time whether it is still wanted.
+A query starts on the loop, and is made again in a thread if it proves slow.
 A call that must wait for a lock sleeps on the loop, with no thread, and is then made again.
 """
 
@@ -12,6 +13,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TypeVar
 
 from entitygroups.core.errors import UnavailableError
@@ -26,8 +28,13 @@ T = TypeVar("T")
 
 GRACE_SECONDS = 10
 MAX_SHORT_REQUEST_BYTES = 16 << 10
+MAX_SHORT_QUERY_SECONDS = 0.005
 THREADS_PER_METHOD = 64
 QUERIES = ("RunQuery", "RunAggregationQuery")
+
+
+class SlowQueryError(Exception):
+    """A query has had its share of the event loop."""
 
 
 @dataclass(eq=False)
@@ -61,19 +68,17 @@ class Dispatcher:
     async def run(self, call: Call, work: Callable[[], T]) -> T:
         """Do a call's work, unless its client has left, its deadline has passed or we stop."""
         self._check_running()
+        wait = None
         if self._is_short(call):
-            with suppress(MustWaitError):  # the loop below meets the lock again, and waits
-                return self._attempt(call, work)
-        watcher, begun = asyncio.create_task(call.watch_client()), time.monotonic()
+            try:
+                return self._attempt_on_loop(call, work)
+            except MustWaitError as error:
+                wait = error
+            except SlowQueryError:
+                pass
+        watcher = asyncio.create_task(call.watch_client())
         try:
-            while True:
-                try:
-                    if self._is_short(call):
-                        return self._attempt(call, work)
-                    return await self._attempt_in_thread(call, work)
-                except MustWaitError as wait:
-                    call.started = wait.waiter.started
-                    await self._wait_for_lock(call, wait, time.monotonic() - begun)
+            return await self._repeat_in_thread(call, work, wait)
         finally:
             call.cancelled = True  # an ASGI server may cancel this task, and the thread goes on
             watcher.cancel()
@@ -98,23 +103,46 @@ class Dispatcher:
         """A call in a thread may hold one of the store's locks, and the loop must never wait."""
         if self.service.storage.durable or self._calls_in_threads:
             return False
-        return call.method not in QUERIES and call.size <= MAX_SHORT_REQUEST_BYTES
+        if call.method in QUERIES and self.service.lags_by_chance:
+            return False  # a second attempt would draw again, and spoil the seeded sequence
+        return call.size <= MAX_SHORT_REQUEST_BYTES
+
+    def _attempt_on_loop(self, call: Call, work: Callable[[], T]) -> T:
+        limit = time.monotonic() + MAX_SHORT_QUERY_SECONDS
+
+        def check() -> None:
+            self._check_wanted(call)
+            if call.method in QUERIES and time.monotonic() > limit:
+                raise SlowQueryError
+
+        return checked(work, check)
+
+    async def _repeat_in_thread(
+        self, call: Call, work: Callable[[], T], wait: MustWaitError | None
+    ) -> T:
+        begun = time.monotonic()
+        try:
+            while True:
+                if wait is not None:
+                    call.started = wait.waiter.started
+                    await self._wait_for_lock(call, wait, time.monotonic() - begun)
+                try:
+                    return await self._attempt_in_thread(call, work)
+                except MustWaitError as error:
+                    wait = error
+        finally:
+            # A commit that waits keeps younger readers out, which one that is given up must not.
+            if wait is not None and call.method == "Commit" and not wait.waiter.is_writing:
+                self.service.datastore.locks.release(wait.waiter, "its commit was given up")
 
     async def _attempt_in_thread(self, call: Call, work: Callable[[], T]) -> T:
         loop, workers = asyncio.get_running_loop(), self._workers[call.method]
+        check = partial(self._check_wanted, call)
         self._calls_in_threads += 1
         try:
-            return await loop.run_in_executor(workers, self._attempt, call, work)
+            return await loop.run_in_executor(workers, checked, work, check)
         finally:
             self._calls_in_threads -= 1
-
-    def _attempt(self, call: Call, work: Callable[[], T]) -> T:
-        self._check_wanted(call)
-        token = cancellation.current.set(lambda: self._check_wanted(call))
-        try:
-            return work()
-        finally:
-            cancellation.current.reset(token)
 
     async def _wait_for_lock(self, call: Call, wait: MustWaitError, waited: float) -> None:
         """Sleep until the holder ends, the waiter is aborted, or the call is no longer wanted."""
@@ -129,14 +157,9 @@ class Dispatcher:
             if not (call.cancelled or self._stopping):
                 with suppress(TimeoutError):
                     await asyncio.wait_for(call.wake.wait(), pause)
-            self._check_running()  # after a stop, the holder can no longer commit
-            self._check_wanted(call)
-        except BaseException:
-            if call.method == "Commit":  # while it waits, it keeps younger readers out
-                locks.release(wait.waiter, "its commit was given up")
-            raise
         finally:
             self._sleeping.discard(call)
+        self._check_running()  # after a stop, the holder can no longer commit
 
     def _check_running(self) -> None:
         if self._stopping:
@@ -150,3 +173,13 @@ class Dispatcher:
             raise CancelledError("the client cancelled the call, and nothing was written")
         if now > self._end_of_grace:
             raise UnavailableError("the server is stopping")
+
+
+def checked(work: Callable[[], T], check: Callable[[], None]) -> T:
+    """Do the work. ``check`` runs first, and between the steps of a store, and raises to end it."""
+    check()
+    token = cancellation.current.set(check)
+    try:
+        return work()
+    finally:
+        cancellation.current.reset(token)
