@@ -96,6 +96,7 @@ def test_a_missing_index_is_unsupported_unless_the_case_expects_it():
     result = play(QUERY, Altered(lacks_index))
     assert (result.status, "list --indexes" in result.message) == ("unsupported", True)
     assert play("then: [{query: {}, refused: needs-index}]", Altered(lacks_index)).status == "pass"
+    assert play("then: [{query: {kind: Bare}}]", Altered(lacks_index)).status == "fail"
 
 
 def test_the_indexes_come_from_the_cases_and_fit_the_free_limit(command):

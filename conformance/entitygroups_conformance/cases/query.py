@@ -10,6 +10,7 @@ from typing import Any
 from .values import Key, decode, decode_key, encode, encode_key, expect
 
 KEY = "__key__"
+KIND_WITHOUT_INDEXES = "Bare"  # the suite never declares a composite index for it
 OPERATORS = ("=", "!=", "<", "<=", ">", ">=", "in", "not-in")
 
 

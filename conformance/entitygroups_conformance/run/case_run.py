@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from ..cases.model import NEEDS_INDEX, Step
+from ..cases.query import KIND_WITHOUT_INDEXES
 from ..cases.values import Key
 from ..i18n import N_
 from ..targets.protocol import Message
@@ -167,7 +168,7 @@ class CaseRun:
         error = reply.get("error")
         if error == "unsupported":
             raise unsupported(reply, event.step.op)
-        if error == NEEDS_INDEX and error not in event.step.refused:
+        if error == NEEDS_INDEX and not _is_about_indexes(event.step):
             raise Unsupported(MISSING_INDEX)
         if error == "broken" and reply.get("broken"):
             raise _stop(event, BROKEN)
@@ -250,6 +251,12 @@ class CaseRun:
         if self._open.pop(client, None) is not None:
             reply = yield {"op": "rollback", "client": client}
             self.events[-1].trace += reply.get("trace", [])
+
+
+def _is_about_indexes(step: Step) -> bool:
+    """Whether a missing index is for the step to judge, since deploying one would not help."""
+    query = step.arguments.get("query")
+    return NEEDS_INDEX in step.refused or (query is not None and query.kind == KIND_WITHOUT_INDEXES)
 
 
 def _content(event: Event) -> Any:

@@ -8,7 +8,7 @@ from entitygroups.core.values import Entity
 from entitygroups.query import Query
 from entitygroups.query.composite import Index, entry_count, index_yaml, needed_indexes
 
-KIND_WITHOUT_INDEXES = "Bare"
+from ...cases.query import KIND_WITHOUT_INDEXES
 
 
 class DeclaredIndexes:
