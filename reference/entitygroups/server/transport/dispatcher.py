@@ -12,7 +12,6 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
 
@@ -37,20 +36,34 @@ class SlowQueryError(Exception):
     """A query has had its share of the event loop."""
 
 
-@dataclass(eq=False)
 class Call:
     """``size`` is that of the request in bytes, and ``deadline`` is on the monotonic clock."""
 
-    exchange: Exchange
-    method: str
-    size: int
-    deadline: float = math.inf
-    cancelled: bool = False
-    started: int | None = None  # its age among those that want a lock, once it has waited
-    wake: asyncio.Event = field(default_factory=asyncio.Event)
+    def __init__(
+        self, exchange: Exchange, method: str, size: int, deadline: float = math.inf
+    ) -> None:
+        self.method = method
+        self.deadline = deadline
+        self.is_long = size > MAX_SHORT_REQUEST_BYTES
+        self.cancelled = False
+        self.started: int | None = None  # its age among those that want a lock, once it has waited
+        self.wake = asyncio.Event()
+        self._exchange = exchange
+        self._watcher: asyncio.Task[None] | None = None
 
-    async def watch_client(self) -> None:
-        await self.exchange.wait_for_disconnect()
+    def watch_client(self) -> None:
+        """From now on, notice if the client cancels. A call that never waits has no need to."""
+        if self._watcher is None:
+            self._watcher = asyncio.create_task(self._await_cancellation())
+
+    def end(self) -> None:
+        """An ASGI server may cancel the call's task, which does not stop its thread."""
+        self.cancelled = True
+        if self._watcher is not None:
+            self._watcher.cancel()
+
+    async def _await_cancellation(self) -> None:
+        await self._exchange.wait_for_disconnect()
         self.cancelled = True
         self.wake.set()
 
@@ -60,7 +73,7 @@ class Dispatcher:
         self.service = service
         # Slow queries, or commits that wait for a disk, cannot take the threads of other methods.
         self._workers = {method: ThreadPoolExecutor(THREADS_PER_METHOD) for method in METHODS}
-        self._calls_in_threads = 0
+        self._long_calls: set[Call] = set()
         self._sleeping: set[Call] = set()
         self._stopping = False
         self._end_of_grace = math.inf
@@ -68,20 +81,12 @@ class Dispatcher:
     async def run(self, call: Call, work: Callable[[], T]) -> T:
         """Do a call's work, unless its client has left, its deadline has passed or we stop."""
         self._check_running()
-        wait = None
-        if self._is_short(call):
-            try:
-                return self._attempt_on_loop(call, work)
-            except MustWaitError as error:
-                wait = error
-            except SlowQueryError:
-                pass
-        watcher = asyncio.create_task(call.watch_client())
         try:
-            return await self._repeat_in_thread(call, work, wait)
+            return await self._attempt(call, work)
+        except MustWaitError as wait:
+            return await self._repeat(call, work, wait)
         finally:
-            call.cancelled = True  # an ASGI server may cancel this task, and the thread goes on
-            watcher.cancel()
+            call.end()
 
     async def expire_transactions(self) -> None:
         while True:
@@ -99,13 +104,16 @@ class Dispatcher:
         for workers in self._workers.values():
             workers.shutdown()
 
-    def _is_short(self, call: Call) -> bool:
-        """A call in a thread may hold one of the store's locks, and the loop must never wait."""
-        if self.service.storage.durable or self._calls_in_threads:
-            return False
+    async def _attempt(self, call: Call, work: Callable[[], T]) -> T:
         if call.method in QUERIES and self.service.lags_by_chance:
-            return False  # a second attempt would draw again, and spoil the seeded sequence
-        return call.size <= MAX_SHORT_REQUEST_BYTES
+            call.is_long = True  # a second attempt would draw again, and spoil the seeded sequence
+        # A long call may hold something that this one needs, and the loop must never wait.
+        if not (call.is_long or self._long_calls or self.service.storage.durable):
+            try:
+                return self._attempt_on_loop(call, work)
+            except SlowQueryError:
+                call.is_long = True
+        return await self._attempt_in_thread(call, work)
 
     def _attempt_on_loop(self, call: Call, work: Callable[[], T]) -> T:
         limit = time.monotonic() + MAX_SHORT_QUERY_SECONDS
@@ -117,32 +125,33 @@ class Dispatcher:
 
         return checked(work, check)
 
-    async def _repeat_in_thread(
-        self, call: Call, work: Callable[[], T], wait: MustWaitError | None
-    ) -> T:
-        begun = time.monotonic()
-        try:
-            while True:
-                if wait is not None:
-                    call.started = wait.waiter.started
-                    await self._wait_for_lock(call, wait, time.monotonic() - begun)
-                try:
-                    return await self._attempt_in_thread(call, work)
-                except MustWaitError as error:
-                    wait = error
-        finally:
-            # A commit that waits keeps younger readers out, which one that is given up must not.
-            if wait is not None and call.method == "Commit" and not wait.waiter.is_writing:
-                self.service.datastore.locks.release(wait.waiter, "its commit was given up")
-
     async def _attempt_in_thread(self, call: Call, work: Callable[[], T]) -> T:
         loop, workers = asyncio.get_running_loop(), self._workers[call.method]
         check = partial(self._check_wanted, call)
-        self._calls_in_threads += 1
+        call.watch_client()
+        if call.is_long:
+            self._long_calls.add(call)
         try:
             return await loop.run_in_executor(workers, checked, work, check)
         finally:
-            self._calls_in_threads -= 1
+            self._long_calls.discard(call)
+
+    async def _repeat(self, call: Call, work: Callable[[], T], wait: MustWaitError) -> T:
+        """Make the call again after each wait for a lock (lock.wait)."""
+        begun = time.monotonic()
+        call.started = wait.waiter.started
+        call.watch_client()
+        try:
+            while True:
+                await self._wait_for_lock(call, wait, time.monotonic() - begun)
+                try:
+                    return await self._attempt(call, work)
+                except MustWaitError as next_wait:
+                    wait = next_wait
+        finally:
+            # A commit that waits keeps younger readers out, which one that is given up must not.
+            if call.method == "Commit" and not wait.waiter.is_writing:
+                self.service.datastore.locks.release(wait.waiter, "its commit was given up")
 
     async def _wait_for_lock(self, call: Call, wait: MustWaitError, waited: float) -> None:
         """Sleep until the holder ends, the waiter is aborted, or the call is no longer wanted."""
