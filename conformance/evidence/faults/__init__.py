@@ -1,6 +1,20 @@
-"""Wrong stores that the suite must catch. caught.json records the clauses that catch each."""
+"""Wrong implementations that the suite must catch. caught.json says which clauses catch each."""
 
-from . import aggregations, entities, keys, masks, partitions, queries, transactions, versions  # noqa: F401
+from . import (  # noqa: F401
+    aggregations,
+    embedded,
+    entities,
+    gql,
+    keys,
+    masks,
+    metadata,
+    modes,
+    options,
+    partitions,
+    queries,
+    transactions,
+    versions,
+)
 from .planting import FAULTS
 
 __all__ = ["FAULTS"]

@@ -8,6 +8,9 @@ forgets("any-number-of-index-entries", "entity.index-entries")
 forgets("any-property-name-accepted", "property.name")
 forgets("long-indexed-text-accepted", "value.indexed-size")
 forgets("any-nesting-accepted", "value.nesting")
+forgets("any-unindexed-size-accepted", "value.unindexed-size")
+forgets("any-point-accepted", "value.point")
+forgets("projected-values-written", "value.meaning")
 forgets("batch-writes-one-key-twice", "write.once")
 
 
@@ -162,3 +165,24 @@ def batch_keeps_first_100(store, request):
 def exists_reported_as_invalid(store, request):
     reply = store.right(request)
     return INVALID if refused_under(reply, "write.insert") else reply
+
+
+@fault("get")
+def any_number_of_keys(store, request):
+    reply = store.right(request)
+    if refused_under(reply, "entity.read-limit"):
+        return {"ok": [store.get(key) for key in request["keys"]]}
+    return reply
+
+
+@fault("get")
+def get_stops_at_500_keys(store, request):
+    reply = store.right(request)
+    if "ok" in reply:
+        reply["ok"][500:] = [None] * len(reply["ok"][500:])
+    return reply
+
+
+@fault("write", edition="firestore")
+def commit_limit_still_500(store, request):
+    return INVALID if len(request["mutations"]) > 500 else store.right(request)

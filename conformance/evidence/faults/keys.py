@@ -152,6 +152,7 @@ def lowest_free(store, key):
 
 
 assigns("ids-overwrite", lambda store, key: len(store.memory["ids"]) + 1)
+assigns("ids-of-19-digits", lambda store, key: 2**62 + len(store.memory["ids"]))
 assigns("ids-reused", lowest_free)
 assigns("ids-negative", lambda store, key: -1 - len(store.memory["ids"]))
 

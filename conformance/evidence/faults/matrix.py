@@ -17,7 +17,7 @@ def catching(planted, suite, among=None):
         wanted = case.clauses[0] not in caught and (among is None or case.clauses[0] in among)
         if wanted and suite.applies(case, planted.edition):
             result = runner.run(case, planted.edition)
-            assert result.status not in ("error", "unsupported"), (planted.name, result)
+            assert result.status != "error", (planted.name, result)
             if result.status == "fail":
                 caught.add(result.clauses[0])
     return [slug for slug in suite.clauses if slug in caught]

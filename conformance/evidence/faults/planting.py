@@ -51,12 +51,14 @@ class WrongStore:
         self.right = self.reference.send
         self.close = self.reference.close
         self.memory = defaultdict(list)
+        self.needs = ()  # the features of the case that is running
         self.log = {}  # each transaction's accepted requests
 
     def send(self, request):
         op = request["op"]
         reply = self.fault.handler(self, request) if op in self.fault.ops else self.right(request)
         if op == "reset":
+            self.needs = request.get("needs", ())
             self.memory.clear()
             self.log.clear()
             edition = EDITIONS[request["edition"]]

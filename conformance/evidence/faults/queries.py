@@ -1,6 +1,7 @@
 """Stores that filter, sort or page wrongly."""
 
 from .planting import fault, refused_under, rewrite, wrong_rules
+from .querying import answers, asks, overlooks, without
 
 wrong_rules("key-filters-too-early", "gae-2008", key_queries=True)
 wrong_rules("no-key-filters", "gae-2009", key_queries=False)
@@ -8,18 +9,6 @@ wrong_rules("kindless-too-early", "gae-2008", kindless_queries=True)
 wrong_rules("no-kindless-queries", "gae-2009", kindless_queries=False)
 wrong_rules("two-inequalities-served", "datastore", many_inequalities=True)
 wrong_rules("two-inequalities-refused", "firestore", many_inequalities=False)
-
-
-def asks(name, change, edition="datastore"):
-    """Plant a store that runs another query than the one asked for."""
-
-    @fault("query", name=name, edition=edition)
-    def handle(store, request):
-        return store.right(request | {"query": change(request["query"])})
-
-
-def without(field):
-    return lambda query: {name: value for name, value in query.items() if name != field}
 
 
 def operator(old, new):
@@ -35,6 +24,20 @@ def first_choice(node):
     return node | {"value": node["value"][:1]} if choices else node
 
 
+def ties_follow_sort(query):
+    order = query.get("order")
+    if not order or any(each["property"] == "__key__" for each in order):
+        return query
+    return query | {"order": [*order, order[-1] | {"property": "__key__"}]}
+
+
+def last_sort_of_each_property(query):
+    last = {each["property"]: each for each in query.get("order", ())}
+    return query | {"order": list(last.values())} if last else query
+
+
+asks("ties-follow-the-sort", ties_follow_sort)
+asks("repeated-sort-last-wins", last_sort_of_each_property)
 asks("greater-includes-equal", operator(">", ">="))
 asks("at-most-excludes-equal", operator("<=", "<"))
 asks("not-equal-means-greater", operator("!=", ">"), "firestore")
@@ -53,17 +56,6 @@ asks("distinct-ignored", without("distinct_on"))
 asks("projection-ignored", lambda query: without("project")(without("distinct_on")(query)))
 asks("queries-ignore-namespace", lambda q: q if "ancestor" in q else without("namespace")(q))
 asks("keys-only-ignores-filters", lambda q: without("where")(q) if q.get("keys_only") else q)
-
-
-def answers(name, change, edition="datastore"):
-    """Plant a store that gives other results than the right ones."""
-
-    @fault("query", name=name, edition=edition)
-    def handle(store, request):
-        reply = store.right(request)
-        if "ok" in reply:
-            reply["ok"]["entities"] = list(change(request["query"], reply["ok"]["entities"]))
-        return reply
 
 
 def keeps(name, test):
@@ -202,3 +194,27 @@ def first_query_lags(store, request):
         store.memory["asked"].append(request)
         reply["ok"]["entities"] = reply["ok"]["entities"][:-1]
     return reply
+
+
+@fault("query")
+def sort_under_equality_applied(store, request):
+    query, reply = request["query"], store.right(request)
+    equal = {each.get("property") for each in query.get("where", ()) if each.get("op") == "="}
+    first = query.get("order", [{}])[0]
+    if "ok" in reply and first.get("property") in equal - {None, "__key__"}:
+        found = reply["ok"]["entities"]
+        found.sort(key=lambda entity: repr(entity["value"].get(first["property"])))
+    return reply
+
+
+def matches_type(query, entity):
+    return all(
+        ("time" in repr(each["value"])) == ("time" in repr(entity["value"].get(each["property"])))
+        for each in query.get("where", ())
+        if each.get("op") == "=" and not query.get("project")
+    )
+
+
+keeps("timestamps-never-equal-integers", matches_type)
+overlooks("any-filter-value-accepted", "query.filter-value")
+overlooks("eleven-inequalities-accepted", "query.many-inequalities", "firestore")

@@ -1,0 +1,37 @@
+"""Ways to plant a fault in queries: change the question, the answer or the refusal."""
+
+from .planting import fault, refused_under
+
+NO_RESULTS = {"entities": [], "cursor": "", "more": False}
+
+
+def asks(name, change, edition="datastore"):
+    """Plant an implementation that runs another query than the one asked for."""
+
+    @fault("query", name=name, edition=edition)
+    def handle(store, request):
+        return store.right(request | {"query": change(request["query"])})
+
+
+def without(field):
+    return lambda query: {name: value for name, value in query.items() if name != field}
+
+
+def answers(name, change, edition="datastore"):
+    """Plant an implementation that gives other results than the right ones."""
+
+    @fault("query", name=name, edition=edition)
+    def handle(store, request):
+        reply = store.right(request)
+        if "ok" in reply:
+            reply["ok"]["entities"] = list(change(request["query"], reply["ok"]["entities"]))
+        return reply
+
+
+def overlooks(name, slug, edition="datastore"):
+    """Plant an implementation that finds nothing where this clause refuses the query."""
+
+    @fault("query", "gql", name=name, edition=edition)
+    def handle(store, request):
+        reply = store.right(request)
+        return {"ok": dict(NO_RESULTS)} if refused_under(reply, slug) else reply
