@@ -209,6 +209,13 @@ def test_a_damaged_or_foreign_cursor_is_refused(numbers, damage):
         run(Query(HOME, "N", start=cursor), numbers)
 
 
+def test_a_query_without_a_kind_goes_on_from_the_cursor_of_one_with_a_kind(numbers):
+    cursor = run(Query(HOME, "N", limit=4), numbers).cursor()
+    assert [one.key for one in run(Query(HOME, start=cursor), numbers).entities] == [
+        HOME.key("N", 5)
+    ]
+
+
 def test_a_scatter_sort_gives_a_sample_in_no_order_of_keys(datastore):
     put(datastore, {HOME.key("N", number): {} for number in range(1, 201)})
     query = Query(HOME, "N", orders=[Order(indexes.SCATTER)], keys_only=True)

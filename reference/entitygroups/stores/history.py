@@ -32,11 +32,13 @@ Pins = dict[ref[Any], Time]
 """The time of each open snapshot. One may go at any moment, whoever holds a lock."""
 
 
-def pin(pins: Pins, snapshot: object, time: Time) -> ref[Any]:
+def pin(pins: Pins, snapshot: object, time: Time) -> None:
     """A snapshot that is dropped loses its pin. A ``__del__`` method could swallow a Ctrl-C."""
-    reference = ref(snapshot, pins.pop)
-    pins[reference] = time
-    return reference
+    pins[ref(snapshot, pins.pop)] = time
+
+
+def unpin(pins: Pins, snapshot: object) -> None:
+    pins.pop(ref(snapshot), None)
 
 
 def wall_clock() -> Time:

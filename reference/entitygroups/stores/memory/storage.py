@@ -2,8 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from itertools import count
-from typing import Any
-from weakref import ref
 
 from entitygroups.core.keys import Key
 from entitygroups.core.storage import Entities
@@ -11,7 +9,7 @@ from entitygroups.core.values import Entity, Time
 from entitygroups.query.planning import Plan
 from entitygroups.stores.cancellation import check_cancelled
 from entitygroups.stores.forking import ForkAware
-from entitygroups.stores.history import FOREVER, check_kept, pin, wall_clock
+from entitygroups.stores.history import FOREVER, check_kept, pin, unpin, wall_clock
 from entitygroups.stores.memory import groups
 from entitygroups.stores.memory.state import Locked, State
 from entitygroups.stores.search import metadata
@@ -107,7 +105,7 @@ class MemoryStorage(Locked, ForkAware):
 class MemorySnapshot:
     def __init__(self, state: State, time: Time, replacements: Replacements | None) -> None:
         self._state, self.time, self._replacements = state, time, replacements
-        self._pin: ref[Any] | None = pin(state.past.pins, self, time)
+        pin(state.past.pins, self, time)
 
     def get(self, keys: Sequence[Key]) -> list[Entity | None]:
         state = self._state
@@ -134,11 +132,10 @@ class MemorySnapshot:
         return page
 
     def close(self) -> None:
-        if self._pin is not None:
-            self._state.past.pins.pop(self._pin, None)
-            self._pin = self._replacements = None
-            if self._state.emptied or self._state.past.versions:
-                self._state.trim_if_idle()
+        state, self._replacements = self._state, None
+        unpin(state.past.pins, self)
+        if state.emptied or state.past.versions:
+            state.trim_if_idle()
 
 
 def search_small_group(state: State, plan: Plan, stale: Entities, moment: Time) -> Page | None:

@@ -9,12 +9,13 @@ from entitygroups.core.keys import Key
 from entitygroups.core.storage import Entities
 from entitygroups.core.values import Entity, Time
 from entitygroups.query.planning import Plan
+from entitygroups.stores.cancellation import give_way
 from entitygroups.stores.encoding.keys import decode_path, encode_group, encode_key
 from entitygroups.stores.forking import ForkAware
 from entitygroups.stores.history import FOREVER, wall_clock
 from entitygroups.stores.rows import catalog, layout
 from entitygroups.stores.rows.layout import NO_GROUP, Changes, Rows
-from entitygroups.stores.rows.past import Past, in_steps
+from entitygroups.stores.rows.past import Past
 from entitygroups.stores.rows.reading import RowView
 from entitygroups.stores.rows.views import RowSnapshot, RowUpdate
 from entitygroups.stores.rows.writing import Writer
@@ -24,6 +25,8 @@ from entitygroups.stores.search.pages import Page
 from entitygroups.stores.search.snapshots import Reader, Replaced, Replacements
 
 BLOCK = 1000  # how many numbers a process takes from the shared counter at once
+FIRST_BUILD_STEP = 8  # entities; later steps are sized by the rows that these gave
+ROWS_PER_BUILD_STEP = 600
 
 
 class RowStorage(ForkAware, ABC):
@@ -142,16 +145,30 @@ class RowStorage(ForkAware, ABC):
         if number is None:
             with self.writing([NO_GROUP]) as rows:
                 number = catalog.declare(rows, index)
-        for found in in_steps(self.reading, catalog.unlisted_span(index, number, group)):
-            paths = catalog.unlisted_paths(index, found)
-            keys = [Key(index.partition, decode_path(path)) for path in paths]
-            with self.writing({*map(encode_group, keys)}) as rows:
-                writer = Writer(rows, keys)
-                for place in writer.places.values():
-                    if place.entity and place.listed <= number:
-                        writer.list_in_composites(place, place.entity, number + 1)
-                writer.flush()
+        span, count = catalog.unlisted_span(index, number, group), FIRST_BUILD_STEP
+        while True:
+            with self.reading() as rows:
+                found = rows.scan(span, count)
+            written = (
+                self._list(index, number, catalog.unlisted_paths(index, found)) if found else 0
+            )
+            if len(found) < count:
+                break
+            give_way()
+            span = span.beyond(found[-1])
+            count = max(1, min(4 * count, count * ROWS_PER_BUILD_STEP // max(written, count)))
         self._built.add(index)
+
+    def _list(self, index: Index, number: int, paths: list[bytes]) -> int:
+        """Return how many rows were added."""
+        keys = [Key(index.partition, decode_path(path)) for path in paths]
+        with self.writing({*map(encode_group, keys)}) as rows:
+            writer = Writer(rows, keys)
+            for place in writer.places.values():
+                if place.entity and place.listed <= number:
+                    writer.list_in_composites(place, place.entity, number + 1)
+            writer.flush()
+        return len(writer.changes.added)
 
     def after_fork(self, in_child: bool) -> None:
         if in_child:  # the parent goes on with its block of numbers and its lease

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from typing import Any, Protocol
-from weakref import ref
+from typing import Protocol
 
 from entitygroups.core.keys import Key
 from entitygroups.core.storage import Entities
@@ -46,11 +45,10 @@ class RowSnapshot:
     ) -> None:
         self.storage, self.time, self.moment, self._step = storage, time, moment, step
         self.replacements = Replacements()
-        self._pin: ref[Any] | None = None
 
     def pin(self) -> None:
         """Keep this process from dropping the versions that it shows."""
-        self._pin = history.pin(self.storage.past.pins, self, self.moment)
+        history.pin(self.storage.past.pins, self, self.moment)
 
     def step(self) -> AbstractContextManager[RowView]:
         return self._step()
@@ -82,9 +80,7 @@ class RowSnapshot:
         self.storage.build(index, group)
 
     def close(self) -> None:
-        if self._pin is not None:
-            self.storage.past.pins.pop(self._pin, None)
-            self._pin = None
+        history.unpin(self.storage.past.pins, self)
 
 
 class RowUpdate(RowSnapshot):

@@ -4,6 +4,7 @@ It also works on the same query with its sorts reversed, where the gap is before
 """
 
 from collections.abc import Container
+from contextlib import suppress
 from typing import NamedTuple
 from zlib import crc32
 
@@ -12,7 +13,7 @@ from entitygroups.query.description import KEY
 from entitygroups.query.planning import Plan
 from entitygroups.stores.encoding import sortable
 from entitygroups.stores.encoding.forms import directed, forms_end, path_form, split_forms
-from entitygroups.stores.encoding.keys import encode_scope
+from entitygroups.stores.encoding.keys import decode_path, encode_scope
 from entitygroups.stores.encoding.sortable import AFTER, END
 
 FORWARD, BACKWARD = b"\x01", b"\x02"
@@ -61,6 +62,8 @@ def decode_cursor(plan: Plan, cursor: bytes) -> Gap:
     *values, rest = map(sortable.read_blob, cursor[HEADER_BYTES:].split(END))
     if len(head) < HEADER_BYTES or head[:1] not in (FORWARD, BACKWARD) or rest:
         raise damaged()
+    if plan.query.kind is None and values and head != header(plan):
+        plan = with_kind_of(plan, values[0])
     turned = head != header(plan)
     if (turned and head not in reversed_headers(plan)) or len(values) not in (0, len(plan.orders)):
         raise BadRequestError("the cursor is not from this query", clause="query.cursor")
@@ -72,6 +75,13 @@ def decode_cursor(plan: Plan, cursor: bytes) -> Gap:
             raise damaged()
         forms.append(directed(path_form(value) if name == KEY else value, descending))
     return Gap(forms[: plan.distinct or None], after=not turned)
+
+
+def with_kind_of(plan: Plan, path: bytes) -> Plan:
+    """A query without a kind takes the cursor of one with a kind, as Google's emulator does."""
+    with suppress(ValueError, IndexError):
+        return plan._replace(query=plan.query._replace(kind=decode_path(path)[-1].kind))
+    return plan
 
 
 def reversed_headers(plan: Plan) -> list[bytes]:

@@ -10,7 +10,15 @@ from typing import NamedTuple
 from zlib import crc32
 
 from entitygroups.core.keys import Partition
-from entitygroups.core.values import Embedded, Entity, Properties, Tagged, Value, indexed_values
+from entitygroups.core.values import (
+    Embedded,
+    Entity,
+    Properties,
+    Tagged,
+    Value,
+    indexed_values,
+    is_list,
+)
 from entitygroups.query.description import SCATTER, Order
 from entitygroups.stores.encoding import sortable
 from entitygroups.stores.encoding.forms import ENCODERS, directed, form_of, forms_end, path_form
@@ -82,6 +90,13 @@ def forms_of(entity: Entity, path: bytes, name: str) -> Collection[bytes]:
     if type(value) in SINGLE and "." not in name:
         return [form_of(value)]
     return set(map(form_of, values_of(entity.properties, name)))
+
+
+def has_one_form(entity: Entity, path: bytes, name: str) -> bool:
+    value = entity.properties.get(name, ())
+    if type(value) in SINGLE and "." not in name:
+        return True
+    return not (is_list(value) and len(value) > 1) and len(forms_of(entity, path, name)) == 1
 
 
 def values_of(properties: Properties, name: str) -> Iterator[Value]:

@@ -1,5 +1,6 @@
 """Running a query: merge its branches, and cut one page out of the results."""
 
+import sys
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from heapq import merge
@@ -95,7 +96,8 @@ def all_matches(
     query, matcher = plan.query, Matcher(plan)
     kind = Index(query.partition, query.kind)
     hidden = {encode_path(key.path): held for key, held in stale.items() if covers(kind, key)}
-    wanted = STEP if query.limit is None else query.offset + query.limit + 1
+    wanted = sys.maxsize if query.limit is None else query.offset + query.limit
+    share = wanted // len(matcher.branches) + 1
     branches, unsorted = [], set()
     for branch in matcher.branches:
         scan = Scan(reader, matcher, branch, hidden)
@@ -103,7 +105,7 @@ def all_matches(
         if paths is None:
             reader.steps.build(scan.range.index, scan.range.group)
             paths = scan.range.unsorted_paths(reader)
-            branches.append(scan.matches(start, plan.distinct, wanted))
+            branches.append(scan.matches(start, plan.distinct, share))
         unsorted.update(paths)
     if unsorted or hidden:
         paths = [*unsorted.difference(hidden)]

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from entitygroups.query.description import Order, Query
 from entitygroups.stores.encoding import sortable
-from entitygroups.stores.encoding.forms import directed, path_form, split_forms
+from entitygroups.stores.encoding.forms import directed, forms_end, path_form, split_forms
 from entitygroups.stores.encoding.keys import encode_group
 from entitygroups.stores.encoding.sortable import AFTER, END, NEXT
 from entitygroups.stores.search.conditions import Branch
@@ -38,6 +38,7 @@ class Range:
 
         self.bounds = [*(branch.bounds(*order) for order in self.sorts), branch.paths]
         self.low, self.high = self.bounds[0].low, self.bounds[0].high
+        self.runs = 0  # how many values the first sort had in the last step, if there are gaps
         self.has_gaps = bool(self.bounds[0].excluded) or (
             bool(sorts)
             and (branch.filters_keys() or any(name in branch.ascending for name, _ in sorts[1:]))
@@ -55,6 +56,7 @@ class Range:
         if prefix:
             suffixes = [entry[len(prefix) :] for entry in suffixes]
         if self.has_gaps:
+            self.runs = len({suffix[: forms_end(suffix, bool(self.sorts))] for suffix in suffixes})
             suffixes = [suffix for suffix in suffixes if self._end_of_gap(suffix) is None]
         if last is not None:
             last = last[len(prefix) :]

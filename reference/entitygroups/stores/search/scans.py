@@ -8,7 +8,7 @@ from entitygroups.query.description import KEY, Order
 from entitygroups.stores.encoding.forms import directed, forms_end, path_form, split_forms
 from entitygroups.stores.search.conditions import Branch
 from entitygroups.stores.search.cursors import Gap
-from entitygroups.stores.search.indexes import SINGLE
+from entitygroups.stores.search.indexes import has_one_form
 from entitygroups.stores.search.positions import Forms, Match, Matcher
 from entitygroups.stores.search.ranges import Range
 from entitygroups.stores.search.snapshots import STEP, Reader
@@ -64,24 +64,31 @@ class Scan:
         """``distinct`` is how many leading sorts two results may not share."""
         if start.forms or start.after:
             self._seek(start)
-        return chain.from_iterable(self._steps(distinct, min(wanted, STEP)))
+        return chain.from_iterable(self._steps(distinct, wanted))
 
-    def _steps(self, distinct: int, count: int) -> Iterator[list[Match]]:
+    def _steps(self, distinct: int, wanted: int) -> Iterator[list[Match]]:
+        """A step reads what is still wanted, or more if many entries have been of no use."""
+        count = 1 if distinct else wanted
+        listed = matched = 0
         while True:
-            suffixes, last = self.range.read(self.reader, count)
+            suffixes, last = self.range.read(self.reader, min(count, STEP))
             found = self._matches_at(suffixes)
             if self.hidden:
                 found = [match for match in found if match[1] not in self.hidden]
             yield found
             if last is None:
                 return
-            useful = len(suffixes) if self.range.has_gaps else count
             if distinct and found:
                 self._seek(Gap(split_forms(found[-1][0], distinct)[0], after=True))
-                useful = len(
-                    {position[: forms_end(position, distinct)] for position, _, _ in found}
-                )
-            count = max(SMALLEST_STEP, min(2 * useful, STEP))
+                count = len({position[: forms_end(position, distinct)] for position, _, _ in found})
+                count += count // 2 + 1
+            elif self.range.has_gaps and not suffixes:
+                count = max(
+                    SMALLEST_STEP, self.range.runs * 3 // 2
+                )  # short runs: no use in skipping
+            else:
+                listed, matched = listed + len(suffixes), matched + len(found)
+                count = max(SMALLEST_STEP, 0 if distinct else wanted - matched, listed // 4)
 
     def _seek(self, gap: Gap) -> None:
         """The index lacks the fixed sorts, and those that follow the key."""
@@ -110,16 +117,16 @@ class Scan:
         for suffix, end, path in zip(suffixes, ends, paths, strict=True):
             if path not in self._listed:
                 entity = entities[path]
-                if self.is_exact and self._has_one_entry(entity):
+                if self.is_exact and self._matches_at_each_entry(entity, path):
                     found.append((directed(suffix[:end] + path_form(path), reverse), path, entity))
                     continue
                 self._listed[path] = self._matches_by_suffix(entity, path)
             found += self._listed[path].get(suffix, ())
         return found
 
-    def _has_one_entry(self, entity: Entity) -> bool:
+    def _matches_at_each_entry(self, entity: Entity, path: bytes) -> bool:
         for name, _ in self.sorts:
-            if type(entity.properties.get(name, ())) not in SINGLE or "." in name:
+            if name not in self.matcher.query.projection and not has_one_form(entity, path, name):
                 return False
         return True
 
