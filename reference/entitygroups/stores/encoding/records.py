@@ -30,6 +30,8 @@ def encode_value(value: Value) -> Any:
     if type(value) in PLAIN:
         return value
     match value:
+        case str():  # of a subclass
+            return value
         case datetime():
             return {"time": value.isoformat()}
         case bytes():

@@ -57,7 +57,7 @@ def encode_position(plan: Plan, position: bytes) -> bytes:
 
 
 def decode_cursor(plan: Plan, cursor: bytes) -> Gap:
-    """Refuse a cursor from a query with another kind or order (query.cursor)."""
+    """Refuse a cursor from a query with another kind or order (query.cursor-foreign)."""
     head = cursor[:HEADER_BYTES]
     *values, rest = map(sortable.read_blob, cursor[HEADER_BYTES:].split(END))
     if len(head) < HEADER_BYTES or head[:1] not in (FORWARD, BACKWARD) or rest:
@@ -66,7 +66,7 @@ def decode_cursor(plan: Plan, cursor: bytes) -> Gap:
         plan = with_kind_of(plan, values[0])
     turned = head != header(plan)
     if (turned and head not in reversed_headers(plan)) or len(values) not in (0, len(plan.orders)):
-        raise BadRequestError("the cursor is not from this query", clause="query.cursor")
+        raise BadRequestError("the cursor is not from this query", clause="query.cursor-foreign")
     if not values:
         return Gap([], after=turned)
     forms = []
@@ -99,4 +99,4 @@ def is_form(value: bytes) -> bool:
 
 
 def damaged() -> BadValueError:
-    return BadValueError("the cursor is damaged, or is not a cursor", clause="query.cursor")
+    return BadValueError("the cursor is damaged, or is not a cursor", clause="query.cursor-foreign")
