@@ -48,7 +48,10 @@ def translate(
     positional: Sequence[Parameter],
     allow_literals: bool,
 ) -> Fields:
-    """Return the fields of a Query message, or those of an AggregationQuery."""
+    """Return the fields of a Query message, or those of an AggregationQuery.
+
+    (gql.query, gql.aggregation, gql.syntax)
+    """
     for name in named:
         if not BINDING_NAME.fullmatch(name):
             raise BadQueryError(f"{name[:60]!r} cannot be the name of a binding")
@@ -203,6 +206,7 @@ class Builder(Transformer[Token, Fields]):
         return literals.timestamp_value(literals.unquote(token))
 
     def binding(self, token: Token) -> Parameter:
+        """A bound value is never parsed (gql.bindings)."""
         name = token.removeprefix("@")
         if name not in self.bindings:
             raise ValueError(f"nothing is bound to {token}")
@@ -218,6 +222,7 @@ class Builder(Transformer[Token, Fields]):
         return literals.name_of(str(token))
 
     def check_literal(self, text: str) -> None:
+        """Refuse a literal unless the request allows them (gql.literals)."""
         if not self.allow_literals:
             raise ValueError(f"{text[:60]} is a literal; bind its value, or set allow_literals")
 

@@ -95,7 +95,7 @@ def requirement_of(
 
 
 def is_built_in(requirement: Requirement) -> bool:
-    """Built-in indexes answer any number of equalities, or else one property and no ancestor."""
+    """Any number of equalities will do, or else one property and no ancestor (index.built-in)."""
     if requirement.suffix_length() == 0:
         return True
     if requirement.ancestor or requirement.equal or requirement.suffix_length() > 1:
