@@ -13,6 +13,8 @@ from entitygroups.core.values import Point
 class Text(str):
     """Long text, which is not indexed."""
 
+    __slots__ = ()
+
     def __new__(cls, arg: str | bytes | None = None, encoding: str | None = None) -> Self:
         if isinstance(arg, bytes):
             return str.__new__(cls, arg, encoding or "ascii")
@@ -22,6 +24,8 @@ class Text(str):
 
 
 class Binary(bytes):
+    __slots__ = ()
+
     def __new__(cls, arg: bytes | None = None) -> Self:
         if not (arg is None or isinstance(arg, bytes)):
             raise TypeError(f"{cls.__name__} takes bytes, not {type(arg).__name__}")
@@ -33,6 +37,8 @@ class Binary(bytes):
 
 class Blob(Binary):
     """Long bytes, which are not indexed."""
+
+    __slots__ = ()
 
 
 class ByteString(Binary):

@@ -174,7 +174,7 @@ class Schema:
 
     def _keep_tags(self, values: dict[str, Any], stored: Properties) -> None:
         for name, old in stored.items():
-            if type(old) in PLAIN:
+            if type(old) not in (Tagged, tuple) or old == values.get(name):
                 continue
             if name in values:
                 values[name] = with_stored_tags(values[name], old, name in self.declared)

@@ -8,6 +8,7 @@ import copyreg
 from collections import defaultdict, deque
 from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
+from functools import partial
 from types import MappingProxyType, NoneType
 from typing import Any
 
@@ -31,6 +32,9 @@ from entitygroups.db.users import User, is_user
 PLAIN = frozenset({str, int, float, bool, NoneType})
 """The types that are the same on both sides."""
 
+LONG = frozenset({types.Text, types.Blob})
+"""These are as frozen as ``str`` and ``bytes``, so they are stored without a copy."""
+
 BLOB, TEXT, BYTE_STRING = 14, 15, 16
 INDEXED_MEANINGS: dict[type, int] = {
     types.Category: 1,
@@ -52,6 +56,8 @@ CLASSES: dict[tuple[int, type], Callable[[Any], Any]] = {
 """The class for a meaning on a type of value."""
 
 USER_FIELDS = ("email", "auth_domain", "user_id", "federated_identity", "federated_provider")
+
+new_tagged = partial(tuple.__new__, Tagged)  # twice as fast as the constructor
 
 # An instance may hold another client's embedded entity, and must still be copied and pickled.
 copyreg.pickle(MappingProxyType, lambda properties: (frozen, (dict(properties),)))
@@ -91,7 +97,7 @@ def unindexed(value: Value) -> Value:
         return tuple(map(unindexed, value))
     if type(value) is Tagged:
         return Tagged(value.value, value.meaning, False)
-    return Tagged(value, BYTE_STRING if type(value) is bytes else 0, False)
+    return new_tagged((value, BYTE_STRING if type(value) is bytes else 0, False))
 
 
 def with_stored_tags(new: Value, stored: Value, declared: bool) -> Value:
@@ -134,7 +140,7 @@ def from_tagged(tagged: Tagged) -> Any:
     """Another client's value may not fit the class of its meaning, and then has its plain type."""
     value, meaning, indexed = tagged
     cls = type(value)
-    if not meaning and cls in PLAIN:
+    if cls in LONG or (not meaning and cls in PLAIN):
         return value
     if meaning == TEXT and cls is str:
         return str.__new__(types.Text, value)
@@ -194,8 +200,8 @@ TO_CORE: dict[type, Callable[[Any], Value]] = {
     list: list_to_core,
     datetime: in_utc,
     Key: lambda key: key._key,
-    types.Text: lambda text: Tagged(str(text), TEXT, False),
-    types.Blob: lambda blob: Tagged(bytes(blob), 0, False),
+    types.Text: lambda text: new_tagged((text, TEXT, False)),
+    types.Blob: lambda blob: new_tagged((blob, 0, False)),
     types.ByteString: bytes,
     types.GeoPt: lambda point: Point(point.lat, point.lon),
     **dict.fromkeys(INDEXED_MEANINGS, with_meaning),
