@@ -86,7 +86,7 @@ class Workload:
         if shape.list_length:
             found["tags"] = [f"tag {number + at}" for at in range(shape.list_length)]
         if shape.text_bytes:
-            sentence = f"Uma história: {shape.word}, number {number}. "
+            sentence = f"{shape.word} {shape.word}, {number}. "
             found["body"] = sentence * (shape.text_bytes // len(sentence.encode()))
         for at in range(shape.references):
             found[f"author{at}"] = self.db.Key.from_path("Author", (number + at) % 2000 + 1)
