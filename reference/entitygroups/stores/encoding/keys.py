@@ -1,6 +1,8 @@
 """An encoded key sorts as the key does, and begins with the encoding of every ancestor."""
 
+import re
 from functools import lru_cache
+from itertools import starmap
 
 from entitygroups.core.keys import Element, Key, Partition
 from entitygroups.stores.encoding import sortable
@@ -9,6 +11,7 @@ from entitygroups.stores.encoding.sortable import END
 Path = tuple[Element, ...]
 
 UNSET, ID, NAME = b"\x00", b"\x01", b"\x02"  # so IDs sort before names
+ELEMENT = re.compile(b"(.*?)%b(?:%b(.{8})|%b(.*?)%b)" % (END, ID, NAME, END), re.DOTALL)
 
 encode_kind = lru_cache(maxsize=256)(sortable.text)
 
@@ -44,16 +47,13 @@ def encode_scope(partition: Partition, kind: str) -> bytes:
 
 
 def decode_path(encoded: bytes) -> Path:
-    path = []
-    while encoded:
-        kind, _, rest = encoded.partition(END)
-        if rest.startswith(ID):
-            path.append(Element(sortable.read_text(kind), "", sortable.read_integer(rest[1:9])))
-            encoded = rest[9:]
-        else:
-            name, _, encoded = rest[1:].partition(END)
-            path.append(Element(sortable.read_text(kind), sortable.read_text(name), 0))
-    return tuple(path)
+    return tuple(starmap(decode_element, ELEMENT.findall(encoded)))
+
+
+@lru_cache(maxsize=256)  # neighbours in an index mostly share their ancestors
+def decode_element(kind: bytes, number: bytes, name: bytes) -> Element:
+    identifier = sortable.read_integer(number) if number else 0
+    return Element(sortable.read_text(kind), sortable.read_text(name), identifier)
 
 
 def decode_key(encoded: bytes) -> Key:

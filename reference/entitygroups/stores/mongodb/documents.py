@@ -4,13 +4,15 @@ Rows and groups are written in hexadecimal, since MongoDB sorts binary data by i
 """
 
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
+import pymongo
 from pymongo import DeleteMany, InsertOne, UpdateOne, collection
 from pymongo.client_session import ClientSession
+from pymongo.errors import PyMongoError
 
-from entitygroups.stores.rows.layout import NO_GROUP, Changes
+from entitygroups.stores.rows.layout import NO_GROUP, STATE, Changes
 from entitygroups.stores.search.snapshots import Span
 
 Document = dict[str, Any]
@@ -21,6 +23,8 @@ BY_GROUP = [("group", 1), ("_id", 1)]
 ROWS_PER_REQUEST = 500
 MOST_GROUPS_NAMED = 100  # more than this lie on every shard anyway
 SHARED_SECONDS = 1.0
+BRIEF_SECONDS = 2  # how long a commit waits for a shard that has none of its groups
+OUTAGE_SECONDS = 30
 MOST_SHARED = 1000
 
 
@@ -41,16 +45,29 @@ class SharedRows:
     def __init__(self, documents: Documents) -> None:
         self._documents = documents
         self._copies: dict[bytes, tuple[float, bytes | None]] = {}
+        self._outage_end = 0.0
 
     def get(self, row: bytes, fresh: bool) -> bytes | None:
+        """While their shard is down, commits to other shards go on with older copies."""
         expiry, value = self._copies.get(row, (0, None))
-        if fresh or expiry < time.monotonic():
-            expiry = time.monotonic() + SHARED_SECONDS
-            found = self._documents.find_one({"_id": row.hex(), "group": NO_GROUP.hex()})
-            value = found["value"] if found else None
-            if len(self._copies) >= MOST_SHARED:
-                self._copies.clear()
-            self._copies[row] = expiry, value
+        if fresh:
+            return self._read(row)
+        if time.monotonic() < max(expiry, self._outage_end):
+            return value
+        try:
+            with pymongo.timeout(BRIEF_SECONDS):
+                return self._read(row)
+        except PyMongoError:
+            self._outage_end = time.monotonic() + OUTAGE_SECONDS
+            return value
+
+    def _read(self, row: bytes) -> bytes | None:
+        expiry = time.monotonic() + SHARED_SECONDS
+        found = self._documents.find_one({"_id": row.hex(), "group": NO_GROUP.hex()})
+        value: bytes | None = found["value"] if found else None
+        if len(self._copies) >= MOST_SHARED:
+            self._copies = {STATE: self._copies.get(STATE, (0, None))}
+        self._copies[row] = expiry, value
         return value
 
 
@@ -60,7 +77,8 @@ class SessionRows:
     def __init__(self, documents: Documents, shared: SharedRows, session: ClientSession) -> None:
         self._documents, self._shared, self._session = documents, shared, session
 
-    def get(self, rows: Sequence[bytes], groups: Collection[bytes] | None) -> list[bytes | None]:
+    def get(self, rows: Sequence[bytes], groups: Iterable[bytes] | None) -> list[bytes | None]:
+        groups = None if groups is None else set(groups)
         names = [row.hex() for row in rows]
         values: dict[str, bytes] = {}
         for at in range(0, len(names), ROWS_PER_REQUEST):

@@ -8,19 +8,25 @@ import random
 import threading
 import time
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pymongo
 from pymongo.client_session import ClientSession
 from pymongo.errors import PyMongoError
 
-from entitygroups.core.errors import OutcomeUnknownError
+from entitygroups.core.errors import OutcomeUnknownError, UnavailableError
 from entitygroups.core.values import Time
 from entitygroups.stores import history
 from entitygroups.stores.cancellation import check_cancelled
 from entitygroups.stores.history import FOREVER
 from entitygroups.stores.mongodb import database
-from entitygroups.stores.mongodb.documents import SessionRows, SharedRows, SnapshotRows, between
+from entitygroups.stores.mongodb.documents import (
+    BRIEF_SECONDS,
+    SessionRows,
+    SharedRows,
+    SnapshotRows,
+    between,
+)
 from entitygroups.stores.rows import layout, migration
 from entitygroups.stores.rows.layout import NO_GROUP, Changes
 from entitygroups.stores.rows.past import State, in_steps
@@ -47,6 +53,7 @@ class MongoStorage(RowStorage):
                 if database.prepare(self.documents):
                     self._upgrade()
                     database.end_upgrade(self.documents)
+                self._shared.get(layout.STATE, fresh=True)
             if history_seconds:
                 self.renew_lease()
         except BaseException:
@@ -109,14 +116,24 @@ class MongoStorage(RowStorage):
     def renew_lease(self) -> None:
         """While no process held a lease, no versions were kept."""
         if self.past.needs_lease():
-            with self.reading() as rows:
-                is_used = bool(rows.scan(layout.under(layout.GROUP), 1))
             with self.writing([NO_GROUP]) as rows:
                 state = State.read(rows)
-                if is_used and not state.live_leases():
+                if not state.live_leases() and self._was_written_to():
                     state.horizon = self.now()
                 self.past.take_lease(state)
                 rows.write(state.save(Changes()))
+
+    def _was_written_to(self) -> bool:
+        with self.reading() as rows:
+            return bool(rows.scan(layout.under(layout.GROUP), 1))
+
+    def sweep(self) -> None:
+        """It asks every shard, so it is left for later while one is down."""
+        with suppress(UnavailableError, OutcomeUnknownError):
+            with pymongo.timeout(BRIEF_SECONDS), self.reading() as rows:
+                has_versions = bool(rows.scan(layout.under(layout.LOG), 1))
+            if has_versions:
+                super().sweep()
 
     @contextmanager
     def writing(self, groups: Collection[bytes]) -> Iterator[SessionRows]:

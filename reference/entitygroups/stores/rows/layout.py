@@ -4,7 +4,7 @@ Each row belongs to one entity group, or to none. That lets a store keep a group
 """
 
 import struct
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from entitygroups.core.errors import StoreError
@@ -49,7 +49,7 @@ class Changes:
 class Rows(Protocol):
     """One transaction of a store, which sees all rows at one moment."""
 
-    def get(self, rows: Sequence[bytes], groups: Collection[bytes] | None) -> list[bytes | None]:
+    def get(self, rows: Sequence[bytes], groups: Iterable[bytes] | None) -> list[bytes | None]:
         """The value of each row, or None. The rows lie within ``groups``, if that is given."""
 
     def shared(self, row: bytes, fresh: bool = False) -> bytes | None:

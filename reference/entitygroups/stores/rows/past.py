@@ -104,13 +104,14 @@ class Past:
         state.leases.pop(self.owner, None)
         self._renewal_time = 0
 
-    def sweep_if_due(self, store: Transactions) -> None:
+    def begin_sweep_if_due(self) -> bool:
         """A sweep reads the name of every version, so it is not made often."""
-        if self.unswept > SWEEP_BYTES or wall_clock() > self._sweep_time:
-            self.unswept, self._sweep_time = 0, wall_clock() + SWEEP_SECONDS * SECOND
-            self._sweep(store)
+        if self.unswept <= SWEEP_BYTES and wall_clock() <= self._sweep_time:
+            return False
+        self.unswept, self._sweep_time = 0, wall_clock() + SWEEP_SECONDS * SECOND
+        return True
 
-    def _sweep(self, store: Transactions) -> None:
+    def sweep(self, store: Transactions) -> None:
         found = in_steps(store.reading, layout.under(layout.LOG))
         versions = [Logged.read(row) for rows in found for row in rows]
         if not versions:

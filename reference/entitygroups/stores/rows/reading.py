@@ -34,7 +34,7 @@ class RowView:
 
     def get(self, keys: Sequence[Key]) -> list[Entity | None]:
         wanted = [layout.ENTITY + encode_key(key) for key in keys]
-        return [*map(decode_entity, keys, self.rows.get(wanted, {*map(encode_group, keys)}))]
+        return [*map(decode_entity, keys, self.rows.get(wanted, map(encode_group, keys)))]
 
     def group_version(self, root: Key) -> Time:
         group = encode_group(root)
@@ -43,7 +43,7 @@ class RowView:
     def taken(self, keys: Sequence[Key]) -> Collection[Key]:
         tags = layout.ENTITY, layout.RESERVED
         wanted = [tag + encode_key(key) for key in keys for tag in tags]
-        found = self.rows.get(wanted, {*map(encode_group, keys)})
+        found = self.rows.get(wanted, map(encode_group, keys))
         return {keys[at // len(tags)] for at, value in enumerate(found) if value is not None}
 
     def entity_at(self, key: Key, moment: Time) -> Entity | None:
@@ -88,7 +88,7 @@ class RowView:
     def load(self, index: Index, paths: Sequence[bytes]) -> list[Entity | None]:
         keys = [Key(index.partition, decode_path(path)) for path in paths]
         prefix = layout.ENTITY + encode_partition(index.partition)
-        values = self.rows.get([prefix + path for path in paths], {*map(encode_group, keys)})
+        values = self.rows.get([prefix + path for path in paths], map(encode_group, keys))
         return [*map(decode_entity, keys, values)]
 
     def scope_from(self, low: bytes) -> bytes | None:

@@ -103,9 +103,14 @@ class RowStorage(ForkAware, ABC):
     def update(self, keys: Collection[Key]) -> Iterator[RowUpdate]:
         if self.past.history_seconds:
             self.renew_lease()
-        self.past.sweep_if_due(self)
+        if self.past.begin_sweep_if_due():
+            self.sweep()
         with self.writing({*map(encode_group, keys)}) as rows:
             yield RowUpdate(self, Writer(rows, keys))
+
+    def sweep(self) -> None:
+        """Drop the past versions that nobody can read."""
+        self.past.sweep(self)
 
     def draw_number(self) -> int:
         while (number := next(self._numbers, None)) is None:

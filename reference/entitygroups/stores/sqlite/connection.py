@@ -11,7 +11,6 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from weakref import WeakValueDictionary
 
 from entitygroups.stores.cancellation import check_cancelled
 from entitygroups.stores.forking import ForkAware
@@ -23,8 +22,7 @@ POLL_SECONDS = 0.001  # SQLite's own pauses grow to 100 ms, and miss the gaps be
 
 # Closing any handle of a file drops all the locks that the process has on it. So its connections
 # to one file share a lock, and whoever holds that knows that no transaction is open.
-_turns: WeakValueDictionary[Path, threading.RLock] = WeakValueDictionary()
-_turns_lock = threading.Lock()
+_turns: dict[Path, threading.RLock] = {}
 
 
 def connect(path: Path, options: str = "mode=rw", timeout: float = 0) -> sqlite3.Connection:
@@ -52,8 +50,7 @@ class Connection(ForkAware):
         self._table: Table | None = None
         self._status: os.stat_result | None = None  # of the file, as it was last seen
         self._latest: object = None  # stands for the last transaction that began
-        with _turns_lock:
-            self.turn = _turns.setdefault(path, threading.RLock())
+        self.turn = _turns.setdefault(path, threading.RLock())
         self.watch_forks()
 
     @contextmanager

@@ -8,7 +8,7 @@ The seal is the sum of all checksums. A file that has only some pages of a commi
 """
 
 import sqlite3
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 from zlib import crc32
 
@@ -52,7 +52,7 @@ class Table:
         self.connection = connection
         self.execute = connection.execute
 
-    def get(self, rows: Sequence[bytes], groups: Collection[bytes] | None) -> list[bytes | None]:
+    def get(self, rows: Sequence[bytes], groups: Iterable[bytes] | None) -> list[bytes | None]:
         values: dict[bytes, bytes] = {}
         empty_below = b""  # the last search showed no more rows before this one
         for row in sorted(set(rows)):
