@@ -50,6 +50,10 @@
 - id: not-equal-on-a-list
   title: "!= matches a list that has any other element"
   clauses: [query.lists, query.disjunctions]
+  why: >-
+    The queries page says that a list matches if any element does, and the GQL reference that whole entities
+    are never repeated in the results. The Firestore emulator repeats the entity for each element, and the
+    Datastore emulator has no !=.
   given:
     - write: [{put: [Item, a], value: {v: [1, 2, 3]}}, {put: [Item, b], value: {v: [2, 2]}}]
   then:
@@ -251,6 +255,9 @@
 - id: in-sorts-list-by-matches
   title: Under IN, a list sorts by the elements that match
   clauses: [query.lists, query.disjunctions]
+  why: >-
+    The queries page says that under IN the least or greatest matching value decides the order. The Firestore
+    emulator returns the entity once for each element, and the Datastore emulator has no IN.
   given:
     - write: [{put: [Item, a], value: {v: [1, 5]}}, {put: [Item, b], value: {v: [4, 9]}}]
   then:

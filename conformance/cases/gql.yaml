@@ -345,6 +345,9 @@
 - id: gql-aggregation-in-its-own-call
   title: An aggregation is refused as a query, and a query as an aggregation
   clauses: [gql.aggregation]
+  why: >-
+    The protocol says which kind of query each call takes, and the errors page gives INVALID_ARGUMENT for an
+    invalid parameter. The Firestore emulator refuses too, but with another status.
   given: *items
   then:
     - {gql: "SELECT COUNT(*) FROM Item", refused: invalid}

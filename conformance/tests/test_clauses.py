@@ -3,6 +3,7 @@
 from collections import defaultdict
 from contextlib import closing
 from itertools import product
+from pathlib import Path
 
 import pytest
 import yaml
@@ -16,6 +17,7 @@ from entitygroups_conformance.cases.clauses import (
 )
 from entitygroups_conformance.cases.editions import EDITIONS
 from entitygroups_conformance.cases.suite import load_suite
+from entitygroups_conformance.reports import json_report
 from entitygroups_conformance.run.runner import Runner
 from entitygroups_conformance.targets.reference import Reference
 
@@ -25,6 +27,13 @@ CLAUSES = list(SUITE.clauses.values())
 DOCUMENTS = load_documents()
 DISPUTES = load_disputes()
 SIDES = [side for dispute in DISPUTES.values() for side in dispute.sides]
+RESULTS = Path(__file__).parents[1] / "results"
+GOOGLES_IMPLEMENTATIONS = [
+    "appengine-sdk",
+    "datastore-emulator",
+    "datastore-emulator-firestore-mode",
+    "firestore-emulator",
+]
 
 # Of each of these sets of rival rules, an edition holds exactly one.
 ALTERNATIVES = [
@@ -110,6 +119,21 @@ def test_a_clause_is_disputed_if_none_of_its_cases_is_required(clause):
         if not case.disputed or edition not in DISPUTES[case.disputed].editions
     ]
     assert (clause.basis == "disputed") == (bool(cases) and not required)
+
+
+def test_a_case_that_none_of_googles_implementations_passes_says_why():
+    statuses = defaultdict(set)
+    for name in GOOGLES_IMPLEMENTATIONS:
+        for result in json_report.read(RESULTS / f"{name}.json").results:
+            statuses[result.case].add(result.status)
+    unexplained = [
+        case.id
+        for case in SUITE.cases
+        if "fail" in statuses[case.id]
+        and "pass" not in statuses[case.id]
+        and not (case.why or case.disputed)
+    ]
+    assert unexplained == []
 
 
 def test_each_testable_clause_is_the_subject_of_a_case_or_a_doctest():
