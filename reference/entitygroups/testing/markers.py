@@ -7,10 +7,17 @@ import pytest
 
 from entitygroups.core.editions import EDITIONS
 
-BEHAVIOUR = ("concurrency_mode", "consistency", "index_file", "require_indexes")
+OPTIONS = (
+    "concurrency_mode",
+    "consistency",
+    "seed",
+    "auto_id_policy",
+    "index_file",
+    "require_indexes",
+)
 PARAMETERS = {
-    "datastore": ("edition", "app", *BEHAVIOUR),
-    "datastore_server": ("edition", *BEHAVIOUR),
+    "datastore": ("edition", "app", *OPTIONS),
+    "datastore_server": ("edition", *OPTIONS),
 }
 
 
