@@ -13,7 +13,8 @@ from contextlib import closing
 
 import pytest
 
-from entitygroups.core.errors import StoreError
+from entitygroups.core.datastore import Reader
+from entitygroups.core.errors import StoreError, TransactionFailedError
 from entitygroups.core.values import Tagged
 from entitygroups.query import Order, Query
 from storing import HOME, contents, get, interrupted_at, opened, put
@@ -70,9 +71,9 @@ def die_in_a_commit(path, allowance=PAGE):
 
 
 def back_up(path, backup):
-    """What the .backup command of the how-to does."""
-    with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(backup)) as target:
-        source.backup(target)
+    """What the command of the how-to does."""
+    with closing(sqlite3.connect(path, timeout=30)) as connection:
+        connection.execute("VACUUM INTO ?", [str(backup)])
 
 
 @pytest.fixture
@@ -195,6 +196,20 @@ def test_a_file_that_is_overwritten_while_it_is_open_shows_its_new_data(path):
         while path.stat().st_ctime_ns == changed:
             shutil.copyfile(other, path)
         assert get(datastore, KEY) == [{"n": 2}]
+
+
+def test_a_backup_may_be_copied_over_an_open_file(path):
+    write(path, numbered(2))
+    back_up(path, path.with_name("backup.db"))
+    write(path, numbered(5, value=1))
+    with opened(path) as datastore:
+        with Reader(datastore) as reader:
+            shutil.copyfile(path.with_name("backup.db"), path)
+            with pytest.raises(TransactionFailedError):
+                contents(reader)
+        assert contents(datastore) == numbered(2)
+        put(datastore, numbered(3))
+    assert read(path) == numbered(3)
 
 
 @posix_only

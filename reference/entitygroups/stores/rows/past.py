@@ -79,6 +79,8 @@ class Past:
     def observe(self, state: State) -> State:
         if self.owner not in state.leases:
             self._renewal_time = 0
+        if state.time < self.lost_before:  # an older backup was copied over the file
+            self.lost_before = state.horizon
         if state.horizon != self._own_horizon:
             self.lost_before = max(self.lost_before, state.horizon)
         return state
