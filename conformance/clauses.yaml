@@ -1587,11 +1587,12 @@ clauses:
 
   - slug: query.projection-time
     text: >-
-      A projected timestamp comes back as an integer number of microseconds.
+      A projected timestamp comes back as an integer number of microseconds. In a v1 reply it has meaning 18.
     editions: [datastore, firestore, firestore-groups]
     basis: documented
     documents:
       queries: Limitations on projections
+      emulators: A projected timestamp, on both
 
   - slug: query.distinct
     text: >-

@@ -1,5 +1,6 @@
 # The pessimistic mode. The documents do not say how long a call waits, or who loses a deadlock, so a rival may
 # wait or be refused. What the mode adds is that the transaction which holds the lock is not the one to fail.
+# A step that uses another client's capture waits for it, so no case depends on how fast a reply comes.
 
 - id: read-locks-out-put
   title: A plain put does not get ahead of a transaction that has read the entity
@@ -9,8 +10,8 @@
     - {put: [Counter, c], value: {v: 1}}
   steps:
     - A: begin
-    - A: {get: [Counter, c], is: {v: 1}}
-    - B: {put: [Counter, c], value: {v: 100}}
+    - A: {get: [Counter, c], is: {v: $read}}
+    - B: {put: [Counter, c], value: {v: $read+99}}
     - A: {put: [Counter, c], value: {v: 2}}
     - A: commit
   then:
@@ -23,15 +24,16 @@
   title: A plain delete does not get ahead of a transaction that has read the entity
   clauses: [lock.wait]
   needs: [locks]
-  given: *counter
+  given:
+    - {put: [Counter, 1], value: {v: 1}}
   steps:
     - A: begin
-    - A: {get: [Counter, c], is: {v: 1}}
-    - B: {delete: [Counter, c]}
-    - A: {put: [Counter, c], value: {v: 2}}
+    - A: {get: [Counter, 1], is: {v: $read}}
+    - B: {delete: [Counter, $read]}
+    - A: {put: [Counter, 1], value: {v: 2}}
     - A: commit
   then:
-    - {get: [Counter, c], is: $end}
+    - {get: [Counter, 1], is: $end}
   outcomes:
     - {$end: null}
     - {B: conflict, $end: {v: 2}}
@@ -42,14 +44,14 @@
   needs: [locks]
   steps:
     - A: begin
-    - A: {get: [Counter, c], is: null}
-    - B: {put: [Counter, c], value: {v: 100}}
+    - A: {get: [Counter, c], is: $read}
+    - B: {put: [Counter, c], value: {v: $read}}
     - A: {put: [Counter, c], value: {v: 1}}
     - A: commit
   then:
     - {get: [Counter, c], is: $end}
   outcomes:
-    - {$end: {v: 100}}
+    - {$end: {v: null}}
     - {B: conflict, $end: {v: 1}}
 
 - id: query-locks-its-results
@@ -59,8 +61,8 @@
   given: *counter
   steps:
     - A: begin
-    - A: {query: {kind: Counter}, values: [{v: 1}]}
-    - B: {put: [Counter, c], value: {v: 100}}
+    - A: {query: {kind: Counter}, values: [{v: $read}]}
+    - B: {put: [Counter, c], value: {v: $read+1}}
     - B: {get: [Note, a], is: $seen}
     - A: {put: [Note, a]}
     - A: commit
@@ -75,29 +77,30 @@
   given: *counter
   steps:
     - A: begin
-    - A: {query: {kind: Counter, where: [[v, ">", 1]]}, keys: []}
-    - B: {put: [Counter, new], value: {v: 100}}
+    - A: {query: {kind: Counter, where: [[v, ">", 1]]}, count: $read}
+    - B: {put: [Counter, new], value: {v: $read+2}}
     - B: {get: [Note, a], is: $seen}
     - A: {put: [Note, a]}
     - A: commit
   outcomes: *waited-or-refused
 
 - id: readers-share-a-lock
-  title: Two transactions and a plain get read one entity without waiting
+  title: Two transactions and a plain get read one entity at once
   clauses: [lock.shared]
   needs: [locks]
   given: *counter
   steps:
     - A: begin
     - B: begin
-    - A: {get: [Counter, c], is: {v: 1}}
-    - B: {get: [Counter, c], is: {v: 1}}
-    - C: {get: [Counter, c], is: {v: 1}}
-    - B: {put: [Note, b]}
+    - A: {get: [Counter, c], is: {v: $a}}
+    - B: {get: [Counter, c], is: {v: $b}}
+    - C: {get: [Counter, c], is: {v: $c}}
+    - A: {put: [Note, a], value: &all {v: [$a, $b, $c]}}
+    - B: {put: [Note, b], value: *all}
     - B: commit
-    - C: {get: [Note, b], is: {}}
-    - A: {put: [Note, a]}
     - A: commit
+  then:
+    - {get_all: [[Note, a], [Note, b]], is: [{v: [1, 1, 1]}, {v: [1, 1, 1]}]}
 
 - id: ending-frees-locks
   title: A rollback, a commit and a failed commit each free their locks
@@ -129,11 +132,11 @@
   steps:
     - A: begin
     - B: begin
-    - A: {get: [Counter, c], is: {v: 1}}
-    - B: {get: [Counter, c], is: {v: 1}}
-    - B: {put: [Counter, c], value: {v: 3}}
+    - A: {get: [Counter, c], is: {v: $a}}
+    - B: {get: [Counter, c], is: {v: $b}}
+    - B: {put: [Counter, c], value: {v: $a+2}}
     - B: commit
-    - A: {put: [Counter, c], value: {v: 2}}
+    - A: {put: [Counter, c], value: {v: $b+1}}
     - A: commit
   then:
     - {get: [Counter, c], is: {v: $end}}
@@ -149,15 +152,15 @@
   steps:
     - A: begin
     - B: begin
-    - A: {get: [Flag, a], is: null}
-    - B: {get: [Flag, b], is: null}
-    - B: {put: [Flag, a]}
+    - A: {get: [Flag, a], is: $a}
+    - B: {get: [Flag, b], is: $b}
+    - B: {put: [Flag, a], value: {v: $a}}
     - B: commit
-    - A: {put: [Flag, b]}
+    - A: {put: [Flag, b], value: {v: $b}}
     - A: commit
   then:
     - {get_all: [[Flag, a], [Flag, b]], is: $end}
   outcomes:
-    - {B: conflict, $end: [null, {}]}
-    - {A: conflict, $end: [{}, null]}
+    - {B: conflict, $end: [null, {v: null}]}
+    - {A: conflict, $end: [{v: null}, null]}
     - {A: conflict, B: conflict, $end: [null, null]}

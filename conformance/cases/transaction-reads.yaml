@@ -159,10 +159,10 @@
   given: *two
   steps:
     - A: {begin: read-only}
-    - A: {get: [Box, z, Item, x], is: {v: 1}}
-    - B: {put: [Box, z, Item, x], value: {v: 3}}
-    - B: {get: [Box, z, Item, x], is: {v: 3}}
-    - A: {get: [Box, z, Item, x], is: {v: 1}}
+    - A: {get: [Box, z, Item, x], is: {v: $old}}
+    - B: {put: [Box, z, Item, x], value: {v: $old+2}}
+    - B: {get: [Box, z, Item, x], is: {v: $new}}
+    - A: {get_all: [[Box, z, Item, x], [Box, z, Item, $new]], is: [{v: 1}, null]}  # $new makes A wait for B
     - A: rollback
 
 - id: read-only-query-holds-up-no-commit
@@ -171,11 +171,15 @@
   given: *two
   steps:
     - A: {begin: read-only}
-    - A: {query: {kind: Item, ancestor: [Box, z], order: [__key__]}, keys: *both}
+    - A: {query: {kind: Item, ancestor: [Box, z], order: [__key__]}, count: $old}
     - B: begin
-    - B: {write: *changes}
+    - B: {write: [{put: [Box, z, Item, w], value: {v: $old+1}}, {delete: [Box, z, Item, y]}]}
     - B: commit
-    - A: {query: {kind: Item, ancestor: [Box, z], order: [__key__]}, keys: *both, values: [{v: 1}, {v: 2}]}
+    - B: {begin: read-only}
+    - B: {get: [Box, z, Item, w], is: {v: $new}}
+    - B: rollback
+    - A: {query: {kind: Item, ancestor: [Box, z], where: [[v, "=", $new]]}, keys: []}
+    - A: {query: {kind: Item, ancestor: [Box, z], order: [__key__]}, keys: *both}
     - A: rollback
 
 - id: read-only-across-changed-groups
@@ -185,8 +189,8 @@
     - write: [{put: [Account, ana], value: {v: 10}}, {put: [Account, bo], value: {v: 20}}]
   steps:
     - A: {begin: read-only}
-    - A: {get: [Account, ana], is: {v: 10}}
-    - B: {write: [{put: [Account, ana], value: {v: 5}}, {put: [Account, bo], value: {v: 25}}]}
+    - A: {get: [Account, ana], is: {v: $old}}
+    - B: {write: [{put: [Account, ana], value: {v: $old-5}}, {put: [Account, bo], value: {v: 25}}]}
     - A: {get: [Account, bo], is: {v: 20}}
     - A: rollback
 

@@ -1,4 +1,4 @@
-"""Stores that lose, change or wrongly accept entities."""
+"""Implementations that lose, change or wrongly accept entities."""
 
 from .keys import forgets
 from .planting import INVALID, accepted, fault, is_complete, keys_of, refused_under, rewrite
@@ -15,7 +15,7 @@ forgets("batch-writes-one-key-twice", "write.once")
 
 
 def stores_values_as(name, edit):
-    """Plant a store that changes values on their way in."""
+    """Plant an implementation that changes values on their way in."""
 
     @fault("write", name=name)
     def handle(store, request):

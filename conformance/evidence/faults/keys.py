@@ -1,4 +1,4 @@
-"""Stores that mix keys up, check them wrongly, or assign IDs badly."""
+"""Implementations that mix keys up, check them wrongly, or assign IDs badly."""
 
 import re
 import unicodedata
@@ -17,7 +17,7 @@ from .planting import (
 
 
 def stores_keys_as(name, mangle, edition="datastore"):
-    """Plant a store that files each entity under a mangled key, and answers with the given one."""
+    """Plant one that files each entity under a mangled key, and answers with the given one."""
 
     @fault("get", "write", name=name, edition=edition)
     def handle(store, request):
@@ -67,7 +67,7 @@ stores_keys_as("namespace-ignored", lambda key: {"path": key["path"]})
 
 
 def forgets(name, *slugs, edition="datastore"):
-    """Plant a store that acknowledges the writes that these clauses refuse."""
+    """Plant an implementation that acknowledges the writes that these clauses refuse."""
 
     @fault("write", name=name, edition=edition)
     def handle(store, request):
@@ -129,7 +129,7 @@ def parent_must_exist(store, request):
 
 
 def assigns(name, choose):
-    """Plant a store that picks IDs itself, from the key and the IDs that it has given before."""
+    """Plant one that picks IDs itself, from the key and the IDs that it has given before."""
 
     @fault("write", name=name)
     def handle(store, request):

@@ -45,9 +45,16 @@ def deadlock_victim_told_it_committed(store, request):
     return OK if reply.get("error") == "conflict" else reply
 
 
-@fault("begin", edition="firestore")
-def read_only_transactions_contend(store, request):
-    return store.right(request | {"read_only": False})
+@fault("begin", "write", edition="firestore")
+def read_only_transactions_lock(store, request):
+    readers = store.memory["readers"]
+    if request.get("read_only"):
+        readers.append(request["client"])
+    locked = [
+        key for client in readers for sent, _ in store.log.get(client, ()) for key in keys_of(sent)
+    ]
+    rival = request["client"] not in readers and any(key in locked for key in keys_of(request))
+    return CONFLICT if rival else store.right(request)
 
 
 @fault("query")

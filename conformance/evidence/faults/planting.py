@@ -15,7 +15,7 @@ OK = {"ok": None}
 
 @dataclass(frozen=True)
 class Fault:
-    """Calling it gives a wrong store, which shows its fault in `edition`."""
+    """Calling it gives a wrong implementation, which shows its fault in `edition`."""
 
     name: str
     edition: str
@@ -40,7 +40,7 @@ def fault(*ops, edition="datastore", name=None):
 
 
 def wrong_rules(name, edition, **rules):
-    """Plant a store that gives an edition some other edition's rules."""
+    """Plant an implementation that gives an edition some other edition's rules."""
     FAULTS[name] = Fault(name, edition, rules=rules)
 
 
@@ -125,5 +125,5 @@ def refused_under(reply, *slugs):
 
 
 def accepted(request):
-    """The answer to a write that a store pretends to have taken."""
+    """The answer to a write that an implementation pretends to have taken."""
     return {"ok": keys_of(request)}

@@ -1,4 +1,4 @@
-"""Stores that filter, sort or page wrongly."""
+"""Implementations that filter, sort or page wrongly."""
 
 from .planting import fault, refused_under, rewrite, wrong_rules
 from .querying import answers, asks, overlooks, without
@@ -77,7 +77,7 @@ keeps("nulls-not-sorted", lambda query, entity: None not in sorted_values(query,
 
 
 def sorts(name, rank, on_key=True):
-    """Plant a store that has another order for keys, or for the values of one property."""
+    """Plant one that has another order for keys, or for the values of one property."""
 
     def resort(query, found):
         [order, *more] = query.get("order") or [None]

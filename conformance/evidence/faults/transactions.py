@@ -1,4 +1,4 @@
-"""Stores whose transactions are not atomic, not isolated, or too quick to fail."""
+"""Implementations whose transactions are not atomic, not isolated, or too quick to fail."""
 
 from .planting import (
     CONFLICT,
@@ -37,7 +37,7 @@ def apply(store, mutations):
 
 
 def commits_anyway(name, when, edition="datastore"):
-    """Plant a store that overlooks some conflicts."""
+    """Plant an implementation that overlooks some conflicts."""
 
     @fault("commit", name=name, edition=edition)
     def handle(store, request):
@@ -187,7 +187,7 @@ def group_is_the_parent(store, request):
 
 
 def conflicts_when(name, clash):
-    """Plant a store that fails a commit for something that another client did meanwhile."""
+    """Plant one that fails a commit for something that another client did meanwhile."""
 
     @fault(*DATA_OPS, "begin", "commit", name=name)
     def handle(store, request):
