@@ -7,21 +7,27 @@ still exercised is the one at fault.
 from collections.abc import Collection, Iterator
 
 from ..run.runner import STRONG_QUERIES
-from ..run.verdict import STATUS_CLAUSE
 from .checker.rules import Rules
-from .program import SECTIONS, Program, clients, descends, root
+from .program import SECTIONS, Program, clients, descends, root, writes_of
 from .trial import Violation
 
 READS = ("get", "query")
 BY_OUTCOME = """
-    tx.reader tx.conflict-by-data tx.independent tx.any-query tx.query tx.own-writes tx.cross-group
-    group.same-root tx.snapshot tx.conflict-by-group tx.serializable tx.isolated tx.atomic
+    tx.read-only-free tx.reader tx.conflict-by-data tx.independent tx.any-query tx.query
+    tx.own-writes tx.cross-group group.same-root tx.snapshot tx.conflict-by-group tx.serializable
+    tx.isolated tx.atomic
 """
 BY_FEATURE = """
     id.allocate id.fresh id.assigned
-    query.more query.cursor query.projection query.disjunctions query.many-inequalities
+    partition.default-namespace partition.project partition.database
+    version.base version.unchanged version.grows mask.write mask.read
+    aggregate.avg aggregate.sum aggregate.count
+    metadata.namespaces metadata.properties metadata.kinds
+    query.more query.cursor-reversed query.cursor query.distinct query.projection-time
+    query.projection query.disjunction-limits query.disjunctions query.many-inequalities
+    query.equality-sort embedded.key embedded.query value.equal-types
     key.not-property query.keys-only query.limit query.kindless namespace.name namespace.separate
-    value.unindexed query.lists value.order key.order query.ties-follow-sort query.ties-ascending
+    value.unindexed query.lists value.order key.order query.ties-ascending
     query.ties query.current query.key-filter query.sort query.filter query.ancestor
     write.insert write.update delete.no-cascade key.size key.depth entity.size entity.index-entries
     value.indexed-size kind.reserved name.reserved name.max-500 name.max-1500 property.name
@@ -44,7 +50,7 @@ def clauses_of(violation: Violation, lagged: bool = False) -> list[str]:
     refused = any(a.verb == "begin" and a.client in violation.errors for a in program)
     first = [
         *[STRONG_QUERIES] * lagged,
-        *[STATUS_CLAUSE] * (violation.result.clauses[0] == STATUS_CLAUSE),
+        violation.named_clause,
         *rules.broken[-1:] * (not refused),
     ]
     evident = related | rules.used.difference(rules.broken, BY_OUTCOME.split())
@@ -62,7 +68,7 @@ def subject(rules: Rules) -> list[str]:
 
 def _exercised(program: Program) -> set[str]:
     """The clauses that only the relations between steps bring into play."""
-    writes = [write for action in program if action.verb == "write" for write in action.argument]
+    writes = writes_of(program)
     stored = [write.target for write in writes if write.verb != "delete"]
     deleted = [write.target for write in writes if write.verb == "delete"]
     verbs = [action.verb for action in program]
@@ -102,6 +108,7 @@ def _transactions(violation: Violation) -> Iterator[str]:
         facts = {
             "tx.independent": unjust and error == "conflict",
             "tx.conflict-by-data": unjust and error == "conflict" and shared,
+            "tx.read-only-free": unjust and error == "conflict" and own[0].argument,
             "tx.reader": unjust and error == "conflict" and shared and not writes,
             "tx.any-query": unjust and any(not action.keys for action in reads),
             "tx.query": unjust and _doing(own, ["query"]),

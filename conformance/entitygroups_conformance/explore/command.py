@@ -13,13 +13,15 @@ from tempfile import TemporaryDirectory
 from hypothesis.configuration import set_hypothesis_home_dir
 
 from ..cases.clauses import load_clauses
+from ..cases.features import in_order
 from ..cases.strict_yaml import unknown
 from ..cases.suite import Suite
 from ..errors import FileError, SuiteError
+from ..files import save
 from ..i18n import _
 from ..reports.screen import show
 from ..reports.terminal import failure_view
-from ..targets import open_target
+from ..targets import closed_afterwards, open_target
 from ..targets.options import target_options
 from .generator import programs
 from .search import Finding, Search
@@ -39,8 +41,10 @@ def explore(args: argparse.Namespace) -> int:
         set_hypothesis_home_dir(stack.enter_context(TemporaryDirectory()))
         stack.callback(set_hypothesis_home_dir, None)
         options = replace(target_options(args), timeout=timeout)
-        target = stack.enter_context(closing(open_target(args.target, options)))
-        trials = Trials(target, suite, args.edition, timeout, args.lag)
+        target = stack.enter_context(closed_afterwards(open_target(args.target, options)))
+        trials = Trials(
+            target, suite, args.edition, timeout, args.lag, args.without, args.with_features
+        )
         start = _("Exploring edition {edition} with seed {seed} for {seconds} s")
         show([("bold", start.format(edition=args.edition, seed=seed, seconds=f"{args.time:g}"))])
         sys.stdout.flush()
@@ -71,10 +75,10 @@ def _report(found: list[Finding], suite: Suite, args: argparse.Namespace) -> Non
     show([("", ""), *failure_view(latest.result, suite)])
     try:
         text = "\n".join(finding.text for finding in found) if args.output else latest.text
-        path.write_text(text, encoding="utf-8")
-    except OSError as error:
+        save(text, path)
+    except FileError:
         show(("", line) for line in latest.text.splitlines())
-        raise FileError(path, None, error.strerror or str(error)) from None
+        raise
     if not latest.shrunk:
         show([("yellow", _("The time ran out before this case was as small as it can be."))])
     options = shlex.join(["--edition", args.edition, "--no-builtin", "--cases", str(path)])
@@ -90,6 +94,9 @@ def _conclude(search: Search, found: list[Finding]) -> int:
     if search.unconfirmed:
         note = _("Violations that did not happen again: {count}")
         show([("yellow", note.format(count=search.unconfirmed))])
+    if reached := search.trials.reached:
+        counts = ", ".join(f"{feature} {reached[feature]}" for feature in in_order(reached))
+        show([("dim", _("Trials that reached each feature: {counts}").format(counts=counts))])
     totals = _("Programs: {programs} · Violations: {violations}")
     style = "bold red" if found else "bold green"
     show([(style, totals.format(programs=search.tried, violations=len(found)))])

@@ -1,19 +1,16 @@
 """A program is a case without expectations: who asks for what, and in which order."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from ..cases.model import Capture
-from ..cases.values import Key
+from ..cases.query import Query
+from ..cases.values import PARTITION, Key
 
-KEY = "__key__"
 IDENTIFIER_NAMES = ("name", "key_name", "id")  # ordinary properties, whatever they suggest
 SECTIONS = ("given", "then")
 Properties = dict[str, Any]
-Query = dict[
-    str, Any
-]  # the fields of a case file's query, and "cursor" and "more" to ask for those
+Mask = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -24,20 +21,40 @@ class Write:
     key: Key
     value: Properties = field(default_factory=dict)
     id: Capture | None = None  # stands for the ID that an incomplete key is given
+    mask: Mask = ()
+    base_version: Capture | None = None
 
     @property
     def target(self) -> Key:
         """The key once it is complete."""
-        return Key((*self.key.path, self.id), self.key.namespace) if self.id else self.key
+        return self.key.with_path((*self.key.path, self.id)) if self.id else self.key
+
+
+@dataclass(frozen=True)
+class Aggregation:
+    """A ``count``, which may stop at ``up_to``, or the ``sum`` or ``avg`` of a property."""
+
+    op: str
+    property: str | None = None
+    up_to: int | None = None
+    alias: str | None = None
 
 
 @dataclass(frozen=True)
 class Action:
-    """One request. ``get`` and ``reserve`` take keys, ``write`` and ``allocate`` take Writes."""
+    """One request, or with the verb ``needs`` a feature that the whole case runs with.
+
+    ``get`` and ``reserve`` take keys, ``write`` and ``allocate`` Writes, and ``query`` a Query.
+    """
 
     client: str  # a letter, "given" or "then"
     verb: str
     argument: Any = None
+    mask: Mask = ()  # of a get or a query
+    version: Capture | None = None  # stands for the version of a get's only entity
+    aggregations: tuple[Aggregation, ...] = ()  # asked for in place of a query's results
+    cursor: Capture | None = None  # stands for the place after a query's last result
+    more: bool = False  # whether to check what a query says of further results
 
     @property
     def keys(self) -> list[Key]:
@@ -47,8 +64,8 @@ class Action:
                 return list(self.argument)
             case "write" | "allocate":
                 return [write.target for write in self.argument]
-            case "query" if "ancestor" in self.argument:
-                return [self.argument["ancestor"]]
+            case "query" if self.argument.ancestor:
+                return [self.argument.ancestor]
         return []
 
 
@@ -60,20 +77,26 @@ def clients(program: Program) -> list[str]:
     return sorted({action.client for action in program}.difference(SECTIONS))
 
 
+def writes_of(program: Program) -> list[Write]:
+    """Every mutation in a program."""
+    return [write for action in program if action.verb == "write" for write in action.argument]
+
+
 def root(key: Key) -> Key:
     """The key that names this key's entity group."""
-    return Key(key.path[:2], key.namespace)
+    return key.with_path(key.path[:2])
 
 
 def descends(key: Key, ancestor: Key) -> bool:
     """Whether a key is the ancestor or lies below it."""
-    return key.namespace == ancestor.namespace and key.path[: len(ancestor.path)] == ancestor.path
+    return key.with_path(key.path[: len(ancestor.path)]) == ancestor
 
 
-def comparisons(filters: list[Any]) -> Iterator[list[Any]]:
-    """Each [property, operator, value] in a query's filters, however they are nested."""
-    for node in filters:
-        if isinstance(node, dict):
-            yield from comparisons(*node.values())
-        else:
-            yield node
+def partition_of(query: Query) -> dict[str, str]:
+    """A query's partition, in the form of ``Key.partition``."""
+    return {name: getattr(query, name) for name in PARTITION if getattr(query, name)}
+
+
+def in_partition_of(key: Key, **fields: Any) -> Query:
+    """A query that looks in the same partition as a key."""
+    return Query(**fields | key.partition)

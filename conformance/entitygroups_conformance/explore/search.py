@@ -15,7 +15,6 @@ from .checker.rules import Undefined
 from .program import Action, Program
 from .shrinking import smaller
 from .trial import OutOfTime, Trials, Violation
-from .writing import write_case
 
 RESERVE = 0.1  # the share of the time that is kept for shrinking a late violation
 
@@ -45,7 +44,8 @@ class Search:
         self, programs: Iterable[Program], seconds: float, ignored: Collection[str] = ()
     ) -> Iterator[Finding]:
         """At most one finding for each clause, until the time or the programs are used up."""
-        started, known = time.monotonic(), set(ignored)
+        started, known = time.monotonic(), self.trials.known
+        known.update(ignored)
         for program in programs:
             self.trials.witness.deadline = started + seconds * (1 - RESERVE)
             try:
@@ -100,7 +100,7 @@ class Search:
         trials = self.trials
         trials.witness.deadline = float("inf")
         clauses = clauses_of(violation, lagged=shrunk and trials.merely_lags(violation))
-        sections = write_case(violation.allowed)
+        sections = violation.case
         name = f"explored-{clauses[0].replace('.', '-')}-{_digest(sections)[:6]}"
         title = trials.suite.clauses[clauses[0]].text
         text = dump([{"id": name, "title": title, "clauses": clauses} | sections])

@@ -1,25 +1,28 @@
 """Trying one program on a target."""
 
 import time
-from collections import Counter
+from collections import Counter, defaultdict, deque
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ..cases.features import features_of
 from ..cases.loader import read_cases
-from ..cases.model import Case
+from ..cases.model import NEEDS_INDEX, Case
+from ..cases.step_reader import StepReader
 from ..cases.strict_yaml import new_map, new_seq
 from ..cases.suite import Suite
 from ..errors import TargetError
 from ..run.results import Result
 from ..run.runner import ERRORS_IN_A_ROW, STRONG_QUERIES, Runner
 from ..targets.options import Options
-from ..targets.protocol import Message, Target
+from ..targets.protocol import Message, Target, check_reply
 from .checker.histories import Allowed, in_any_order, in_written_order
 from .checker.rules import Undefined
-from .program import Program, clients
-from .writing import write_case
+from .program import SECTIONS, Action, Program, clients
+from .writing import Data, write_case
 
-HEADING = {"id": "trial", "title": "Trial", "clauses": ["entity.read"]}
+NEUTRAL_CLAUSE = "entity.read"  # holds in every edition, so a trial can stand under it
 
 
 class OutOfTime(Exception):
@@ -31,9 +34,15 @@ class Violation:
     """A program whose history on the target is not an allowed one."""
 
     allowed: Allowed
+    case: Data  # the fields of the case that failed, but for its id, title and clauses
     result: Result
     errors: dict[str, str]  # the first error that each client was given
     in_any_order: bool  # no other order of the clients' steps would excuse it
+
+    @property
+    def named_clause(self) -> str:
+        """The clause that the run itself blamed, as for a wrong status or a broken reply."""
+        return "" if self.result.clauses[0] == NEUTRAL_CLAUSE else self.result.clauses[0]
 
 
 class Witness:
@@ -44,18 +53,21 @@ class Witness:
         self.deadline = float("inf")
         self.waited = False
         self.errors: dict[str, str] = {}
+        self.suspects: set[str] = set()  # clauses that a reply broke, and untried request shapes
 
     def send(self, request: Message) -> Message:
         """Pass a request on. Past the deadline, only the cleaning up goes through."""
         if request["op"] == "reset":
-            self.waited, self.errors = False, {}
+            self.waited, self.errors, self.suspects = False, {}, set()
         if request["op"] != "finish" and time.monotonic() > self.deadline:
             raise OutOfTime
-        reply = self.target.send(request)
-        if isinstance(reply, dict):
-            self.waited |= "waiting" in reply
-            if "error" in reply:
-                self.errors.setdefault(request.get("client", ""), reply["error"])
+        reply = check_reply(self.target.send(request))
+        self.waited |= "waiting" in reply
+        if "error" in reply:
+            self.errors.setdefault(request.get("client", ""), reply["error"])
+        self.suspects.update(breach["clause"] for breach in reply.get("broken", ()))
+        if request["op"] == "finish" and isinstance(reply.get("ok"), dict):
+            self.suspects.update(reply["ok"].get("shapes", ()))
         return reply
 
     def close(self) -> None:
@@ -72,70 +84,110 @@ class Trials:
         edition: str,
         timeout: float = Options.timeout,
         lag: float | None = None,
+        without: Collection[str] = (),
+        with_features: Collection[str] = (),
     ) -> None:
         self.witness = Witness(target)
-        self.runner = Runner(self.witness, suite, timeout, lag)
+        self.runner = Runner(self.witness, suite, timeout, lag, without, with_features)
         self.suite, self.edition = suite, edition
         self.clauses = {slug for slug in suite.clauses if suite.holds([slug], edition)}
+        self.known: set[str] = set()  # the clauses whose violations are not wanted
         self.statuses: Counter[str] = Counter()
+        self.reached: Counter[str] = Counter()  # the trials that were judged, by feature
         self.problems: dict[str, str] = {}  # the latest message for "unsupported" and "error"
         self._timeout = timeout
         self._errors_in_a_row = 0
 
     def violation(self, program: Program) -> Violation | None:
-        """Judge by the written order first, since that is cheap and nearly always enough."""
+        """Try a program as it is, and then under each clause that the target gave cause to."""
         try:
             written = in_written_order(program, self.clauses)
-            result = self._run(written)
-            if result.status == "unsupported":
-                rest = _without_unsupported(written.program, result)
-                return self.violation(rest) if len(rest) < len(written.program) else None
-            if result.status != "fail":
-                return None
-            alone = len(clients(written.program)) < 2
-            strict = Violation(written, result, self.witness.errors, alone)
-            if alone:
-                return strict
-            may_have_locked = self.witness.waited or written.worlds[0].contended
-            if (result := self._run(loose := in_any_order(written))).status == "fail":
-                return Violation(loose, result, self.witness.errors, True)
-            return None if may_have_locked else strict
+            if found := self._judge(written):
+                return found
+            for clause in sorted(self.witness.suspects & self.clauses - self.known):
+                if found := self._judge(written, clause):
+                    return found
         except Undefined:
+            pass
+        return None
+
+    def _judge(self, written: Allowed, watched: str = "") -> Violation | None:
+        """Judge by the written order first, since that is cheap and nearly always enough."""
+        data, result = self._run(written, watched)
+        if result.status in ("unsupported", "skipped"):
+            rest = self._without_what_is_lacking(written.program, data, result)
+            return self.violation(rest) if len(rest) < len(written.program) else None
+        if result.status != "fail":
             return None
+        alone = len(clients(written.program)) < 2
+        strict = Violation(written, data, result, self.witness.errors, alone)
+        if alone:
+            return strict
+        may_have_locked = self.witness.waited or written.worlds[0].contended
+        data, result = self._run(loose := in_any_order(written), watched)
+        if result.status == "fail":
+            return Violation(loose, data, result, self.witness.errors, True)
+        return None if may_have_locked else strict
 
     def merely_lags(self, violation: Violation) -> bool:
         """Whether the target would pass if the edition let queries lag."""
         asks = any(action.verb == "query" for action in violation.allowed.program)
-        if not asks or STRONG_QUERIES not in self.clauses:
+        if not asks or violation.named_clause or STRONG_QUERIES not in self.clauses:
             return False
         clauses = self.suite.clauses
         lagging = clauses | {STRONG_QUERIES: replace(clauses[STRONG_QUERIES], editions=())}
-        runner = Runner(self.witness, Suite(lagging, ()), self._timeout)
-        return runner.run(self._case(violation.allowed), self.edition).status == "pass"
+        runner = Runner(
+            self.witness, Suite(lagging, ()), self._timeout, with_features=self.runner.features
+        )
+        return runner.run(self._load(violation.case), self.edition).status == "pass"
 
-    def _case(self, allowed: Allowed) -> Case:
-        data = _as_loaded([HEADING | write_case(allowed)])
-        return read_cases(data, "trial", self.clauses)[0]
+    def _load(self, data: Data, clause: str = NEUTRAL_CLAUSE) -> Case:
+        heading = {"id": "trial", "title": "Trial", "clauses": [clause]}
+        return read_cases(_as_loaded([heading | data]), "trial", self.clauses)[0]
 
-    def _run(self, allowed: Allowed) -> Result:
-        result = self.runner.run(self._case(allowed), self.edition)
+    def _run(self, allowed: Allowed, watched: str) -> tuple[Data, Result]:
+        data = ({"watches": True} if watched else {}) | write_case(allowed)
+        case = self._load(data, watched or NEUTRAL_CLAUSE)
+        result = self.runner.run(case, self.edition)
         self.statuses[result.status] += 1
+        if result.status in ("pass", "fail") and not watched:
+            self.reached.update(case.features)
         if result.status in ("unsupported", "error"):
-            self.problems[result.status] = result.message
+            self.problems[result.status] = result.text
         self._errors_in_a_row = self._errors_in_a_row + 1 if result.status == "error" else 0
         if self._errors_in_a_row >= ERRORS_IN_A_ROW and len(result.transcript) <= 1:
-            raise TargetError(result.message)
-        return result
+            raise TargetError(result.text)
+        return data, result
+
+    def _without_what_is_lacking(self, program: Program, data: Data, result: Result) -> Program:
+        """The program without the steps that the target cannot take. The rest may show a fault."""
+        has = self.runner.features
+        if result.status == "skipped":
+            steps = [(client, needs <= has) for client, needs in _features(self._load(data))]
+        else:
+            lacking = ("unsupported", NEEDS_INDEX)
+            steps = [(e.client, not e.reply.startswith(lacking)) for e in result.transcript]
+        possible: dict[str, deque[bool]] = defaultdict(deque)
+        for client, can_be_taken in steps:
+            possible[client].append(can_be_taken)
+
+        def stays(action: Action) -> bool:
+            if action.verb == "needs":
+                return action.argument in has
+            return not possible[action.client] or possible[action.client].popleft()
+
+        return list(filter(stays, program))
 
 
-def _without_unsupported(program: Program, result: Result) -> Program:
-    """The rest of the program may still show something."""
-    for at, entry in enumerate(result.transcript):
-        if entry.reply.startswith("unsupported"):
-            done = sum(earlier.client == entry.client for earlier in result.transcript[:at])
-            own = [action for action in program if action.client == entry.client]
-            return [action for action in program if action is not own[done]]
-    return program
+def _features(case: Case) -> Iterator[tuple[str, set[str]]]:
+    """Each step's client, with the features that the step needs."""
+    reader = StepReader()
+    for step in case.all_steps:
+        reader.words.clear()
+        reader.step(
+            step.source, 1, step.client, step.client if step.client in SECTIONS else "steps"
+        )
+        yield step.client, features_of(reader.words)
 
 
 def _as_loaded(data: Any) -> Any:

@@ -1,27 +1,27 @@
 """Turning a program and the histories allowed to it into a case, as plain data."""
 
 import re
-from collections.abc import Iterator
 from typing import Any
 
-from ..cases.model import Capture
-from ..cases.notation import plain
-from ..cases.values import Key, Unindexed
+from ..cases.notation import plain_answer, plain_key, plain_properties, plain_query
 from .checker.histories import Allowed
 from .checker.queries import Answer
 from .checker.rules import Undefined
-from .program import SECTIONS, Action, Properties, Write
+from .program import SECTIONS, Action, Aggregation, Write
 
 Data = dict[str, Any]
 LONG_RUN = re.compile(r"(.{0,20}?)(.)\2{60}", re.DOTALL)
-CAPTURED_PARTS = ("is", "keys", "values")
+CAPTURED_PARTS = ("is", "keys", "values", "count")
 
 
 def write_case(allowed: Allowed) -> Data:
     """The sections of a case. An answer that differs between histories becomes a capture."""
-    case: Data = {"given": [], "steps": [], "then": []}
+    case: Data = {"needs": [], "given": [], "steps": [], "then": []}
     rows: list[Data] = [dict(world.endings) for world in allowed.worlds]
     for place, action in enumerate(allowed.program):
+        if action.verb == "needs":
+            case["needs"].append(action.argument)
+            continue
         answers = [world.answers.get(place) for world in allowed.worlds]
         written = [answer and _expectations(action, answer) for answer in answers]
         choices = list({repr(answer): answer for answer in written if answer}.values())
@@ -39,12 +39,14 @@ def write_case(allowed: Allowed) -> Data:
             case[action.client].append(step)
         else:
             case["steps"].append({action.client: step})
-    case["then"] += [{"distinct": _value(ids)} for ids in allowed.distinct]
+    case["then"] += [{"distinct": plain_answer(ids)} for ids in allowed.distinct]
+    versions = allowed.worlds[0].versions.ascending()
+    case["then"] += [{"ascending": plain_answer(captures)} for captures in versions]
     rows = [
         dict(sorted(row.items(), key=lambda item: (item[0][0] == "$", item[0]))) for row in rows
     ]
     case["outcomes"] = list({repr(row): row for row in rows}.values()) if any(rows) else []
-    return {section: content for section, content in case.items() if content}
+    return {section: _shortened(content) for section, content in case.items() if content}
 
 
 def _step(action: Action, expected: Data) -> Data | str:
@@ -52,88 +54,65 @@ def _step(action: Action, expected: Data) -> Data | str:
     request: Data
     match verb:
         case "get" if len(argument) == 1:
-            request = {"get": _key(argument[0])}
+            request = {"get": plain_key(argument[0])}
         case "get" | "reserve":
-            request = {"get_all" if verb == "get" else verb: list(map(_key, argument))}
+            request = {"get_all" if verb == "get" else verb: plain_answer(argument)}
         case "write":
             writes = list(map(_write, argument))
             request = writes[0] if len(writes) == 1 else {"write": writes}
         case "allocate":
-            request = {verb: [_key(write.key) for write in argument]}
-            request["ids"] = [_value(write.id) for write in argument]
+            request = {verb: [plain_key(write.key) for write in argument]}
+            request["ids"] = [write.id.name for write in argument]
+        case "query" if action.aggregations:
+            aggregations = list(map(_aggregation, action.aggregations))
+            request = {"aggregate": aggregations, "over": plain_query(argument)}
         case "query":
-            request = {"query": dict(_query(argument))}
+            request = {"query": plain_query(argument)}
         case _ if argument or expected:
             request = {verb: argument}
         case _:
             return verb
-    return request | expected
+    return request | ({"mask": list(action.mask)} if action.mask else {}) | expected
 
 
 def _write(write: Write) -> Data:
-    data: Data = {write.verb: _key(write.key)}
-    if write.value and write.verb != "delete":
-        data["value"] = _properties(write.value)
-    return data | ({"id": _value(write.id)} if write.id else {})
+    options = {
+        "value": write.verb != "delete" and plain_properties(write.value),
+        "id": write.id and write.id.name,
+        "mask": list(write.mask),
+        "base_version": write.base_version and write.base_version.name,
+    }
+    given = {name: option for name, option in options.items() if option}
+    return {write.verb: plain_key(write.key)} | given
 
 
-def _query(query: Data) -> Iterator[tuple[str, Any]]:
-    for name, value in query.items():
-        if name == "ancestor":
-            yield name, _key(value)
-        elif name == "where":
-            yield name, list(map(_filter, value))
-        elif name not in ("cursor", "more"):
-            yield name, _value(value) if isinstance(value, Capture) else value
-
-
-def _filter(node: Any) -> Any:
-    if isinstance(node, dict):
-        return {name: list(map(_filter, parts)) for name, parts in node.items()}
-    return [*node[:2], _value(node[2])]
+def _aggregation(aggregation: Aggregation) -> Data:
+    bound = "all" if aggregation.up_to is None else aggregation.up_to
+    data: Data = {aggregation.op: aggregation.property or bound}
+    return data | ({"as": aggregation.alias} if aggregation.alias else {})
 
 
 def _expectations(action: Action, answer: Answer) -> Data:
-    expected = dict(answer)
-    if "is" in answer:
-        found = [None if entity is None else _properties(entity) for entity in answer["is"]]
-        expected["is"] = found[0] if len(action.keys) == 1 else found
-    if "keys" in answer:
-        expected["keys"] = list(map(_key, answer["keys"]))
-    if "values" in answer:
-        expected["values"] = list(map(_properties, answer["values"]))
+    expected = {part: plain_answer(held) for part, held in answer.items()}
+    if action.verb == "get" and len(action.keys) == 1 and "is" in answer:
+        [expected["is"]] = expected["is"]
     if "cursor" in answer:
-        expected["cursor"] = _value(answer["cursor"])
+        expected["cursor"] = answer["cursor"].capture.name
     return expected
 
 
-def _key(key: Key) -> list[Any]:
-    namespace = [{"namespace": key.namespace}] if key.namespace else []
-    return namespace + list(map(_value, key.path))
-
-
-def _properties(properties: Properties) -> Data:
-    return {name: _value(value) for name, value in properties.items()}
-
-
-def _value(value: Any) -> Any:
-    """A value as ``notation.plain`` writes it, but with captures, and with long runs shortened."""
-    match value:
-        case Capture(name):
-            return name
-        case str() if len(value) > 60 and "$" not in value and (run := LONG_RUN.match(value)):
-            suffix = value[run.end() :].lstrip(run[2])
-            times = len(value) - len(run[1]) - len(suffix)
-            data = {"repeat": run[2], "times": times, "prefix": run[1], "suffix": suffix}
-            return {name: part for name, part in data.items() if part}
-        case list() if len(value) > 60 and value == list(range(1, len(value) + 1)):
-            return [{"repeat": ["$i"], "times": len(value)}]
+def _shortened(data: Any) -> Any:
+    """Case data with long runs of one character, or of consecutive numbers, as ``repeat``."""
+    match data:
+        case str() if len(data) > 60 and "$" not in data and (run := LONG_RUN.match(data)):
+            suffix = data[run.end() :].lstrip(run[2])
+            times = len(data) - len(run[1]) - len(suffix)
+            parts = {"repeat": run[2], "times": times, "prefix": run[1], "suffix": suffix}
+            return {name: part for name, part in parts.items() if part}
+        case list() if len(data) > 60 and data == list(range(1, len(data) + 1)):
+            return [{"repeat": ["$i"], "times": len(data)}]
         case list():
-            return list(map(_value, value))
-        case Key():
-            return {"key": _key(value)}
-        case Unindexed(inner):
-            return {"unindexed": _value(inner)}
-        case dict():
-            return {"entity": _properties(value)}
-    return plain(value)
+            return list(map(_shortened, data))
+        case dict() if "bytes" not in data:
+            return {name: _shortened(value) for name, value in data.items()}
+    return data

@@ -1,7 +1,7 @@
 """All the histories that an edition allows a program to have.
 
-A store that never waits runs the steps in their written order. One that locks may hold any of them
-back, so it is owed only some serial order of the transactions, and rivals may fail.
+An implementation that never waits runs the steps in their written order. One that locks may hold
+any of them back, so it is owed only some serial order of the transactions, and rivals may fail.
 """
 
 from collections.abc import Collection, Iterator
@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from itertools import islice, permutations
 
 from ...cases.model import Capture
-from ...cases.values import Key
 from ..program import SECTIONS, Action, Program, clients, root
 from .ids import Ids
 from .rules import Rules, Undefined
@@ -30,7 +29,7 @@ class Allowed:
 
 
 def in_written_order(program: Program, clauses: Collection[str]) -> Allowed:
-    """What a store that makes nobody wait may do."""
+    """What an implementation that makes nobody wait may do."""
     rules, ids = Rules(clauses), Ids()
     kept: Program = []
     may_wait = "tx.conflict-by-data" in clauses and _rivals(program, clauses, at_once=True)
@@ -39,12 +38,14 @@ def in_written_order(program: Program, clauses: Collection[str]) -> Allowed:
     for action in program:
         used, broken = set(rules.used), list(rules.broken)
         try:
+            if concurrent and action.version:
+                raise Undefined
             if concurrent and _may_lag(action, worlds[0]):
                 rules.need("query.strong")  # a capture would take a stale answer as it came
             following = [after for world in worlds for after in world.after(len(kept), action)]
             if len(rules.broken) > len(broken) and Capture in _types_in_keys(action):
                 raise Undefined
-            ids.follow(action, _avoided(action, worlds), rules)
+            ids.follow(action, rules)
         except Undefined:
             rules.used, rules.broken = used, broken
             continue
@@ -60,7 +61,7 @@ def in_written_order(program: Program, clauses: Collection[str]) -> Allowed:
 
 
 def in_any_order(written: Allowed) -> Allowed:
-    """What a store that locks may do."""
+    """What an implementation that locks may do."""
     rules = Rules(written.rules.clauses)
     numbered = list(enumerate(written.program))
     given, then = ([pair for pair in numbered if pair[1].client == name] for name in SECTIONS)
@@ -72,13 +73,6 @@ def in_any_order(written: Allowed) -> Allowed:
     worlds = [world for order in orders for world in _run(start, order + then)]
     rules.used |= written.rules.used - {"tx.conflict-by-group"}
     return Allowed(written.program, worlds, rules, written.distinct)
-
-
-def _avoided(action: Action, worlds: list[World]) -> set[Key]:
-    """A plain write must not land on a stored key. An ID that is given in advance may."""
-    if action.verb != "write" or action.client in worlds[0].transactions:
-        return set()
-    return set(worlds[0].state).intersection(*(world.state for world in worlds))
 
 
 def _may_lag(action: Action, world: World) -> bool:

@@ -1,7 +1,6 @@
-"""What is known of IDs that the store has yet to choose (id.assigned, id.fresh, id.allocate)."""
+"""What is known of IDs that have yet to be chosen (id.assigned, id.fresh, id.allocate)."""
 
 from collections import defaultdict
-from collections.abc import Collection
 
 from ...cases.model import Capture
 from ...cases.values import Key
@@ -10,7 +9,10 @@ from .rules import Rules, Undefined
 
 
 class Ids:
-    """A store may give any fresh ID, so two IDs may stand side by side only if they must differ."""
+    """Any fresh ID is right, so two IDs may stand side by side only if they must differ.
+
+    An ID that the application chose and did not reserve may be assigned too.
+    """
 
     def __init__(self) -> None:
         self.siblings: dict[Key, list[int | Capture]] = defaultdict(list)  # by parent and kind
@@ -19,11 +21,11 @@ class Ids:
         self.distinct: list[list[int | Capture]] = []
 
     def reset(self) -> None:
-        """An empty store may give the same IDs again."""
+        """After a reset, the same IDs may be given again."""
         self.siblings.clear()
         self.withheld.clear()
 
-    def follow(self, action: Action, stored: Collection[Key], rules: Rules) -> None:
+    def follow(self, action: Action, rules: Rules) -> None:
         """Take note of the IDs in a request."""
         if action.verb in ("allocate", "reserve"):
             rules.need("id.allocate")
@@ -34,12 +36,10 @@ class Ids:
                 if not isinstance(number := key.path[end - 1], int | Capture):
                     continue
                 if not any(number == write.id for write in assigned):
-                    self._mention(Key(key.path[: end - 1], key.namespace), number)
+                    self._mention(key.with_path(key.path[: end - 1]), number)
         for write in assigned:
-            others = [
-                Key((*write.key.path, n), write.key.namespace) for n in self.siblings[write.key]
-            ]
-            if not all(key in stored or key in self.withheld for key in others):
+            others = [write.key.with_path((*write.key.path, n)) for n in self.siblings[write.key]]
+            if not self.withheld.issuperset(others):
                 raise Undefined
         for write in assigned:
             family = self.siblings[write.key]

@@ -47,7 +47,7 @@ class Rules:
             raise Refused(error)
 
     def limit(self, slug: str, size: int, most: int, margin: int = 0) -> None:
-        """Apply a limit. Within ``margin`` of it, stores count differently."""
+        """Apply a limit. Within ``margin`` of it, implementations count differently."""
         if size > most + margin:
             self.forbid(slug)
         if size > most - margin:

@@ -3,8 +3,9 @@
 import re
 from typing import Any
 
-from ...cases.values import Key, Unindexed
+from ...cases.values import Embedded, Geo, Key, Unindexed
 from ..program import Properties, Write
+from .indexing import index_entries
 from .rules import Refused, Rules, Undefined
 
 RESERVED = re.compile(r"__.*__")
@@ -20,11 +21,13 @@ def is_plain(value: Any) -> bool:
 
 
 def check_write(write: Write, rules: Rules) -> None:
-    """Refuse a mutation that no state of the store would make right."""
+    """Refuse a mutation that no stored entities would make right."""
     key = write.key
     if write.verb in ("insert", "update"):
         rules.need(f"write.{write.verb}")
     rules.forbid("key.complete", write.verb in ("update", "delete") and not key.complete)
+    if write.verb == "delete" and write.mask:
+        raise Undefined
     if write.verb == "delete":
         check_lookup(key, rules)
     else:
@@ -43,13 +46,22 @@ def check_lookup(key: Key, rules: Rules) -> None:
         raise Undefined from None
 
 
-def check_key(key: Key, rules: Rules) -> None:
-    """Refuse a key that cannot be written."""
+def check_partition(key: Key, rules: Rules) -> None:
+    """Refuse a namespace that cannot be written to."""
+    if key.project_id:
+        rules.need("partition.project")
+    if key.database_id:
+        rules.need("partition.database")
     if key.namespace:
         rules.need("namespace.separate")
         _check_reserved(key.namespace, "namespace.name", rules)
         rules.forbid("namespace.name", not NAMESPACE.fullmatch(key.namespace))
         rules.note("namespace.name", not PLAIN_WORD.fullmatch(key.namespace))
+
+
+def check_key(key: Key, rules: Rules) -> None:
+    """Refuse a key that cannot be written."""
+    check_partition(key, rules)
     kinds, identifiers = key.path[::2], key.path[1::2]
     rules.forbid("key.complete", None in identifiers[: len(kinds) - 1])
     rules.note("group.path", len(kinds) > 1)
@@ -58,6 +70,8 @@ def check_key(key: Key, rules: Rules) -> None:
         rules.forbid("kind.valid", not kind)
         _check_length(kind, "kind.valid", rules)
         _check_reserved(kind, "kind.reserved", rules)
+        if kind.startswith("__"):
+            raise Undefined  # disputed
         rules.note("kind.valid", not PLAIN_WORD.fullmatch(kind))
     for identifier in identifiers:
         if isinstance(identifier, str):
@@ -98,12 +112,12 @@ def _check_reserved(text: str, slug: str, rules: Rules) -> None:
 
 def check_entity(properties: Properties, rules: Rules) -> None:
     """Refuse properties that cannot be stored."""
-    entries = _check_properties(properties, rules, indexed=True, depth=0)
-    rules.limit("entity.index-entries", entries, 20_000, margin=10)
+    _check_properties(properties, rules, depth=0)
+    rules.limit("entity.index-entries", len(list(index_entries(properties))), 20_000, margin=10)
     rules.limit("entity.size", _size(properties), 1_048_572, margin=8000)
 
 
-def _check_properties(properties: Properties, rules: Rules, indexed: bool, depth: int) -> int:
+def _check_properties(properties: Properties, rules: Rules, depth: int) -> None:
     rules.limit("value.nesting", depth, 20)
     for name in properties:
         rules.forbid("property.name", not name)
@@ -111,22 +125,30 @@ def _check_properties(properties: Properties, rules: Rules, indexed: bool, depth
         _check_reserved(name, "property.name", rules)
         if not (name.isascii() and name.isalpha() and len(name) < 100):
             rules.need("property.name")
-    return sum(_check_value(value, rules, indexed, depth) for value in properties.values())
+    for value in properties.values():
+        _check_value(value, rules, indexed=True, depth=depth)
 
 
-def _check_value(value: Any, rules: Rules, indexed: bool, depth: int) -> int:
-    """Count the value's index entries."""
+def _check_value(value: Any, rules: Rules, indexed: bool, depth: int) -> None:
+    """Each value answers to its own flag, even inside an unindexed entity."""
     rules.note("value.types", not is_plain(value))
     match value:
         case Unindexed(inner):
             rules.note("value.unindexed")
-            return _check_value(inner, rules, False, depth)
+            _check_value(inner, rules, indexed=False, depth=depth)
         case list():
             rules.forbid("value.nesting", list in map(type, value))
-            return sum(_check_value(element, rules, indexed, depth) for element in value)
+            for element in value:
+                _check_value(element, rules, indexed, depth)
         case dict():
             rules.need("value.nesting")
-            return _check_properties(value, rules, indexed, depth + 1)
+            _check_properties(value, rules, depth + 1)
+        case Embedded(key, properties):
+            rules.need("embedded.key")
+            check_lookup(key, rules)
+            _check_value(properties, rules, indexed, depth)
+        case Geo(latitude, longitude):
+            rules.forbid("value.point", abs(latitude) > 90 or abs(longitude) > 180)
         case str() | bytes() if indexed:
             rules.limit("value.indexed-size", _size(value), 1500)
             if _size(value) > 500:
@@ -136,7 +158,6 @@ def _check_value(value: Any, rules: Rules, indexed: bool, depth: int) -> int:
         case Key():
             rules.note("value.reference")
             check_lookup(value, rules)
-    return indexed
 
 
 def _size(value: Any) -> int:
@@ -147,6 +168,8 @@ def _size(value: Any) -> int:
             return len(value)
         case Unindexed(inner):
             return _size(inner)
+        case Embedded(key, properties):
+            return _size([key, properties])
         case Key(path):
             return sum(map(_size, path))
         case list():

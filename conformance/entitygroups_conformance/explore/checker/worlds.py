@@ -2,24 +2,30 @@
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
+from ...cases.model import Capture
+from ...cases.query_reader import METADATA_KINDS
 from ...cases.values import Key
 from ..program import Action, Write, root
-from .queries import Answer, Cursors, Search, State
+from .masks import read_through, write_through
+from .matches import State
+from .queries import Answer, Cursor, Search
 from .rules import Refused, Rules, Undefined
 from .validity import check_lookup, check_write
+from .versions import Versions, differ
 
 Reader = Callable[[State], Answer]
 
 
 @dataclass(frozen=True)
 class Moment:
-    """The store after one commit."""
+    """The entities after one commit."""
 
     state: State
-    touched: frozenset[Key] = frozenset()  # the groups that the commit named
-    changed: frozenset[Key] = frozenset()  # the same, but for deletes that found nothing
+    touched: frozenset[Key] = frozenset()  # the groups that its client read or wrote
+    changed: frozenset[Key] = frozenset()  # the groups in which it changed an entity
 
 
 @dataclass(frozen=True)
@@ -46,7 +52,8 @@ class World:
 
     rules: Rules
     contended: Collection[str] = ()
-    cursors: Cursors = field(default_factory=dict)
+    cursors: dict[Capture, Cursor] = field(default_factory=dict)
+    versions: Versions = field(default_factory=Versions)
     history: tuple[Moment, ...] = (Moment({}),)
     unsure: frozenset[Key] = frozenset()  # a refused batch may have written these
     transactions: dict[str, Transaction] = field(default_factory=dict)
@@ -57,6 +64,11 @@ class World:
     def state(self) -> State:
         """The latest committed entities."""
         return self.history[-1].state
+
+    @property
+    def states(self) -> list[State]:
+        """The committed entities at each moment."""
+        return [moment.state for moment in self.history]
 
     def after(self, place: int, action: Action) -> Iterator["World"]:
         """Every world that one more action can lead to."""
@@ -89,11 +101,17 @@ class World:
                     yield self._with(action.client, began)
                     return
                 case "reset":
-                    yield replace(self, history=(Moment({}),), unsure=frozenset())
+                    yield replace(
+                        self, history=(Moment({}),), unsure=frozenset(), versions=Versions()
+                    )
+                case "needs":
+                    self.rules.need(f"partition.{action.argument}")
+                    yield self
+                    return
                 case "get" | "query":
-                    yield self._answering(place, self._reader(action)(self.state))
+                    yield self._read(place, action)
                 case "write":
-                    yield self._write(action.argument)
+                    yield self._write(place, action.argument)
                 case "allocate" | "reserve":
                     for key in action.keys:
                         check_lookup(key, self.rules)
@@ -109,19 +127,27 @@ class World:
 
     def _reader(self, action: Action) -> Reader:
         if action.verb == "query":
-            gaps = {action.argument.get("start"), action.argument.get("end")} - {None}
-            if self.unsure or not gaps <= self.cursors.keys():
+            if self.unsure:
                 raise Undefined
-            search = Search(action.argument, self.rules)
-            return lambda state: search.answer(state, self.cursors)
+            return Search(action, self.rules, self.cursors).answer
         keys = action.keys
         for key in keys:
             check_lookup(key, self.rules)
         if self.unsure.intersection(keys) or len(set(keys)) < len(keys):
             raise Undefined
-        return lambda state: {"is": [state.get(key) for key in keys]}
+        self.rules.forbid("entity.read-limit", len(keys) > 1000)
+        masked = partial(read_through, action.mask, rules=self.rules)
+        return lambda state: {"is": [masked(state[key]) if key in state else None for key in keys]}
 
-    def _write(self, writes: list[Write]) -> "World":
+    def _read(self, place: int, action: Action) -> "World":
+        answer = self._reader(action)(self.state)
+        if action.version is None:
+            return self._answering(place, answer)
+        versions = self.versions.after_read(action.version, *action.keys, self.states, self.rules)
+        answer["results"] = [{"version": action.version}]
+        return replace(self, versions=versions)._answering(place, answer)
+
+    def _write(self, place: int, writes: list[Write]) -> "World":
         keys = [write.target for write in writes]
         self.rules.note("write.batch", len(writes) > 1)
         for write in writes:
@@ -129,10 +155,24 @@ class World:
         self.rules.forbid("write.once", len(set(keys)) < len(keys))
         if len({write.verb for write in writes} & {"insert", "update"}) > 1:
             raise Undefined  # either could be the one to fail
-        return self._committing(writes)
+        if not any(write.base_version for write in writes):
+            return self._committing(writes)
+        conflicted = [self._is_stale(write) for write in writes]
+        applied = [write for write, stale in zip(writes, conflicted, strict=True) if not stale]
+        results = [{"conflicted": stale} for stale in conflicted]
+        return self._committing(applied)._answering(place, {"results": results})
 
-    def _committing(self, writes: Collection[Write]) -> "World":
-        state, changed = dict(self.state), set()
+    def _is_stale(self, write: Write) -> bool:
+        if write.base_version is None:
+            return False
+        self.rules.need("version.base")
+        if write.verb not in ("put", "delete") or write.key in self.unsure:
+            raise Undefined
+        return not self.versions.is_current(write.base_version, write.key, self.states)
+
+    def _committing(self, writes: Collection[Write], read: Collection[Key] = ()) -> "World":
+        """A commit contends for the groups that it only read, too (tx.independent)."""
+        state = dict(self.state)
         for write in writes:
             key = write.target
             if key in self.unsure:
@@ -141,11 +181,12 @@ class World:
             self.rules.forbid(
                 "write.update", write.verb == "update" and key not in state, "missing"
             )
-            if write.verb != "delete" or state.pop(key, None) is not None:
-                changed.add(root(key))
+            stored = state.pop(key, {})
             if write.verb != "delete":
-                state[key] = write.value
-        touched = frozenset(root(write.target) for write in writes)
+                state[key] = write_through(write.mask, write.value, stored, self.rules)
+        keys = [write.target for write in writes]
+        touched = frozenset(map(root, keys)).union(read)
+        changed = (root(key) for key in keys if differ(self.state.get(key), state.get(key)))
         return replace(self, history=(*self.history, Moment(state, touched, frozenset(changed))))
 
     def _inside(self, place: int, action: Action, before: Transaction) -> Iterator["World"]:
@@ -158,7 +199,9 @@ class World:
             _check_groups(len(transaction.groups), rules)
             yield self._with(action.client, replace(transaction, writes=writes))
             return
-        if action.verb not in ("get", "query"):
+        if action.verb not in ("get", "query") or action.version:
+            raise Undefined
+        if action.verb == "query" and action.argument.kind in METADATA_KINDS:
             raise Undefined
         read = self._reader(action)
         if action.verb == "query":
@@ -168,7 +211,7 @@ class World:
         if transaction.doomed:
             raise Undefined
         first_read = dict.fromkeys(groups, len(self.history) - 1) | transaction.first_read
-        states = [moment.state for moment in self.history[transaction.began :]]
+        states = self.states[transaction.began :]
         answers = [read(state) for state in states if transaction.fits(state)]
         for text, answer in {repr(answer): answer for answer in answers}.items():
             reads = (*transaction.reads, (read, text))
@@ -191,13 +234,13 @@ class World:
             yield world
         elif not transaction.doomed and not self._must_conflict(transaction):
             try:
-                yield world._committing(transaction.writes)
+                yield world._committing(transaction.writes, transaction.groups)
             except Refused as refusal:
                 yield world._failing(client, refusal.error)
 
     def _error_of(self, write: Write, transaction: Transaction) -> str | None:
         """An insert or update may be tried early, on any state since the beginning."""
-        exists = {write.target in moment.state for moment in self.history[transaction.began :]}
+        exists = {write.target in state for state in self.states[transaction.began :]}
         if write is not next(w for w in transaction.writes if w.target == write.target):
             return None
         if write.verb == "insert" and True in exists:
@@ -208,6 +251,8 @@ class World:
         reader = not transaction.writes and len(transaction.groups) < 2 and not transaction.doomed
         disturbed = self.contended or len(self.history) > transaction.began + 1
         if reader and disturbed and self.rules.holds("tx.reader"):
+            return False
+        if transaction.read_only and disturbed and self.rules.holds("tx.read-only-free"):
             return False
         if "tx.conflict-by-group" not in self.rules.clauses:
             return client in self.contended
@@ -225,7 +270,10 @@ class World:
         return replace(self, transactions=self.transactions | {client: transaction})
 
     def _answering(self, place: int, answer: dict[str, Any]) -> "World":
-        return replace(self, answers=self.answers | {place: answer})
+        world = replace(self, answers=self.answers | {place: answer})
+        if cursor := answer.get("cursor"):
+            return replace(world, cursors=self.cursors | {cursor.capture: cursor})
+        return world
 
     def _failing(self, client: str, error: str) -> "World":
         return replace(self, endings=self.endings | {client: error})
@@ -235,6 +283,8 @@ def _check_sequence(writes: Collection[Write], rules: Rules) -> None:
     last: dict[Key, str] = {}
     for write in writes:
         check_write(write, rules)
+        if write.base_version:
+            raise Undefined
         if earlier := last.get(write.target):
             rules.note("tx.last-write")
             verb, error = ("update", "missing") if earlier == "delete" else ("insert", "exists")

@@ -8,21 +8,41 @@ from hypothesis import strategies as st
 
 from ..program import Program
 from .entities import identifiers, limits, storage
-from .queries import crowds, orders, searches
+from .queries import crowds, metadata, orders, pagings, partitions, searches, transactional_searches
 from .transactions import interruptions, lone_transactions, races, wide_transactions
+from .versions import masks, versions
 
-TURN = (  # each scenario, with the number of its programs
-    *((storage, 6), (races, 8), (searches, 8), (limits, 6), (lone_transactions, 8), (orders, 4)),
-    *((interruptions, 8), (identifiers, 6), (wide_transactions, 4), (searches, 8), (races, 8)),
-    *((lone_transactions, 8), (limits, 4), (crowds, 1)),
+TURN = (  # each scenario, with the number of its programs and a clause that it is useless without
+    (storage, 6, "entity.read"),
+    (races, 8, "tx.serializable"),
+    (searches, 8, "query.kind"),
+    (limits, 6, "entity.read"),
+    (lone_transactions, 8, "tx.atomic"),
+    (transactional_searches, 8, "tx.query"),
+    (orders, 4, "query.sort"),
+    (pagings, 6, "query.cursor"),
+    (interruptions, 8, "tx.snapshot"),
+    (identifiers, 6, "id.assigned"),
+    (wide_transactions, 4, "tx.atomic"),
+    (versions, 4, "version.grows"),
+    (masks, 4, "mask.write"),
+    (metadata, 4, "metadata.kinds"),
+    (partitions, 6, "partition.project"),
+    (searches, 8, "query.kind"),
+    (races, 8, "tx.serializable"),
+    (transactional_searches, 8, "tx.query"),
+    (lone_transactions, 8, "tx.atomic"),
+    (limits, 4, "entity.read"),
+    (crowds, 1, "query.kind"),
 )
 
 
 def programs(clauses: Collection[str], seed: int) -> Iterator[Program]:
     """Programs for an edition, without end, taking each kind of scenario in turn."""
     for turn in count():
-        for place, (scenario, size) in enumerate(TURN):
-            yield from _batch(scenario(clauses), size, f"{seed}/{turn}/{place}")
+        for place, (scenario, size, clause) in enumerate(TURN):
+            if clause in clauses:
+                yield from _batch(scenario(clauses), size, f"{seed}/{turn}/{place}")
 
 
 def _batch(strategy: st.SearchStrategy[Program], size: int, seed: str) -> list[Program]:

@@ -1,4 +1,4 @@
-"""Names, keys and values, drawn in families whose members a careless store would mix up."""
+"""Names, keys and values, drawn in families whose members a careless server would mix up."""
 
 import math
 import unicodedata
@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 
 from hypothesis import strategies as st
 
-from ...cases.values import Geo, Key, Unindexed
+from ...cases.values import Embedded, Geo, Key, Unindexed
+from ..checker.indexing import microseconds
 
 T = TypeVar("T")
 
@@ -163,7 +164,7 @@ class Dice:
             case bytes():
                 return value + self.pick([b"\x00", b"\x7f", b"\x80", b"\xff"])
             case datetime():
-                return value + timedelta(microseconds=1)
+                return self.pick([value + timedelta(microseconds=1), microseconds(value)])
             case Key(path):
                 return Key((*path, "A", self.identifier()))
         return self.draw(self.pick(TYPES))
@@ -176,8 +177,20 @@ class Dice:
             case "u":
                 return Unindexed(self.value(scalars, "ssl"))
             case "e" if "value.nesting" in self.clauses:
-                return {"p": self.value(scalars, "ssle")}
+                return self.embedded(self.value(scalars, "sslue"), scalars, "sssu")
         return self.pick(scalars)
+
+    def embedded(self, inner: Any, scalars: list[Any], shapes: str) -> Any:
+        """An entity whose `p` is `inner`, perhaps with a key, in a list or unindexed."""
+        entity: Any = {"p": inner}
+        if "embedded.key" in self.clauses and self.one_in(4):
+            entity = Embedded(self.draw(plain_keys), entity)
+        match self.pick(shapes):
+            case "l":
+                return [entity, {"p": self.pick(scalars)}]
+            case "u":
+                return Unindexed(entity)
+        return entity
 
 
 def scenario(build: Callable[[Dice], T]) -> Callable[[Collection[str]], st.SearchStrategy[T]]:

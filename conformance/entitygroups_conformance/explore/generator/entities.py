@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any
 
 from ...cases.model import Capture
-from ...cases.values import Key, Unindexed
+from ...cases.values import Geo, Key, Unindexed
 from ..program import Action, Program, Properties, Write
 from .atoms import Dice, scenario
 
@@ -112,7 +112,7 @@ def _edge_key(dice: Dice) -> Key:
 
 def _edge_properties(dice: Dice) -> Properties:
     value: Any = _text_of(dice, _near(dice, 500, 1500, 1500))
-    match dice.number(0, 15):
+    match dice.number(0, 17):
         case 0 | 1 | 2:
             return {_edge_word(dice): 1}
         case 3:
@@ -133,12 +133,16 @@ def _edge_properties(dice: Dice) -> Properties:
             return dict.fromkeys("pq", Unindexed("a" * dice.pick((515_000, 530_000))))
         case 12 if dice.one_in(3):
             value = list(range(1, dice.pick((19_980, 20_020))))
+        case 13:
+            value = Unindexed({"p": dice.pick((value, Unindexed(value)))})
+        case 14:
+            value = Geo(dice.pick((90.0, -90.0, 90.5)), dice.pick((180.0, -180.0, -180.5)))
     return {"p": value}
 
 
 @scenario
 def identifiers(dice: Dice) -> Program:
-    """IDs that are assigned, allocated and reserved, among IDs that are already taken."""
+    """IDs that are assigned and allocated, among IDs that are reserved."""
     stems = [Key(path) for path in dice.some([("A",), ("B",), ("A", "a", "A"), ("A", 1, "B")], 2)]
     captures = (Capture(f"$id{number}") for number in count(1))
 
@@ -149,15 +153,12 @@ def identifiers(dice: Dice) -> Program:
 
     program: Program = []
     taken: list[Key] = []
-    if dice.one_in(4):
+    if "id.allocate" in dice.clauses and dice.one_in(2):
         taken = [Key((*stem.path, number + 1)) for stem in stems for number in dice.times(1, 3)]
-    elif dice.one_in(2):  # learn which IDs an empty store gives first
-        program = [Action("given", "write", first := fresh(3)), Action("given", "reset")]
-        taken = [write.target for write in first]
-    if taken and "id.allocate" in dice.clauses and dice.one_in(2):
+        if dice.one_in(2):  # learn which IDs are given first
+            program = [Action("given", "write", first := fresh(3)), Action("given", "reset")]
+            taken = [write.target for write in first]
         program.append(Action("given", "reserve", list(taken)))
-    elif taken:
-        program.append(Action("given", "write", [Write("put", key, {"q": 0}) for key in taken]))
     for _ in dice.times(1, 4):
         writes = fresh(3)
         verb = "allocate" if "id.allocate" in dice.clauses and dice.one_in(3) else "write"

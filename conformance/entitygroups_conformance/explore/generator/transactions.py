@@ -3,8 +3,9 @@
 from dataclasses import replace
 from itertools import count
 
+from ...cases.query import Filter, Order, Query
 from ...cases.values import Key
-from ..program import Action, Program, Query, Write, root
+from ..program import Action, Program, Write, in_partition_of, root
 from .atoms import Dice, scenario
 from .entities import in_transaction, verbs
 
@@ -38,15 +39,13 @@ class Desk:
         dice, key = self.dice, self.dice.pick(keys)
         if not dice.one_in(self._query_odds):
             return Action(client, "get", [key])
-        query: Query = {"kind": key.path[-2]} | (
-            {"namespace": key.namespace} if key.namespace else {}
-        )
+        query = in_partition_of(key, kind=key.path[-2])
         if not (anywhere and dice.one_in(2)):
-            query["ancestor"] = dice.pick((root(key), key))
+            query = replace(query, ancestor=dice.pick((root(key), key)))
         if dice.one_in(3):
-            query["where"] = [["p", dice.pick("=>"), 0]]
+            query = replace(query, where=(Filter("p", dice.pick("=>"), 0),))
         if dice.one_in(5):
-            query |= {"order": ["p"], "limit": 1}
+            query = replace(query, order=(Order("p"),), limit=1)
         return Action(client, "query", query)
 
     def write(self, client: str, keys: list[Key], choices: tuple[str, ...] = ()) -> Action:
@@ -58,9 +57,9 @@ class Desk:
 
     def audit(self) -> Program:
         """Read everything at the end, by key and through an index."""
-        query: Query = {"kind": "A", "order": ["p"]}
+        query = Query("A", order=(Order("p"),))
         if self.dice.one_in(2):
-            query["ancestor"] = root(self.keys[0])
+            query = replace(query, ancestor=root(self.keys[0]))
         return [
             *(Action("then", "get", [key]) for key in self.keys),
             Action("then", "query", query),
