@@ -99,4 +99,5 @@ def partition_of(query: Query) -> dict[str, str]:
 
 def in_partition_of(key: Key, **fields: Any) -> Query:
     """A query that looks in the same partition as a key."""
-    return Query(**fields | key.partition)
+    fields.update(key.partition)
+    return Query(**fields)

@@ -39,6 +39,9 @@ class Search:
         self.action, self.rules = action, rules
         self.query: Query = action.argument
         self.unpaged = replace(self.query, start=None, end=None, offset=None, limit=None)
+        for given in (self.query.start, self.query.end):
+            if isinstance(given, Capture) and given not in cursors:
+                raise Undefined
         self.served = ServedQuery(self.query, rules)
         if action.mask and (self.query.project or self.query.keys_only or action.aggregations):
             raise Undefined
@@ -50,7 +53,7 @@ class Search:
         if given is None:
             return None
         self.rules.forbid("query.cursor-foreign", isinstance(given, str))
-        if given not in cursors or self.query.distinct_on:
+        if self.query.distinct_on:
             raise Undefined
         cursor = cursors[given]
         if cursor.query == _reversed(self.unpaged) and self.served.sorted[-1:] == [KEY]:

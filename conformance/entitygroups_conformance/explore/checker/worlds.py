@@ -143,12 +143,13 @@ class World:
         answer = self._reader(action)(self.state)
         if action.version is None:
             return self._answering(place, answer)
-        versions = self.versions.after_read(action.version, *action.keys, self.states, self.rules)
+        versions = self.versions.after_read(action.version, action.keys[0], self.states, self.rules)
         answer["results"] = [{"version": action.version}]
         return replace(self, versions=versions)._answering(place, answer)
 
     def _write(self, place: int, writes: list[Write]) -> "World":
         keys = [write.target for write in writes]
+        conflicted = [self._is_stale(write) for write in writes]
         self.rules.note("write.batch", len(writes) > 1)
         for write in writes:
             check_write(write, self.rules)
@@ -157,7 +158,6 @@ class World:
             raise Undefined  # either could be the one to fail
         if not any(write.base_version for write in writes):
             return self._committing(writes)
-        conflicted = [self._is_stale(write) for write in writes]
         applied = [write for write, stale in zip(writes, conflicted, strict=True) if not stale]
         results = [{"conflicted": stale} for stale in conflicted]
         return self._committing(applied)._answering(place, {"results": results})
@@ -282,9 +282,9 @@ class World:
 def _check_sequence(writes: Collection[Write], rules: Rules) -> None:
     last: dict[Key, str] = {}
     for write in writes:
-        check_write(write, rules)
         if write.base_version:
             raise Undefined
+        check_write(write, rules)
         if earlier := last.get(write.target):
             rules.note("tx.last-write")
             verb, error = ("update", "missing") if earlier == "delete" else ("insert", "exists")

@@ -104,7 +104,11 @@ def metadata(dice: Dice) -> Program:
 @scenario
 def partitions(dice: Dice) -> Program:
     """The same keys in several projects, databases and namespaces."""
-    others = [{"project_id": "other"}, {"database_id": "other"}, {"namespace": "n"}]
+    others: list[dict[str, Any]] = [
+        {"project_id": "other"},
+        {"database_id": "other"},
+        {"namespace": "n"},
+    ]
     keys = [Key(("A", "a")), Key(("A", "a", "A", 1))]
     keys += [replace(key, **partition) for partition in dice.some(others, 2) for key in keys]
     table = Table(dice, keys)

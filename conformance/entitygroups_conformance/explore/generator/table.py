@@ -162,8 +162,9 @@ class Table:
             *(self.change(client) for _ in dice.times(0, 1)),
         ]
         for use in dice.some(uses[:3] + uses, 4):
-            bounds = dice.pick(({}, {}, {"limit": 1}, {"limit": 9}, {"offset": 1, "limit": 1}))
-            program.append(Action(client, "query", replace(use, **bounds), more=dice.one_in(3)))
+            offset, limit = dice.pick(((None, None), (None, None), (None, 1), (None, 9), (1, 1)))
+            bounded = replace(use, offset=offset, limit=limit)
+            program.append(Action(client, "query", bounded, more=dice.one_in(3)))
         if "aggregate.count" in dice.clauses and dice.one_in(3):
             counted = replace(query, start=first)
             program.append(Action(client, "query", counted, aggregations=(Aggregation("count"),)))

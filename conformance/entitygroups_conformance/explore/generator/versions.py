@@ -29,7 +29,7 @@ def versions(dice: Dice) -> Program:
         )
         other = [Write("put", Key(("B", "b")), {"p": number})] * dice.one_in(4)
         program.append(Action("A", "write", [*other, write]))
-    return program + [Action("A", "get", [*KEYS, Key(("B", "b"))])]
+    return [*program, Action("A", "get", [*KEYS, Key(("B", "b"))])]
 
 
 @scenario
@@ -55,4 +55,4 @@ def masks(dice: Dice) -> Program:
         for action in (write(), Action("A", "get", list(KEYS), mask=mask()))
     ]
     program += in_transaction("A", steps) if dice.one_in(3) else steps
-    return program + [Action("then", "get", list(KEYS))]
+    return [*program, Action("then", "get", list(KEYS))]
