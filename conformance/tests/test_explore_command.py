@@ -98,7 +98,6 @@ def test_the_parser_does_not_import_hypothesis():
 
 
 def test_a_server_keeps_its_data():
-    pytest.importorskip("aiohttp")
     from entitygroups.server.process import running
 
     def call(method, body):

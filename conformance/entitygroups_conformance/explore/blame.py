@@ -25,7 +25,7 @@ BY_FEATURE = """
     metadata.namespaces metadata.properties metadata.kinds
     query.more query.cursor-reversed query.cursor query.distinct query.projection-time
     query.projection query.disjunction-limits query.disjunctions query.many-inequalities
-    query.equality-sort embedded.key embedded.query value.equal-types
+    query.equality-sort embedded.unindexed embedded.key embedded.query value.equal-types
     key.not-property query.keys-only query.limit query.kindless namespace.name namespace.separate
     value.unindexed query.lists value.order key.order query.ties-ascending
     query.ties query.current query.key-filter query.sort query.filter query.ancestor

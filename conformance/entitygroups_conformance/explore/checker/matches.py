@@ -49,7 +49,8 @@ def matching_rows(served: ServedQuery, state: State, paged: bool) -> list[Row]:
         _check_values(name, [values[name] for values in scope.values()], served, paged)
         types = {type(state[key].get(name.partition(".")[0])) for key in scope}
         served.rules.note("query.lists", list in types)
-        served.rules.note("value.unindexed", Unindexed in types)
+        unindexed = "embedded.unindexed" if "." in name else "value.unindexed"
+        served.rules.note(unindexed, Unindexed in types)
     return [row for key, values in scope.items() for row in _rows(key, state[key], values, served)]
 
 

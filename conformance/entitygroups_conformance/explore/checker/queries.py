@@ -38,7 +38,7 @@ class Search:
     def __init__(self, action: Action, rules: Rules, cursors: Mapping[Capture, Cursor]) -> None:
         self.action, self.rules = action, rules
         self.query: Query = action.argument
-        self.unpaged = replace(self.query, start=None, end=None, offset=None, limit=None)
+        self.unpaged = replace(self.query, start="", end="", offset=None, limit=None)
         for given in (self.query.start, self.query.end):
             if isinstance(given, Capture) and given not in cursors:
                 raise Undefined
@@ -50,7 +50,7 @@ class Search:
         self.end = self._resolve(self.query.end, cursors)
 
     def _resolve(self, given: Any, cursors: Mapping[Capture, Cursor]) -> Cursor | None:
-        if given is None:
+        if not given:
             return None
         self.rules.forbid("query.cursor-foreign", isinstance(given, str))
         if self.query.distinct_on:

@@ -34,6 +34,7 @@ class ServedQuery:
         self.query, self.rules = query, rules
         self.filters = list(query.comparisons())
         self.branches = _alternatives(And(query.where))
+        self.has_or = any(not isinstance(condition, Filter) for condition in query.where)
         self.unequal = {one.property for one in self.filters if one.op in INEQUALITIES}
         self.equal = {one.property for one in self.filters if one.op not in INEQUALITIES}
         self.sorted = [order.property for order in query.order]
@@ -84,14 +85,13 @@ class ServedQuery:
     def _check_disjunctions(self) -> None:
         rules, operators = self.rules, [one.op for one in self.filters]
         negations = sum(op in NEGATIONS for op in operators)
-        nested = any(not isinstance(condition, Filter) for condition in self.query.where)
-        if negations or nested or "in" in operators:
+        if negations or self.has_or or "in" in operators:
             rules.need("query.disjunctions")
         longest = max((len(one.value) for one in self.filters if one.op == "not-in"), default=0)
         repeats = len(set(map(repr, self.branches))) < len(self.branches)
         if len(self.branches) > 15 and (repeats or negations):
             raise Undefined  # whether a repeated alternative counts, or both sides of a !=
-        if longest and len(self.branches) == 1 and nested:
+        if longest and len(self.branches) == 1 and self.has_or:
             raise Undefined  # whether an OR of one part is an OR
         limits = "query.disjunction-limits"
         rules.forbid(limits, len(self.branches) > 30 or longest > 10 or negations > 1)
@@ -121,7 +121,8 @@ class ServedQuery:
 
     def _check_projection(self) -> None:
         projected, distinct = self.query.project, self.query.distinct_on
-        if self.equal & {*projected, *distinct} and len(self.branches) > 1:
+        listed = {one.property for one in self.filters if one.op == "in"}
+        if listed.intersection(distinct) or (self.equal & {*projected, *distinct} and self.has_or):
             raise Undefined
         repeated = len(set(projected)) < len(projected)
         self.rules.forbid("query.projection-limits", repeated or self.equal.intersection(projected))
@@ -137,7 +138,7 @@ class ServedQuery:
         """Of two sorts on one property, the first wins (query.sort)."""
         if self.equal.intersection(self.sorted):
             self.rules.need("query.equality-sort")
-            if any(isinstance(condition, Or) for condition in self.query.where):
+            if self.has_or:
                 raise Undefined
         firsts: dict[str, Order] = {}
         for order in self.query.order:

@@ -166,7 +166,7 @@ class Table:
             bounded = replace(use, offset=offset, limit=limit)
             program.append(Action(client, "query", bounded, more=dice.one_in(3)))
         if "aggregate.count" in dice.clauses and dice.one_in(3):
-            counted = replace(query, start=first)
+            counted = dice.pick(uses[:3])
             program.append(Action(client, "query", counted, aggregations=(Aggregation("count"),)))
         return program
 
