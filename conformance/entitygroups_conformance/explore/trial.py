@@ -139,15 +139,11 @@ class Trials:
         runner = Runner(
             self.witness, Suite(lagging, ()), self._timeout, with_features=self.runner.features
         )
-        return runner.run(self._load(violation.case), self.edition).status == "pass"
-
-    def _load(self, data: Data, clause: str = NEUTRAL_CLAUSE) -> Case:
-        heading = {"id": "trial", "title": "Trial", "clauses": [clause]}
-        return read_cases(_as_loaded([heading | data]), "trial", self.clauses)[0]
+        return runner.run(load_case(violation.case, self.clauses), self.edition).status == "pass"
 
     def _run(self, allowed: Allowed, watched: str) -> tuple[Data, Result]:
         data = ({"watches": True} if watched else {}) | write_case(allowed)
-        case = self._load(data, watched or NEUTRAL_CLAUSE)
+        case = load_case(data, self.clauses, watched or NEUTRAL_CLAUSE)
         result = self.runner.run(case, self.edition)
         self.statuses[result.status] += 1
         if result.status in ("pass", "fail") and not watched:
@@ -163,7 +159,9 @@ class Trials:
         """The program without the steps that the target cannot take. The rest may show a fault."""
         has = self.runner.features
         if result.status == "skipped":
-            steps = [(client, needs <= has) for client, needs in _features(self._load(data))]
+            steps = [
+                (client, needs <= has) for client, needs in _features(load_case(data, self.clauses))
+            ]
         else:
             lacking = ("unsupported", NEEDS_INDEX)
             steps = [(e.client, not e.reply.startswith(lacking)) for e in result.transcript]
@@ -177,6 +175,12 @@ class Trials:
             return not possible[action.client] or possible[action.client].popleft()
 
         return list(filter(stays, program))
+
+
+def load_case(data: Data, clauses: Collection[str], under: str = NEUTRAL_CLAUSE) -> Case:
+    """The case that ``write_case`` described."""
+    heading = {"id": "trial", "title": "Trial", "clauses": [under]}
+    return read_cases(_as_loaded([heading | data]), "trial", clauses)[0]
 
 
 def _features(case: Case) -> Iterator[tuple[str, set[str]]]:

@@ -45,6 +45,8 @@ def matching_rows(served: ServedQuery, state: State, paged: bool) -> list[Row]:
         for key, properties in state.items()
         if _in_scope(key, served)
     }
+    if any(state[key].get(name) == [] for key in scope for name in served.names):
+        raise Undefined  # disputed: whether an empty list is indexed as null
     for name in served.names:
         _check_values(name, [values[name] for values in scope.values()], served, paged)
         types = {type(state[key].get(name.partition(".")[0])) for key in scope}

@@ -65,7 +65,7 @@ def transactional_searches(dice: Dice) -> Program:
     """Every kind of query inside a transaction, around its own write or a rival's."""
     table = Table(dice, _one_group(dice))
     ancestor_odds = 2 if "tx.any-query" in dice.clauses else 1
-    if "query.cursor" in dice.clauses and dice.one_in(4):
+    if "query.cursor" in dice.clauses and dice.one_in(3):
         return table.fill("given") + in_transaction("A", table.pages("A", "page", ancestor_odds))
     reads = [table.read("A", ancestor_odds) for _ in dice.times(1, 3)]
     own = [table.change("A") for _ in dice.times(0, 1)]

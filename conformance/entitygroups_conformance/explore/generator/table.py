@@ -25,7 +25,7 @@ class Table:
         self.keys = keys or dice.keys(9, kinds="AAAAAB")
         self.scalars = {"p": comparable(dice.scalars(6)), "q": [0, 1, 2]}
         self.addends = dice.pick((ADDENDS, ADDENDS[:5], (2**53 + 1, 1, -(2**53))))
-        self.shapes = dice.pick(("s", "s", "sl", "sslu"))
+        self.shapes = dice.pick(("s", "s", "s", "sl", "sslu"))
         self.embeds = "embedded.query" in dice.clauses and dice.one_in(4)
         self.main = "e.p" if self.embeds else "p"
 
@@ -63,18 +63,20 @@ class Table:
         mask = tuple(dice.some("pqn", 2)) if masked else ()
         return Action(client, "query", query, mask=mask, more=dice.one_in(3))
 
-    def query(self, ancestor_odds: int = 3, sorted_: bool = False) -> Query:
-        """A query without cursors, offset or limit."""
+    def query(self, ancestor_odds: int = 3, paged: bool = False) -> Query:
+        """A query without cursors, offset or limit. One to be `paged` is broader, and sorted."""
         dice, near = self.dice, self.dice.pick(self.keys)
         query = in_partition_of(near, kind=None if dice.one_in(10) else near.path[-2])
         if dice.one_in(ancestor_odds):
-            depth = dice.pick(range(2, len(near.path) + 1, 2)) if dice.one_in(2) else 2
+            depth = (
+                dice.pick(range(2, len(near.path) + 1, 2)) if not paged and dice.one_in(2) else 2
+            )
             query = replace(query, ancestor=near.with_path(near.path[:depth]))
         names = (*[self.main] * 3, "q", "q", KEY) if query.kind or dice.one_in(5) else (KEY,)
-        where, sorts = self._filters(names)
+        where, sorts = ([], []) if paged and dice.one_in(2) else self._filters(names)
         sorts += [name for name in dice.some(names, 2) if dice.one_in(2)]
         sorts = sorted(dict.fromkeys(sorts), key=lambda name: name == KEY)
-        if sorted_ and KEY not in sorts and not (sorts and dice.one_in(2)):
+        if paged and KEY not in sorts and not (sorts and dice.one_in(2)):
             sorts.append(KEY)
         if dice.one_in(16):
             sorts = dice.pick((sorts[::-1], sorts[:1] + sorts))
@@ -143,7 +145,7 @@ class Table:
 
     def pages(self, client: str, name: str, ancestor_odds: int = 3) -> Program:
         """Take two cursors, and use them in some way while entities come and go."""
-        dice, query = self.dice, replace(self.query(ancestor_odds, sorted_=True), distinct_on=())
+        dice, query = self.dice, replace(self.query(ancestor_odds, paged=True), distinct_on=())
         first, second = Capture(f"${name}a"), Capture(f"${name}b")
         backwards = tuple(Order(order.property, not order.descending) for order in query.order)
         uses = [
