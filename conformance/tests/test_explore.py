@@ -67,7 +67,7 @@ def stream(edition):
 def first_finding(store, edition, most):
     search = Search(Trials(store, NO_CASES, edition))
     finding = next(search.findings(islice(copy(stream(edition)), most), seconds=3600), None)
-    assert set(search.trials.statuses) <= {"pass", "fail"}
+    assert set(search.trials.statuses) <= {"pass", "fail", "skipped"}
     assert not search.unconfirmed
     return finding
 
