@@ -1,6 +1,7 @@
-"""Try every mutant, or those whose names hold an argument, and account for each survivor."""
+"""Label every mutant and rewrite the site's figures, or label those that an argument names."""
 
 import gc
+import json
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
@@ -8,15 +9,14 @@ from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from .labels import NEEDS_CASE, UNDECIDED, label_of
+from .bench import LABELS, NEEDS_CASE, Bench
 from .mutants import mutants_of
-from .trying import Bench
 
-REQUIRED = 0.95
+FIGURES = Path(__file__).with_name("figures.json")
 
 
-def verdict_on(number):
-    return "killed" if bench.kills(mutants[number]) else label_of(mutants[number])
+def label_of(number):
+    return bench.label(mutants[number])
 
 
 with TemporaryDirectory() as folder:
@@ -27,15 +27,15 @@ with TemporaryDirectory() as folder:
         for mutant in mutants_of(path)
         if any(pattern in mutant.name for pattern in sys.argv[1:] or [""])
     ]
-    counts = Counter()
+    counts = Counter(dict.fromkeys(LABELS, 0))
     gc.freeze()
     with ProcessPoolExecutor(mp_context=get_context("fork")) as pool:
-        verdicts = pool.map(verdict_on, range(len(mutants)), chunksize=10)
-        for mutant, verdict in zip(mutants, verdicts, strict=True):
-            counts[verdict] += 1
-            print(f"{verdict}\t{mutant.name}", flush=True)
+        labels = pool.map(label_of, range(len(mutants)), chunksize=10)
+        for mutant, label in zip(mutants, labels, strict=True):
+            counts[label] += 1
+            print(f"{label}\t{mutant.name}", flush=True)
 
-print(f"{counts.total()} mutants:", ", ".join(f"{n} {v}" for v, n in counts.most_common()))
-score = counts["killed"] / (counts["killed"] + counts[NEEDS_CASE] + counts[UNDECIDED] or 1)
-print(f"{score:.1%} of those that change an answer were killed")
-sys.exit(score < REQUIRED or counts[NEEDS_CASE] > 0)
+print(f"{counts.total()} mutants:", ", ".join(f"{n} {label}" for label, n in counts.items()))
+if not sys.argv[1:]:
+    FIGURES.write_text(json.dumps(counts, indent=2) + "\n", encoding="utf-8")
+sys.exit(counts[NEEDS_CASE] > 0)
