@@ -23,6 +23,8 @@ def check_aggregations(aggregations: Sequence[Aggregation], query: Query, rules:
         return
     if query.project or query.distinct_on or query.kind in (None, *METADATA_KINDS):
         raise Undefined
+    if query.keys_only and any(aggregation.property for aggregation in aggregations):
+        raise Undefined
     for aggregation in aggregations:
         rules.need(f"aggregate.{aggregation.op}")
         rules.forbid("aggregate.count", (aggregation.up_to or 0) < 0)
@@ -36,12 +38,12 @@ def aggregate(
     """The totals over ``page``, which is the part of ``rows`` that the offset and limit leave."""
     query = served.query
     names = {aggregation.property for aggregation in aggregations if aggregation.property}
-    if names and (len(page) < len(rows) or query.start or query.end or query.keys_only):
+    if names and (len(page) < len(rows) or query.start or query.end):
         raise Undefined  # the summed property joins the index, and so the order
     columns = {name: [_value_of(name, row) for row in page] for name in names}
     if len(aggregations) > 1 and any([] in column for column in columns.values()):
         raise Undefined  # the entity is left out of the other aggregations too
-    if names & {*served.equal, *served.unequal} or (names and _repeats_entities(page, served)):
+    if names & {*served.equal, *served.unequal} or _repeats_entities(rows, served):
         raise Undefined
     default_aliases = (f"property_{number}" for number in count(1))
     totals: Properties = {}
@@ -65,9 +67,9 @@ def _value_of(name: str, row: Row) -> list[Any]:
     return held
 
 
-def _repeats_entities(page: list[Row], served: ServedQuery) -> bool:
-    """Whether the index that a sum reads may hold an entity more than once."""
-    return any(len(indexed(row.key, row.value, name)) > 1 for row in page for name in served.names)
+def _repeats_entities(rows: list[Row], served: ServedQuery) -> bool:
+    """Whether the index may hold an entity more than once, which an aggregation does not mend."""
+    return any(len(indexed(row.key, row.value, name)) > 1 for row in rows for name in served.names)
 
 
 def _total(op: str, values: list[Any]) -> Any:
