@@ -28,7 +28,7 @@ BLAMED = {
     "parent-must-exist": "group.absent-ancestor",
     "namespace-ignored": "namespace.separate",
     "ids-negative": "id.assigned",
-    "ids-reused": "id.fresh",
+    "ids-reused": "id.allocate",
     "put-merges": "entity.replace",
     "single-lists-unwrapped": "value.types",
     "delete-cascades": "delete.no-cascade",
