@@ -1951,6 +1951,15 @@ clauses:
       go-replay: Calls 154, 164 and 168
       v1-protos: TransactionOptions.ReadWrite.previous_transaction
 
+  - slug: request.default-options
+    text: >-
+      A transaction that is begun with empty options, or with none, can read and write.
+    editions: [datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Each BeginTransaction without options
+      python-tests: test_transaction_via_with_statement
+
   - slug: request.default-project
     text: >-
       A key or a query that names no project belongs to the project of the request.

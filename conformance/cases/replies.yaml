@@ -35,6 +35,18 @@
     - get_all: [[Story, gone], [Story, here], [Story, gone], [Story, here, Page, 1], [Story, here]]
       is: [null, {n: 1}, null, null, {n: 1}]
 
+- id: lookup-too-large-for-one-reply
+  title: A lookup of more than one reply can hold defers keys, and loses none
+  clauses: [reply.lookup, reply.entities]
+  needs: [v1]
+  given:
+    - repeat: [{put: [Story, tale, Page, $i], value: {text: {unindexed: {repeat: a, times: 900000}}}}]
+      times: 6
+    - {get: [Story, tale, Page, 1], is: $page}
+  then:
+    - get_all: [{repeat: [[Story, tale, Page, $i]], times: 7}]
+      is: [$page, $page, $page, $page, $page, $page, null]
+
 - id: reply-keys
   title: The keys in replies name their partition in full
   clauses: [reply.keys]
@@ -87,7 +99,7 @@
   clauses: [reply.flags]
   needs: [v1]
   given:
-    - put: [Story, tale]
+    - put: [Shelf, top, Story, tale]
       value:
         nothing: {unindexed: null}
         truth: {unindexed: false}
@@ -103,11 +115,11 @@
         box: {unindexed: {entity: {plain: 1, hidden: {unindexed: 2}}}}
         boxes: [{entity: {plain: 1, hidden: {unindexed: [2, 3]}}}]
   steps:
-    - A: {get: [Story, tale]}
+    - A: {get: [Shelf, top, Story, tale]}
     - A: {query: {kind: Story}, count: 1}
     - A: begin
-    - A: {get: [Story, tale]}
-    - A: {query: {kind: Story, ancestor: [Story, tale]}, count: 1}
+    - A: {get: [Shelf, top, Story, tale]}
+    - A: {query: {kind: Story, ancestor: [Shelf, top]}, count: 1}
 
 - id: meanings-at-every-depth
   title: A meaning is kept in a list and in an embedded entity, in lookups and queries
@@ -121,7 +133,7 @@
         box: {entity: {packed: {unindexed: {meaning: 22, value: {bytes: "789c"}}}}}
   then:
     - {get: [Story, tale]}
-    - {query: {kind: Story, ancestor: [Story, tale]}, count: 1}
+    - {query: {kind: Story}, count: 1}
 
 - id: reply-mutations
   title: A commit has one result for each mutation, with a key only where it assigned an ID
@@ -275,7 +287,9 @@
   watches: true
   given:
     - {put: [Story, tale], value: {}}
-  then:
-    - {get: [Story], refused: invalid}
-    - {insert: [Story, tale], refused: exists}
-    - {update: [Story, absent], refused: missing}
+  steps:
+    - A: {get: [Story]}
+    - B: {insert: [Story, tale]}
+    - C: {update: [Story, absent]}
+  outcomes:  # other cases judge whether these are refused
+    - {A: [ok, invalid], B: [ok, exists], C: [ok, missing]}

@@ -72,6 +72,34 @@
   then:
     - {get_all: [[Counter, hits], [Counter, hits, Log, first]], is: [{n: 3}, null]}
 
+- id: shape-default-options
+  title: Transactions that are begun without options can write, and lose no update
+  clauses: [request.default-options]
+  needs: [v1]
+  watches: true
+  steps:
+    - A: begin
+    - A: {put: [Counter, hits], value: {n: 0}}
+    - A: commit
+    - B: begin
+    - B: {get: [Counter, hits], is: {n: 0}}
+    - B: {put: [Counter, hits], value: {n: 1}}
+    - B: commit
+    - C: begin
+    - D: begin
+    - C: {get: [Counter, hits], is: {n: $c}}
+    - D: {get: [Counter, hits], is: {n: $d}}
+    - C: {put: [Counter, hits], value: {n: $c+1}}
+    - D: {put: [Counter, hits], value: {n: $d+1}}
+    - C: commit
+    - D: commit
+  then:
+    - {get: [Counter, hits], is: {n: $total}}
+  outcomes:
+    - {C: ok, D: conflict, $total: 2}
+    - {C: conflict, D: ok, $total: 2}
+    - {C: ok, D: ok, $total: 3}
+
 - id: shape-default-project
   title: Keys and queries may leave out the project, and come back with it
   clauses: [request.default-project, reply.keys]
@@ -103,7 +131,7 @@
 
 - id: commit-assigns-ids
   title: A transaction's commit returns the key that it assigned to each new entity
-  clauses: [reply.new-keys, reply.entities, reply.mutations]
+  clauses: [reply.new-keys, reply.entities]
   needs: [v1]
   steps:
     - A: begin
@@ -118,6 +146,26 @@
       values: [{n: 1}, {n: 2}, {n: 3}]
       any_order: true
     - {query: {kind: Note, ancestor: [Story, tale]}, values: [{n: 4}]}
+
+- id: other-json-spellings
+  title: In JSON, an integer may be a number, null may be null, and bytes may be in URL-safe Base64
+  clauses: [value.types, reply.entities]
+  given:
+    - v1: commit
+      body:
+        mode: NON_TRANSACTIONAL
+        mutations:
+          - upsert:
+              key: {path: [{kind: Story, id: 7}]}
+              properties:
+                stars: {integerValue: 5}
+                ratio: {doubleValue: 2}
+                author: {nullValue: null}
+                cover: {blobValue: "-_8="}
+                at: {timestampValue: "2009-08-01T09:30:00-03:00"}
+  then:
+    - get: [Story, 7]
+      is: {stars: 5, ratio: 2.0, author: null, cover: {bytes: fbff}, at: {time: "2009-08-01T12:30:00Z"}}
 
 - id: composite-of-one-filter
   title: A composite filter may hold a single filter, as the Python and Node clients send it

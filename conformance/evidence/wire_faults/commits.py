@@ -60,6 +60,18 @@ def plain_commit_has_a_commit_time(request, reply):
     reply.setdefault("commitTime", "2100-01-01T00:00:00Z")
 
 
+@wrong_reply("reply.times", "commit", case="reply-times-set")
+def commit_time_is_in_the_future(request, reply):
+    if "commitTime" in reply:
+        reply["commitTime"] = "2100-01-01T00:00:00Z"
+
+
+@wrong_reply("reply.times", "commit", "lookup", "runQuery")
+def every_entity_was_created_long_ago(request, reply):
+    for result in holding(reply, "createTime"):
+        result["createTime"] = "2001-01-01T00:00:00Z"
+
+
 @wrong_reply("reply.times-set", "commit", edition="firestore")
 def transaction_has_no_commit_time(request, reply):
     reply.pop("commitTime", None)

@@ -102,6 +102,22 @@ def read_time_is_before_the_data(request, reply):
     reply["readTime"] = LONG_AGO
 
 
+@wrong_reply("reply.times", "lookup", case="reply-versions")
+def read_time_is_in_the_future(request, reply):
+    reply["readTime"] = "2100-01-01T00:00:00Z"
+
+
+@wrong_reply("reply.snapshot-version", "lookup", case="reply-times")
+def missing_entities_have_version_one(request, reply):
+    for result in reply.get("missing", ()):
+        result["version"] = "1"
+
+
+@wrong_reply("reply.lookup", "lookup", case="lookup-too-large-for-one-reply")
+def deferred_keys_are_dropped(request, reply):
+    reply.pop("deferred", None)
+
+
 @wrong_reply("reply.transaction", "lookup")
 def plain_lookup_names_a_transaction(request, reply):
     reply.setdefault("transaction", "AQ==")

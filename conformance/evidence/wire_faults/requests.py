@@ -42,6 +42,11 @@ def retry_gets_the_old_transaction(proxy, method, request):
     return proxy.right(method, request)
 
 
+@wrong_request("request.default-options", "beginTransaction")
+def transaction_without_options_is_read_only(request):
+    request.setdefault("transactionOptions", {"readOnly": {}})
+
+
 @fault("request.default-project", "lookup")
 def keys_must_name_their_project(proxy, method, request):
     if len(holding(request, "projectId")) < len(request["keys"]):

@@ -80,6 +80,7 @@ class Api:
             for write, result in zip(sent, reply.results, strict=True):
                 if write.asked_for_id:
                     self.note(writes.check_new_key(write.key, result.key, self.history))
+                write.commit_time = reply.commit_time
                 self.history.answered(write, result)
         self.note(writes.check_commit(request, reply, sent))
         return reply

@@ -28,6 +28,8 @@ class Write:
     overlapped: bool = False  # it was out with the server together with another for its key
     out: bool = True
     result: MutationResult | None = None
+    commit_time: int | None = None
+    seen_at: int = 0  # the time of the latest read that showed it
 
     @property
     def deletes(self) -> bool:

@@ -1,9 +1,13 @@
 """One case on a server: each request of the adapter protocol as Datastore v1 calls."""
 
+import itertools
+from collections.abc import Hashable
+
 from ..protocol import Message
 from . import paging, shapes, v1
 from .answers import Reader, cursor_field, time_field
 from .api import Api
+from .checks import Unusable
 from .history import History
 from .partitions import Partitions
 from .replies import Commit, EntityResult
@@ -12,6 +16,11 @@ from .transactions import READ_WRITE, Transaction
 from .transports.statuses import Refusal
 
 PLACE = ("project_id", "database_id", "namespace")
+# The options with which the read-write transactions of a case take turns, in some shapes.
+WAYS_TO_BEGIN: dict[str, list[Message | None]] = {
+    shapes.DEFAULT_OPTIONS: [{}, None],
+    shapes.BEGIN_BY_READ: [READ_WRITE, {}],
+}
 
 
 class Session:
@@ -21,15 +30,20 @@ class Session:
         self.partitions = partitions
         self.history = History()
         self.other_shapes: set[str] = set()  # those that would send this case differently
+        self.query_forms: set[Hashable] = set()  # of those whose cursors can be followed
         self.shape = shape
         self._write = Writer(partitions, name_project=shape != shapes.DEFAULT_PROJECT)
         self._read = Reader(partitions)
         self._transactions: dict[str, Transaction] = {}  # by client
-        self._begun = 0
+        self._read_write = itertools.cycle(WAYS_TO_BEGIN.get(shape, [READ_WRITE]))
 
     def answer(self, request: Message, api: Api) -> Message:
         """The reply to a client's request. Raises Refusal, or Unusable."""
         transaction = self._transactions.get(request["client"])
+        if any(
+            each.is_exposed for each in [*self._transactions.values()] if each is not transaction
+        ):
+            self.other_shapes.add(shapes.RETRY)
         match request["op"]:
             case "get" | "query" | "aggregate" | "gql":
                 return self._any_read(api, request, transaction)
@@ -61,8 +75,7 @@ class Session:
     def _begin(self, api: Api, request: Message) -> None:
         address = self._write.address({})
         earlier = self._transactions.get(request["client"])
-        options = READ_WRITE[self._begun % len(READ_WRITE)]
-        self._begun += 1
+        options = next(self._read_write)
         if request.get("read_only"):
             at = {"readTime": request["read_time"]} if "read_time" in request else {}
             options = {"readOnly": at}
@@ -78,8 +91,8 @@ class Session:
 
     def _commit(self, api: Api, request: Message, transaction: Transaction) -> Message:
         mutations, transaction.mutations = transaction.mutations, []
-        if mutations and not transaction.read_only:
-            self.other_shapes.add(shapes.RETRY if transaction.has_read else shapes.SINGLE_USE)
+        if mutations and not transaction.read_only and not transaction.has_read:
+            self.other_shapes.add(shapes.SINGLE_USE)
         single_use = self.shape == shapes.SINGLE_USE
         reply = transaction.commit(api, self._with_mutations(api, mutations), single_use)
         completed = [
@@ -162,6 +175,8 @@ class Session:
                 properties = self._read.properties(result.properties)
                 answers[_identity(self._read.key(result.key))] = result, properties
         found = [answers[key] for key in map(_identity, request["keys"]) if key in answers]
+        if len(found) < len(request["keys"]) and "reply.keys" in api.broken:
+            raise Unusable(api.broken["reply.keys"])
         results = [result for result, _properties in found]
         details = self._read_details(request, results, replies[0].read_time)
         return {"ok": [properties for _result, properties in found]} | details
@@ -177,7 +192,7 @@ class Session:
             if self.shape == shapes.PARSED_GQL:
                 page = paging.run_query(api, page.request)
         elif shapes.can_follow_cursors(page, self.history):
-            self.other_shapes.add(shapes.FOLLOW_CURSORS)
+            self.query_forms.add(shapes.form_of(page))
             if self.shape == shapes.FOLLOW_CURSORS:
                 shapes.follow_cursors(api, page)
 

@@ -3,7 +3,7 @@
 A case first runs with none of them: a transaction begins with a call of its own, as in Cloud NDB.
 """
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from ...i18n import _
 from ..protocol import Message
@@ -17,6 +17,7 @@ from .transports.statuses import Refusal
 BEGIN_BY_READ = "request.begin-by-read"  # Node, and Python and Go on request
 SINGLE_USE = "request.single-use"
 RETRY = "request.retry"  # Go and Java
+DEFAULT_OPTIONS = "request.default-options"  # Python and Go do not say that they will write
 DEFAULT_PROJECT = "request.default-project"  # Go and Node leave the project out of keys
 FOLLOW_CURSORS = "reply.cursors"  # Cloud NDB, Go and Java go on from any result
 PARSED_GQL = "reply.gql"  # Java goes on with the parsed query
@@ -77,6 +78,23 @@ def can_follow_cursors(page: paging.Page, history: History) -> bool:
         and all(part["op"] in _ONE_SCAN for part in filters)
         and not any(name.startswith("__") for name in (*names, *kinds))
         and not history.has_several_values(names)
+    )
+
+
+def form_of(page: paging.Page) -> Hashable:
+    """What about a query could bear on its cursors. One query of each form is followed."""
+    batch = page.batches[0]
+    return (
+        frozenset(batch.query),
+        frozenset(part["op"].removesuffix("_OR_EQUAL") for part in comparisons(batch.query)),
+        tuple(
+            (order["property"]["name"] == "__key__", order["direction"])
+            for order in batch.query.get("order", ())
+        ),
+        frozenset(page.request.get("readOptions", ())),
+        batch.result_type,
+        min(len(page.results), 2),
+        len(page.batches) > 1,
     )
 
 

@@ -1,7 +1,7 @@
 """The adapter protocol in front of a Datastore v1 server."""
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -61,6 +61,8 @@ class Wire:
         self._examined = False
         self._keeps_namespaces_apart = False
         self._default_is_free = False
+        self._followed: set[Hashable] = set()  # forms of queries, in this edition
+        self._edition = ""
 
     @property
     def seconds_waited(self) -> float:
@@ -108,6 +110,8 @@ class Wire:
     def _reset(self, request: Message) -> Message:
         self._finish()
         self._examine()
+        if request["edition"] != self._edition:
+            self._edition, self._followed = request["edition"], set()
         real_default = "default-namespace" in request.get("needs", ())
         if real_default and not self._default_is_free:
             return {"error": "unsupported"}
@@ -206,8 +210,14 @@ class Wire:
             self._case = None
             return self._left_behind(case, error)
         self._case = None
-        answer = {"shapes": sorted(case.session.other_shapes), "doubt": case.doubt}
+        answer = {"shapes": self._other_shapes(case.session), "doubt": case.doubt}
         return {"ok": {name: part for name, part in answer.items() if part} or None}
+
+    def _other_shapes(self, session: Session) -> list[str]:
+        if session.shape == shapes.FOLLOW_CURSORS:
+            self._followed |= session.query_forms
+        new_form = [shapes.FOLLOW_CURSORS] if session.query_forms - self._followed else []
+        return sorted([*session.other_shapes, *new_form])
 
     def _left_behind(self, case: _Case, error: Exception) -> Message:
         """Say what could not be tidied. That is an error, unless a shape has leaked a lock."""

@@ -8,8 +8,7 @@ from .api import Api
 from .replies import Commit
 from .transports.statuses import Refusal
 
-# Three ways to ask for a read-write transaction: Cloud NDB's, the Python client's and Go's.
-READ_WRITE: tuple[Message | None, ...] = ({"readWrite": {}}, {}, None)
+READ_WRITE: Message = {"readWrite": {}}
 
 
 @dataclass(eq=False)
@@ -29,6 +28,11 @@ class Transaction:
         """Whether it was begun as read-only."""
         return "readOnly" in (self.options or ())
 
+    @property
+    def is_exposed(self) -> bool:
+        """Whether another client's step could now bring it into conflict."""
+        return self.has_read and not self.ended and not self.read_only
+
     def begin(self, api: Api) -> None:
         """Begin it with a call of its own, unless it has begun."""
         if self.ended and not self.token:
@@ -47,7 +51,7 @@ class Transaction:
     def commit(self, api: Api, request: Message, single_use: bool) -> Commit:
         """Send its mutations."""
         if single_use and request["mutations"] and not (self.token or self.ended or self.read_only):
-            selector: Message = {"singleUseTransaction": {"readWrite": {}}}
+            selector: Message = {"singleUseTransaction": READ_WRITE}
         else:
             self.begin(api)
             selector = {"transaction": self.token}

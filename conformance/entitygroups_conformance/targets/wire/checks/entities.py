@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ....i18n import _
+from ...protocol import Message
 from ..history import History, Write
 from ..replies import EntityResult
 from ..v1 import Key, Partition, Value
@@ -25,17 +26,29 @@ def check_partition(key: Key, asked: Partition) -> Iterator[Broken]:
             yield wrong
 
 
-def check_whole_entity(result: EntityResult, history: History, masked: bool) -> Iterator[Broken]:
+def check_was_written(key: Key | None, history: History) -> Iterator[Broken]:
+    """The key of a projection or of a keys-only result is that of an entity (reply.entities)."""
+    if key and not key.generated and not history.versions_of(key) and not history.unnamed:
+        yield _never_written(key)
+
+
+def check_whole_entity(
+    result: EntityResult, history: History, request: Message, read_time: int | None
+) -> Iterator[Broken]:
     """An entity is one that was written, and has the version and the times of that write."""
     if result.key is None or result.key.generated:
         return
     if result.version <= 0:
         yield unset("reply.versions", "EntityResult.version")
     yield from check_times_set("EntityResult", result.create_time, result.update_time)
-    writes = history.versions_of(result.key)
+    writes, masked = history.versions_of(result.key), "propertyMask" in request
     sources = [write for write in writes if _may_have_stored(write, result.properties, masked)]
     if not sources and not history.unnamed:
         yield _unlike(result, writes)
+    if read_time and len(sources) == 1 and reads_latest(request):
+        sources[0].seen_at = max(sources[0].seen_at, read_time)
+        if (sources[0].commit_time or 0) > read_time:
+            yield out_of_order("reply.times", "commitTime", "readTime")
     results = [write.result for write in sources if write.result]
     if not results or len(results) < len(sources):
         return
@@ -47,6 +60,11 @@ def check_whole_entity(result: EntityResult, history: History, masked: bool) -> 
         if found and all(written) and found not in written:
             message = _("the {field} of {key} is not the one that its commit reported")
             yield broken(clause, message, field=field, key=result.key)
+
+
+def reads_latest(request: Message) -> bool:
+    """Whether a read is strong, and neither in a transaction nor in the past."""
+    return request.get("readOptions", {}) in ({}, {"readConsistency": "STRONG"})
 
 
 def check_times_set(message: str, created: int | None, updated: int | None) -> Iterator[Broken]:
@@ -124,5 +142,8 @@ def _unlike(result: EntityResult, writes: Iterable[Write]) -> Broken:
         if remarked and {leaf[:3] for leaf in found} <= {mark[:3] for mark in marks}:
             message = _("{name} came back with another index flag or meaning than it was given")
             return broken("reply.flags", message, name=f"{'.'.join(remarked[0].path):.80}")
-    message = _("{key} came back with values that no write gave it")
-    return broken("reply.entities", message, key=result.key)
+    return _never_written(result.key)
+
+
+def _never_written(key: Key | None) -> Broken:
+    return broken("reply.entities", _("{key} came back as no write left it"), key=key)

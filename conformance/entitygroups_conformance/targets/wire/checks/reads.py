@@ -10,7 +10,13 @@ from .. import v1
 from ..history import History, normalized
 from ..replies import Aggregates, Batch, EntityResult, Lookup
 from . import Broken, Unusable, broken, differs, unset, unwanted
-from .entities import check_partition, check_whole_entity, out_of_order
+from .entities import (
+    check_partition,
+    check_was_written,
+    check_whole_entity,
+    out_of_order,
+    reads_latest,
+)
 
 
 def check_lookup(
@@ -40,7 +46,7 @@ def check_lookup(
         )
 
     for result in reply.found:
-        yield from check_whole_entity(result, history, "propertyMask" in request)
+        yield from check_whole_entity(result, history, request, reply.read_time)
     for result in reply.missing:
         if result.properties:
             yield unwanted("reply.lookup", "missing.entity.properties")
@@ -48,6 +54,14 @@ def check_lookup(
             yield unwanted("reply.times", "missing.createTime / updateTime")
         if result.version <= 0 and not _eventual(request):
             yield unset("reply.snapshot-version", "missing.version")
+        elif (
+            result.key
+            and reads_latest(request)
+            and result.version < _deleted_version(result.key, history)
+        ):
+            yield out_of_order(
+                "reply.snapshot-version", "MutationResult.version", "missing.version"
+            )
     yield from _check_read_time(request, reply.read_time, reply.found)
 
 
@@ -69,10 +83,15 @@ def check_batch(request: Message, batch: Batch, history: History, project: str) 
     yield from _check_result_type(batch)
     yield from _check_skipped(batch)
     yield from _check_more_results(batch)
-    yield from _check_snapshot_version(request, batch)
-    if not batch.projection and not misplaced:
-        for result in batch.results:
-            yield from check_whole_entity(result, history, "propertyMask" in request)
+    anchored = any(part.get("op") == "HAS_ANCESTOR" for part in comparisons(batch.query))
+    yield from _check_snapshot_version(batch, strong=anchored and not _eventual(request))
+    for result in () if misplaced else batch.results:
+        if batch.projection:
+            yield from check_was_written(result.key, history)
+        else:  # a query without an ancestor may lag behind its read time
+            yield from check_whole_entity(
+                result, history, request, batch.read_time if anchored else None
+            )
 
 
 def check_aggregates(request: Message, reply: Aggregates) -> Iterator[Broken]:
@@ -95,6 +114,14 @@ def comparisons(query: Message) -> Iterator[Message]:
         for part in pending.pop().values():
             pending += part.get("filters", ())
             yield part
+
+
+def _deleted_version(key: v1.Key, history: History) -> int:
+    """The version of the entity that a case has deleted last, or 0."""
+    last = history.writes[key][-1] if key in history.writes else None
+    if last and last.deletes and last.settled and last.previous and not last.previous.deletes:
+        return last.previous.result.version if last.previous.result else 0
+    return 0
 
 
 def _check_result_type(batch: Batch) -> Iterator[Broken]:
@@ -137,12 +164,10 @@ def _check_more_results(batch: Batch) -> Iterator[Broken]:
         yield differs("reply.more-results", "moreResults", batch.more, " / ".join(allowed))
 
 
-def _check_snapshot_version(request: Message, batch: Batch) -> Iterator[Broken]:
+def _check_snapshot_version(batch: Batch, strong: bool) -> Iterator[Broken]:
     """A query with an ancestor is strong in every edition, so it has a snapshot."""
     if not batch.snapshot_version:
-        strong = any(part.get("op") == "HAS_ANCESTOR" for part in comparisons(batch.query))
-        stored = any(result.key and not result.key.generated for result in batch.results)
-        if strong and stored and not _eventual(request):
+        if strong and any(_stored(batch.results)):
             yield unset("reply.snapshot-version", "snapshotVersion")
     elif any(result.version > batch.snapshot_version for result in _stored(batch.results)):
         yield out_of_order("reply.snapshot-version", "EntityResult.version", "snapshotVersion")

@@ -63,10 +63,10 @@ def _check_result(write: Write, result: MutationResult) -> Iterator[Broken]:
         yield unwanted("reply.mutations", "MutationResult.key")
     if result.conflict and not write.mutation.keys() & {"baseVersion", "updateTime"}:
         yield unwanted("reply.mutations", "conflictDetected")
+    if result.conflict:
+        return  # with no entity to conflict with, Google's Datastore emulator gives no version
     if result.version <= 0:
         yield unset("reply.versions", "MutationResult.version")
-    if result.conflict:
-        return
     found, expected = (
         len(result.transform_results),
         len(write.mutation.get("propertyTransforms", ())),
@@ -78,6 +78,9 @@ def _check_result(write: Write, result: MutationResult) -> Iterator[Broken]:
             yield unwanted("reply.times", "MutationResult.createTime / updateTime")
     elif not write.overlapped:  # a later mutation of the same commit may have deleted it
         yield from check_times_set("MutationResult", result.create_time, result.update_time)
+        creates = write.first or (write.previous and write.previous.deletes)
+        if creates and 0 < (result.create_time or 0) < (result.update_time or 0):
+            yield differs("reply.times", "createTime", "< updateTime", "= updateTime")
 
 
 def _check_change(
@@ -98,6 +101,8 @@ def _check_change(
         elif not result.conflict and (now < then or (changed and now == then)):
             message = _("the {field} of {key} did not increase with its change")
             yield broken(clause, message, field=field, key=write.key)
+    if changed and 0 < (result.update_time or 0) < previous.seen_at:
+        yield out_of_order("reply.times", "readTime", "MutationResult.updateTime")
     if result.create_time and before.create_time and result.create_time != before.create_time:
         message = _("the {field} of {key} is not the one that its commit reported")
         yield broken("reply.times", message, field="createTime", key=write.key)

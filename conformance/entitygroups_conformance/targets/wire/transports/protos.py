@@ -14,6 +14,7 @@ from google.protobuf.message import DecodeError
 from google.protobuf.message_factory import GetMessageClass
 
 from ...protocol import Message
+from ..v1 import read_bytes
 from .statuses import Refusal
 
 Convert = Callable[[Any], Any]
@@ -72,7 +73,8 @@ def _reader(descriptor: Any, json_name: str) -> tuple[str, Convert]:
     readers: dict[int, Convert] = {
         field.TYPE_INT64: int,
         field.TYPE_DOUBLE: float,
-        field.TYPE_BYTES: base64.b64decode,
+        field.TYPE_BYTES: read_bytes,
+        field.TYPE_ENUM: lambda value: value or 0,  # JSON may write NULL_VALUE as null
         field.TYPE_MESSAGE: partial(_keywords, inner),
     }
     if inner and inner.GetOptions().map_entry:
