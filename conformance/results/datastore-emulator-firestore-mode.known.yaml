@@ -1,61 +1,141 @@
-# Why each case fails. Names in brackets are documents listed in ../clauses.yaml.
+# Why each case fails. An entry names a case, or a clause whose cases all fail.
 
-stale-global-query: &phantom >-
-  A query without an ancestor in a transaction misses a rival that adds a result, and both commit
-  (transactions-2011).
-stale-global-range: *phantom
-stale-global-equalities: *phantom
+stale-in: &no-disjunctions >-
+  IN, NOT IN, != and OR are not served.
+stale-or: *no-disjunctions
+stale-not-equal: *no-disjunctions
+snapshot-disjunction: *no-disjunctions
+in-matches-any-value: *no-disjunctions
+in-on-a-list: *no-disjunctions
+in-on-keys: *no-disjunctions
+not-equal-keeps-both-sides: *no-disjunctions
+not-in-leaves-out-its-values: *no-disjunctions
+or-returns-each-entity-once: *no-disjunctions
+or-nests-with-and: *no-disjunctions
+disjunction-sorted-and-limited: *no-disjunctions
+disjunction-under-ancestor: *no-disjunctions
+not-in-uses-every-value: *no-disjunctions
+negation-keeps-null-and-other-types: *no-disjunctions
+null-in-disjunctions: *no-disjunctions
+negation-on-keys: *no-disjunctions
+not-in-on-a-list: *no-disjunctions
+in-sorted-on-its-property: *no-disjunctions
+or-with-inequality-needs-property: *no-disjunctions
+disjunction-with-cursor: *no-disjunctions
+negation-with-cursor: *no-disjunctions
+disjunction-keys-only: *no-disjunctions
+disjunction-projected: *no-disjunctions
+not-equal-on-a-list: *no-disjunctions
+in-sorts-list-by-matches: *no-disjunctions
+query.disjunction-limits: *no-disjunctions
+gql-disjunctions: *no-disjunctions
+gql-and-before-or: *no-disjunctions
+projection-under-in-refused: *no-disjunctions
+
+time.entity: &transforms >-
+  Property transforms are ignored.
+read-time-lies-between-writes: *transforms
+query-tells-its-time: *transforms
+aggregation-tells-its-time: *transforms
+time.base: *transforms
+get-in-the-past: *transforms
+deleted-entity-in-the-past: *transforms
+query-in-the-past: *transforms
+paging-in-the-past: *transforms
+aggregation-in-the-past: *transforms
+transaction-in-the-past: *transforms
+transform-follows-the-put: *transforms
+transform-ignores-the-mask: *transforms
+transforms-apply-in-order: *transforms
+transform-on-insert-and-update: *transforms
+transform-on-delete-refused: *transforms
+transform-inside-an-entity: *transforms
+queries-see-transforms: *transforms
+transform.increment: *transforms
+maximum-and-minimum: *transforms
+extreme-keeps-its-type: *transforms
+extreme-with-nan: *transforms
+extreme-sets-what-is-no-number: *transforms
+extreme-of-text-refused: *transforms
+transform.server-time: *transforms
+transform.arrays: *transforms
+reply-mutations: *transforms
+reply-versions: *transforms
+
+mask.read: &masks >-
+  Property masks are ignored, wholly or in part.
+mask-narrows-a-put: *masks
+mask-removes-a-property: *masks
+mask-replaces-a-whole-list: *masks
+empty-mask-changes-nothing: *masks
+mask-on-an-update: *masks
+mask-keeps-indexes-right: *masks
+masks-add-up-in-a-transaction: *masks
+key-in-write-mask: *masks
+mask-reads-inside-an-entity: *masks
+mask-writes-inside-an-entity: *masks
+mask-replaces-a-whole-entity: *masks
+
+aggregate.count: &no-aggregations >-
+  Aggregations are not served.
+aggregate.sum: *no-aggregations
+aggregate.avg: *no-aggregations
+aggregate.query: *no-aggregations
+aggregate.limits: *no-aggregations
+gql.aggregation: *no-aggregations
+databases-have-their-own-counts: *no-aggregations
+reply-aggregation: *no-aggregations
+
+entity-over-size-limit: &limits >-
+  Some limits on the sizes and the contents of entities and keys are not enforced.
+entity-size-counts-nested-values: *limits
+entity-size-counts-bytes-and-keys: *limits
+index-entries-over-limit: *limits
+key-of-6-kib: *limits
+unindexed-text-over-limit: *limits
+
+commit-tells-its-time: &times >-
+  Replies lack their times, and a read time is ignored.
+read-time-repeats-a-read: *times
+future-read-time-refused: *times
+old-read-time-refused: *times
+reply-times-set: *times
 
 siblings-both-commit: &group >-
-  Transactions still conflict over a whole entity group (firestore-upgrade).
+  Transactions still conflict over a whole entity group.
 parent-and-child-both-commit: *group
 sibling-write-does-not-conflict: *group
 write-outside-query-does-not-conflict: *group
 
-in-matches-any-value: &disjunctions >-
-  IN, NOT IN, != and OR are not served (v1-protos).
-in-on-a-list: *disjunctions
-in-on-keys: *disjunctions
-not-equal-keeps-both-sides: *disjunctions
-not-equal-on-a-list: *disjunctions
-not-in-leaves-out-its-values: *disjunctions
-not-in-takes-ten-values: *disjunctions
-one-negation-a-query: *disjunctions
-or-returns-each-entity-once: *disjunctions
-or-nests-with-and: *disjunctions
-disjunction-sorted-and-limited: *disjunctions
-disjunction-under-ancestor: *disjunctions
+stale-global-query: &phantom >-
+  A commit misses a rival that adds a result to one of its queries.
+stale-global-range: *phantom
+stale-global-equalities: *phantom
 
-two-inequalities-served: &inequalities >-
-  Inequalities on two properties are refused (multiple-ranges).
-many-inequalities-sorted: *inequalities
-
-descending-ties-descend: >-
-  Ties in a descending sort come in ascending key order (observed: Google's Firestore emulator
-  reverses them).
+reserved-ids-next-in-line: &reserve >-
+  Reserved IDs are still given out.
+shape-reserve-ahead: *reserve
 
 names-sort-as-utf8: &utf-16 >-
-  Names and kinds sort in UTF-16 order, not by their bytes, so U+1F600 comes before U+FF5E
-  (queries-2011).
+  Names and kinds sort in UTF-16 order, so U+1F600 comes before U+FF5E.
 kinds-sort-as-utf8: *utf-16
 
+no-more-results: &after-limit >-
+  A query without a limit says that more results may follow the limit.
+reply-more-results: *after-limit
+
+databases-have-their-own-queries: &databases >-
+  Queries do not keep databases or projects apart.
+reply-keys: *databases
+
+query.many-inequalities: >-
+  Inequalities on two properties are refused.
+
+request.known-transaction: >-
+  A transaction that was never begun gives an internal error.
+
 namespaces-do-not-conflict: >-
-  The same root in two namespaces is taken for one entity group (v1-protos).
+  The same root in two namespaces is taken for one entity group.
 
-id-does-not-overwrite-next-in-line: >-
-  An assigned ID may meet one that the application chose, as entities-2011 warns, and the stored
-  entity is then overwritten (v1-protos).
-
-no-more-results: >-
-  A query that has returned everything says MORE_RESULTS_AFTER_LIMIT, even without a limit
-  (v1-protos).
-
-entity-over-size-limit: &limits >-
-  The limits on an entity's size, its index entries and a key's size are not enforced (limits).
-entity-size-counts-bytes-and-keys: *limits
-entity-size-counts-nested-values: *limits
-index-entries-over-limit: *limits
-key-of-6-kib: *limits
-
-name-of-four-underscores: >-
-  The name ____ is accepted, although it matches __.*__ (v1-protos).
+read-only-across-changed-groups: >-
+  A transaction that only reads is aborted after a write to a group that it reads.

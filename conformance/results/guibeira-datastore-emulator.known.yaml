@@ -1,142 +1,14 @@
-# Why each case fails. Names in brackets are documents listed in ../clauses.yaml.
+# Why each case fails. An entry names a case, or a clause whose cases all fail.
 
-kinds-sort-before-identifiers: &kindless >-
-  A query without a kind is refused (queries-2011).
-namespaces-separate-key-ranges: *kindless
-cursor-in-kindless-query: *kindless
-kindless-ancestor-query: *kindless
-kindless-query-of-everything: *kindless
-kindless-key-range: *kindless
-kindless-property-sort-refused: *kindless
-stale-kindless-query: *kindless
-inner-ancestor-in-transaction: *kindless
-
-allocate-stores-nothing: &overflow >-
-  One ID counter follows the largest ID stored, and overflows into negative IDs, for later cases
-  too (v1-protos).
-allocate-gives-different-ids: *overflow
-allocated-ids-differ-beyond-a-thousand: *overflow
-allocate-and-put-share-ids: *overflow
-reserved-ids-are-skipped: *overflow
-stale-query-new-result: *overflow
-id-assigned-after-largest-id: *overflow
-
-refused-write-does-not-conflict: &keys >-
-  Keys and namespaces are not checked, so incomplete, empty, reserved and overlong ones are
-  accepted (v1-protos).
-id-zero-refused: *keys
-allocate-needs-incomplete-key: *keys
-allocate-refuses-reserved-key: *keys
-reserve-needs-complete-key: *keys
-incomplete-parent-refused: *keys
-get-needs-complete-key: *keys
-delete-needs-complete-key: *keys
-update-needs-complete-key: *keys
-ancestor-needs-complete-key: *keys
-key-value-needs-complete-key: *keys
-filter-on-incomplete-key-value: *keys
-path-of-100-elements: *keys
-path-limit-counts-new-element: *keys
-kind-not-empty: *keys
-kind-of-1500-bytes: *keys
-kind-reserved-refused: *keys
-kind-reserved-in-parent: *keys
-kind-reserved-delete: *keys
-name-empty-refused: *keys
-name-empty-in-parent: *keys
-name-empty-in-get-or-delete: *keys
-name-reserved-refused: *keys
-name-reserved-any-middle: *keys
-name-of-four-underscores: *keys
-name-reserved-anywhere-in-path: *keys
-name-reserved-in-batch: *keys
-name-reserved-in-transaction: *keys
-name-reserved-insert-or-delete: *keys
-name-of-1500-bytes: *keys
-name-1500-counts-bytes: *keys
-name-1500-for-each-element: *keys
-name-too-long-in-get-or-delete: *keys
-name-too-long-in-transaction: *keys
-namespace-characters: *keys
-namespace-too-long: *keys
-namespace-reserved: *keys
-invalid-key-spoils-transaction: *keys
-
-refused-put-keeps-old-entity: &values >-
-  The limits on sizes, nesting and property names are not enforced (limits, v1-protos).
-entity-over-size-limit: *values
-entity-size-counts-bytes-and-keys: *values
-entity-size-counts-nested-values: *values
-index-entries-over-limit: *values
-property-name-not-empty: *values
-property-name-reserved: *values
-property-name-of-1500-bytes: *values
-key-of-6-kib: *values
-invalid-value-spoils-transaction: *values
-list-in-list-refused: *values
-nesting-limit: *values
-nesting-limit-holds-unindexed: *values
-indexed-text-limit: *values
-indexed-text-counts-bytes: *values
-indexed-bytes-limit: *values
-indexed-limit-inside-values: *values
-
-in-needs-values: &queries >-
-  A query that must be refused is run (v1-protos, queries-2011, projections).
-not-in-takes-ten-values: *queries
-one-negation-a-query: *queries
-key-filter-needs-a-key: *queries
-ancestor-in-another-namespace: *queries
-negative-limit-refused: *queries
-projection-of-equality-refused: *queries
-
-batch-puts-one-key-twice: &twice >-
-  A batch outside a transaction may touch one entity twice (v1-protos).
-batch-puts-and-deletes-one-key: *twice
-
-commit-after-rollback: &not-found >-
-  A transaction that has ended gives NOT_FOUND, the status for a missing entity (errors).
-write-after-rollback: *not-found
-write-after-commit: *not-found
-
-read-after-commit: &ended >-
-  A transaction that has ended can still be used (observed: Google's implementations refuse).
-read-after-rollback: *ended
-
-insert-race: &insert >-
-  An insert overwrites an entity that exists (v1-protos).
-insert-existing-refused: *insert
-insert-over-empty-entity: *insert
-insert-existing-in-batch: *insert
-namespaces-separate-existence: *insert
-refusals-tell-their-cause: *insert
-failed-insert-spoils-transaction: *insert
-failure-in-one-group-spoils-all: *insert
-later-put-does-not-excuse-insert: *insert
-insert-twice-in-transaction: *insert
-insert-after-put-in-transaction: *insert
-insert-after-put-in-one-batch: *insert
-
-failed-update-spoils-transaction: &atomic >-
-  A commit that is refused keeps its earlier mutations (transactions-2011).
-update-after-delete-in-transaction: *atomic
-
-g1b-intermediate-read: &isolation >-
-  Transactions are not isolated: reads see the latest data, and commits never conflict
-  (transactions-2011).
+aggregate-in-snapshot: &isolation >-
+  Transactions are not isolated: reads see the latest data, and commits never conflict.
+count-is-a-read: *isolation
 g1c-circular-flow: *isolation
-otv-transaction-vanishes: *isolation
-pmp-predicate-read: *isolation
 p4-lost-update: *isolation
-g-single-read-skew: *isolation
 g2-item-write-skew: *isolation
 g2-predicate-write-skew: *isolation
-g1b-intermediate-read-across-groups: *isolation
 g1c-circular-flow-across-groups: *isolation
-otv-transaction-vanishes-across-groups: *isolation
-pmp-predicate-read-across-groups: *isolation
 p4-lost-update-across-groups: *isolation
-g-single-read-skew-across-groups: *isolation
 g2-item-write-skew-across-groups: *isolation
 g2-predicate-write-skew-across-groups: *isolation
 no-lost-update: *isolation
@@ -145,23 +17,6 @@ delete-race: *isolation
 ten-increments: *isolation
 plain-write-not-lost: *isolation
 three-way-write-skew: *isolation
-repeatable-get: *isolation
-repeatable-absence: *isolation
-snapshot-hides-later-puts: *isolation
-snapshot-hides-later-delete: *isolation
-snapshot-hides-later-create: *isolation
-snapshot-hides-recreation: *isolation
-snapshot-query-keeps-deleted: *isolation
-snapshot-query-hides-created: *isolation
-snapshot-query-uses-old-index: *isolation
-snapshot-query-sorts-old-values: *isolation
-snapshot-spans-groups: *isolation
-snapshot-global-query: *isolation
-snapshot-when-read-only: *isolation
-snapshot-spans-pages: *isolation
-snapshot-starts-with-query: *isolation
-two-snapshots-at-once: *isolation
-older-snapshot-outlives-newer: *isolation
 stale-get: *isolation
 stale-get-deleted: *isolation
 stale-get-of-absent: *isolation
@@ -187,58 +42,165 @@ stale-query-skipped-result: *isolation
 stale-global-query: *isolation
 stale-global-range: *isolation
 stale-global-equalities: *isolation
+stale-projection: *isolation
+stale-distinct: *isolation
+stale-keys-only-new-result: *isolation
+stale-query-no-longer-matches: *isolation
+stale-query-list-element: *isolation
+stale-query-newly-indexed: *isolation
+stale-dotted-query: *isolation
+stale-key-range: *isolation
+stale-second-page: *isolation
+stale-before-end-cursor: *isolation
+stale-first-of-two-queries: *isolation
+stale-in: *isolation
+stale-or: *isolation
+stale-not-equal: *isolation
+g1b-intermediate-read: *isolation
+g1b-intermediate-read-across-groups: *isolation
+otv-transaction-vanishes: *isolation
+pmp-predicate-read: *isolation
+g-single-read-skew: *isolation
+otv-transaction-vanishes-across-groups: *isolation
+pmp-predicate-read-across-groups: *isolation
+g-single-read-skew-across-groups: *isolation
+repeatable-get: *isolation
+repeatable-absence: *isolation
+snapshot-hides-later-puts: *isolation
+snapshot-hides-later-delete: *isolation
+snapshot-hides-later-create: *isolation
+snapshot-hides-recreation: *isolation
+snapshot-query-keeps-deleted: *isolation
+snapshot-query-hides-created: *isolation
+snapshot-query-uses-old-index: *isolation
+snapshot-query-sorts-old-values: *isolation
+snapshot-spans-groups: *isolation
+snapshot-global-query: *isolation
+snapshot-when-read-only: *isolation
+snapshot-spans-pages: *isolation
+snapshot-starts-with-query: *isolation
+two-snapshots-at-once: *isolation
+older-snapshot-outlives-newer: *isolation
+snapshot-projection: *isolation
+snapshot-distinct: *isolation
+snapshot-offset-and-limit: *isolation
+snapshot-key-range: *isolation
+snapshot-disjunction: *isolation
+snapshot-read-only-query: *isolation
+tx.read-only-free: *isolation
 
-read-only-cannot-put: &read-only >-
-  A read-only transaction may write (v1-protos).
-read-only-cannot-delete: *read-only
+embedded-key-incomplete-parent: &keys >-
+  Keys and namespaces are not checked, so illegal ones are accepted.
+incomplete-parent-refused: *keys
+get-needs-complete-key: *keys
+delete-needs-complete-key: *keys
+update-needs-complete-key: *keys
+ancestor-needs-complete-key: *keys
+key-value-needs-complete-key: *keys
+filter-on-incomplete-key-value: *keys
+id-zero-refused: *keys
+allocate-needs-incomplete-key: *keys
+allocate-refuses-reserved-key: *keys
+reserve-needs-complete-key: *keys
+key.depth: *keys
+kind-not-empty: *keys
+kind-of-1500-bytes: *keys
+kind-reserved-refused: *keys
+kind-reserved-in-parent: *keys
+kind-reserved-delete: *keys
+metadata-cannot-be-written: *keys
+name.not-empty: *keys
+name-reserved-refused: *keys
+name-reserved-any-middle: *keys
+name-reserved-anywhere-in-path: *keys
+name-reserved-in-batch: *keys
+name-reserved-in-transaction: *keys
+name-reserved-insert-or-delete: *keys
+name.max-1500: *keys
+namespace.name: *keys
 
-namespaces-separate-kind-queries: &namespaces >-
-  Queries ignore the namespace (v1-protos).
-namespaces-separate-indexes: *namespaces
+count-up-to: &aggregations >-
+  Aggregations mishandle their bounds, aliases, number types or query options.
+count-up-to-zero: *aggregations
+count-negative-bound-refused: *aggregations
+aggregate-beyond-one-batch: *aggregations
+sum-of-integers: *aggregations
+sum-of-equal-values: *aggregations
+sum-of-nothing: *aggregations
+sum-skips-other-types: *aggregations
+sum-overflows-to-a-float: *aggregations
+average-of-nothing: *aggregations
+aggregate-follows-filters: *aggregations
+aggregate-follows-ancestor: *aggregations
+aggregate-follows-limit: *aggregations
+aggregate-follows-offset: *aggregations
+aggregate-follows-cursors: *aggregations
+aggregate-needs-sort-property: *aggregations
+aggregate-skips-unindexed: *aggregations
+count-beside-a-sum: *aggregations
+sums-of-two-properties: *aggregations
+sum-by-dotted-name: *aggregations
+aggregate-of-a-refused-query: *aggregations
+aggregate-hides-own-writes: *aggregations
+aggregate.limits: *aggregations
+reply-aggregation: *aggregations
 
-write-outside-query-does-not-conflict: &ancestor >-
-  An ancestor filter leaves out the ancestor itself (v1-protos, queries-2011).
-key-filter-with-ancestor: *ancestor
-ancestor-query-all-depths: *ancestor
-ancestor-query-includes-itself: *ancestor
-ancestor-below-the-root: *ancestor
-ancestor-with-equality: *ancestor
-ancestor-with-range-and-sort: *ancestor
-kindless-property-filter-refused: *ancestor
+stale-gql: &no-gql >-
+  GQL is not served.
+snapshot-gql: *no-gql
+gql.query: *no-gql
+gql.literals: *no-gql
+gql-named-bindings: *no-gql
+gql-numbered-bindings: *no-gql
+gql-binding-is-a-value: *no-gql
+gql-bound-limit: *no-gql
+gql-bound-cursors: *no-gql
+gql-unbound-site: *no-gql
+gql-case-of-words: *no-gql
+gql-malformed: *no-gql
+gql-count: *no-gql
+gql-sum-and-average: *no-gql
+gql-aggregate-over: *no-gql
+reply-gql: *no-gql
 
-disjunction-sorted-and-limited: &sort >-
-  A sort keeps entities that have no indexed value for the property (queries-2011).
-filter-keeps-properties-apart: *sort
-sort-on-two-properties: *sort
-sort-in-mixed-directions: *sort
-sort-with-equality: *sort
-sort-skips-absent-keeps-null: *sort
-name-is-not-a-property: *sort
-index-drops-removed-property: *sort
-index-follows-list-changes: *sort
-unindexed-not-sorted: *sort
+insert-race: &insert >-
+  An insert overwrites an entity that exists.
+insert-existing-refused: *insert
+insert-over-empty-entity: *insert
+insert-existing-in-batch: *insert
+later-put-does-not-excuse-insert: *insert
+failed-insert-spoils-transaction: *insert
+index-follows-insert-and-update: *insert
+index-ignores-failed-commit: *insert
+namespaces-separate-existence: *insert
+refusals-tell-their-cause: *insert
+failure-in-one-group-spoils-all: *insert
+insert-twice-in-transaction: *insert
+insert-after-put-in-transaction: *insert
+insert-after-put-in-one-batch: *insert
+shape-single-use: *insert
 
-list-range-needs-one-element: >-
-  Each bound of a range may be met by a different element of a list (queries-2011).
+property.name: &limits >-
+  Some limits on the sizes and the contents of entities and keys are not enforced.
+value.nesting: *limits
+refused-put-keeps-old-entity: *limits
+entity-over-size-limit: *limits
+entity-size-counts-nested-values: *limits
+entity-size-counts-bytes-and-keys: *limits
+index-entries-over-limit: *limits
+key-of-6-kib: *limits
+unindexed-text-over-limit: *limits
+point-out-of-range: *limits
+projected-value-not-written: *limits
+indexed-text-limit: *limits
+indexed-text-counts-bytes: *limits
+indexed-bytes-limit: *limits
+indexed-limit-inside-values: *limits
 
-projection-needs-indexed-value: &projection >-
-  A projection copies stored properties, where it should read one row for each indexed value
-  (projections).
-projection-of-lists: *projection
-
-types-sort-in-order: &order >-
-  Values of different types do not compare in Datastore's order (entities-2011, queries-2011).
-integers-sort-before-floats: *order
-timestamps-sort-among-integers: *order
-equality-respects-type: *order
-inequality-crosses-types: *order
-integer-range-excludes-floats: *order
-
-end-cursor: >-
-  An end cursor is ignored (v1-protos).
-
-cursor-follows-the-sort: &cursor >-
-  A cursor holds an offset, which is then read as a key, so the query starts again (v1-protos).
+query.cursor-reversed: &cursor >-
+  A cursor does not keep its place.
+cursor-used-twice: *cursor
+cursor-follows-the-sort: *cursor
 cursor-without-sort: *cursor
 cursor-within-ties: *cursor
 cursor-within-descending-ties: *cursor
@@ -250,19 +212,278 @@ cursor-sees-later-entities: *cursor
 cursor-of-empty-page: *cursor
 cursor-with-offset: *cursor
 distinct-before-limit: *cursor
-cursor-in-transaction: *cursor
 
-limit-zero: >-
-  A limit of zero is taken for no limit (v1-protos).
+disjunction-sorted-and-limited: &sort >-
+  A sort keeps entities that have no indexed value for the property.
+or-with-inequality-needs-property: *sort
+disjunction-with-cursor: *sort
+negation-with-cursor: *sort
+unindexed-not-sorted: *sort
+filter-keeps-properties-apart: *sort
+sort-on-two-properties: *sort
+sort-in-mixed-directions: *sort
+sort-with-equality: *sort
+sort-skips-absent-keeps-null: *sort
+index-drops-removed-property: *sort
+index-follows-list-changes: *sort
+index-follows-recreation: *sort
+name-is-not-a-property: *sort
 
-descending-ties-descend: >-
-  Ties do not follow the direction of the last sort (observed: Google's Firestore emulator).
+stale-query-new-result: &overflow >-
+  One ID counter follows the largest ID stored, and overflows into negative IDs.
+id-assigned-after-largest-id: *overflow
+allocate-stores-nothing: *overflow
+allocate-gives-different-ids: *overflow
+allocated-ids-differ-beyond-a-thousand: *overflow
+allocate-and-put-share-ids: *overflow
+reserved-ids-are-skipped: *overflow
+reserved-ids-next-in-line: *overflow
+reserved-ids-after-allocation: *overflow
+reply-new-keys: *overflow
+increment-stops-at-64-bits: *overflow
+reply-keys: *overflow
+reply-mutations: *overflow
 
-list-sorts-by-matching-elements: >-
-  A list sorts by elements that the filter excludes (queries-2011).
+negative-limit-refused: &bad-query >-
+  A query that must be refused is run.
+in-needs-values: *bad-query
+query.disjunction-limits: *bad-query
+query.filter-value: *bad-query
+key-filter-needs-complete-key: *bad-query
+index-ignores-refused-put: *bad-query
+key-filter-needs-a-key: *bad-query
+ancestor-in-another-namespace: *bad-query
+key-filter-in-another-namespace: *bad-query
+projection-of-equality-refused: *bad-query
+projection-twice-refused: *bad-query
+projection-under-in-refused: *bad-query
+distinct-must-sort-first: *bad-query
 
-not-equal-on-a-list: >-
-  != drops a list if any element is equal (queries-2011).
+transactional-commit-needs-transaction: &malformed >-
+  A malformed request is accepted, or is refused with the wrong status.
+single-use-read-only-refused: *malformed
+rollback-needs-transaction: *malformed
+empty-mutation-refused: *malformed
+value-without-type-refused: *malformed
+index-flag-on-list-refused: *malformed
+unspecified-consistency-refused: *malformed
+default-database-by-name-refused: *malformed
+two-kinds-refused: *malformed
+unknown-sort-direction-refused: *malformed
+filter-needs-operator: *malformed
+empty-composite-filter-refused: *malformed
+ancestor-must-be-key: *malformed
 
-unindexed-list-element: >-
-  Filters see the unindexed elements of a list (v1-protos).
+transform.order: &transforms >-
+  Property transforms are ignored.
+transforms-lose-no-update: *transforms
+increment-integers: *transforms
+increment-with-a-float: *transforms
+increment-sets-what-is-no-number: *transforms
+increment-by-text-refused: *transforms
+maximum-and-minimum: *transforms
+extreme-keeps-its-type: *transforms
+extreme-with-nan: *transforms
+extreme-sets-what-is-no-number: *transforms
+extreme-of-text-refused: *transforms
+transform.server-time: *transforms
+transform.arrays: *transforms
+
+stale-kindless-query: &kindless >-
+  A query without a kind is refused, or finds nothing.
+snapshot-kindless: *kindless
+cursor-in-kindless-query: *kindless
+kinds-sort-before-identifiers: *kindless
+namespaces-separate-key-ranges: *kindless
+kindless-ancestor-query: *kindless
+kindless-query-of-everything: *kindless
+kindless-key-range: *kindless
+kindless-property-sort-refused: *kindless
+keys-only-kindless: *kindless
+inner-ancestor-in-transaction: *kindless
+own-writes-not-in-kindless-query: *kindless
+
+projection-needs-indexed-value: &projection >-
+  Projections and distinct results are not made of indexed values.
+projection-of-lists: *projection
+projection-keeps-types: *projection
+projection-needs-every-property: *projection
+projection-skips-unindexed-elements: *projection
+projected-lists-interleave: *projection
+projected-list-with-limit: *projection
+projected-list-with-cursor: *projection
+projection-follows-writes: *projection
+distinct-respects-type: *projection
+distinct-of-lists: *projection
+reply-result-type: *projection
+
+mask.read: &masks >-
+  Property masks are ignored, wholly or in part.
+mask-narrows-a-put: *masks
+mask-removes-a-property: *masks
+mask-replaces-a-whole-list: *masks
+empty-mask-changes-nothing: *masks
+mask-on-an-update: *masks
+mask-keeps-indexes-right: *masks
+masks-add-up-in-a-transaction: *masks
+reserved-name-in-mask-refused: *masks
+key-in-write-mask: *masks
+mask.path: *masks
+
+write-outside-query-does-not-conflict: &ancestor >-
+  An ancestor filter leaves out the ancestor itself.
+key-filter-with-ancestor: *ancestor
+key-filter-descending: *ancestor
+ancestor-query-all-depths: *ancestor
+ancestor-query-includes-itself: *ancestor
+ancestor-below-the-root: *ancestor
+ancestor-with-equality: *ancestor
+ancestor-with-range-and-sort: *ancestor
+kindless-property-filter-refused: *ancestor
+version-in-query-results: *ancestor
+
+each-result-has-its-cursor: &fields >-
+  Replies lack fields that the protos promise, or have fields that they rule out.
+keys-only-results-have-cursors: *fields
+skipped-results-counted: *fields
+count-by-largest-offset: *fields
+reply.cursors: *fields
+reply-versions: *fields
+reply-snapshot-version: *fields
+reply-times-set: *fields
+reply-times: *fields
+reply-skipped: *fields
+
+kinds-listed: &metadata >-
+  Metadata queries are not served, or list the wrong things.
+kinds-follow-writes: *metadata
+kinds-in-a-range: *metadata
+kinds-paged: *metadata
+metadata-not-among-entities: *metadata
+properties-of-one-kind: *metadata
+namespaces-listed: *metadata
+namespaces-in-a-range: *metadata
+emptied-namespace-not-listed: *metadata
+metadata.limits: *metadata
+
+aggregate-follows-namespace: &namespaces >-
+  Queries ignore the namespace.
+cursor-of-another-namespace: *namespaces
+cursor-in-namespace: *namespaces
+index-follows-delete-in-namespace: *namespaces
+kinds-of-one-namespace: *namespaces
+properties-of-one-namespace: *namespaces
+namespaces-separate-kind-queries: *namespaces
+namespaces-separate-indexes: *namespaces
+default-namespace-is-no-wildcard: *namespaces
+
+cursor-across-types: &types >-
+  Values of different types do not compare in Datastore's order.
+null-in-disjunctions: *types
+types-sort-in-order: *types
+integers-sort-before-floats: *types
+timestamps-sort-among-integers: *types
+equality-respects-type: *types
+inequality-crosses-types: *types
+integer-range-excludes-floats: *types
+integer-equals-timestamp: *types
+
+time.base: &base >-
+  A base version or a base time is ignored, or not always obeyed.
+stale-base-version-conflicts: *base
+base-version-guards-an-update: *base
+base-version-guards-a-delete: *base
+base-version-of-a-deleted-entity: *base
+conflict-spares-the-rest-of-a-batch: *base
+base-version-in-a-transaction: *base
+stale-mutation-still-counts-once: *base
+version.resolution: *base
+
+end-cursor-with-limit: &end-cursor >-
+  An end cursor is ignored.
+end-cursor-with-offset: *end-cursor
+end-cursor-before-start: *end-cursor
+end-cursor-is-not-a-count: *end-cursor
+end-cursor: *end-cursor
+
+dotted-projection-through-list: &dotted >-
+  Dotted names do not work in every filter, sort and projection.
+dotted-range-and-sort: *dotted
+dotted-projection: *dotted
+dotted-sort-with-cursor: *dotted
+unindexed-embedded-not-found: *dotted
+
+request.known-transaction: &ended >-
+  A transaction that has ended, or was never begun, can still be used.
+query-after-commit: *ended
+query-after-rollback: *ended
+read-after-commit: *ended
+read-after-rollback: *ended
+
+time.entity: &times >-
+  Replies lack their times, and a read time is ignored.
+read-time-lies-between-writes: *times
+query-tells-its-time: *times
+aggregation-tells-its-time: *times
+time.past: *times
+
+damaged-start-cursor: &foreign >-
+  A cursor that is damaged, or belongs to another query, is accepted.
+damaged-end-cursor: *foreign
+cursor-of-another-kind: *foreign
+cursor-of-sorted-query: *foreign
+
+in-sorts-list-by-matches: &list-order >-
+  Filters and sorts on a list do not go by its matching elements.
+list-range-needs-one-element: *list-order
+list-sorts-by-matching-elements: *list-order
+sort-under-equality-ignored: *list-order
+
+version-grows-across-a-delete: &versions >-
+  Versions are missing, or do not follow an entity's changes.
+version-of-an-empty-delete: *versions
+same-put-keeps-version: *versions
+same-put-in-transaction-keeps-version: *versions
+
+negation-keeps-null-and-other-types: &negation >-
+  != and NOT IN mishandle lists, and entities that lack the property.
+not-in-on-a-list: *negation
+not-equal-on-a-list: *negation
+
+commit-after-rollback: &ended-status >-
+  A transaction that has ended gives NOT_FOUND, the status for a missing entity.
+write-after-rollback: *ended-status
+write-after-commit: *ended-status
+
+failed-update-spoils-transaction: &atomic >-
+  A commit that fails keeps its earlier mutations.
+update-after-delete-in-transaction: *atomic
+
+cursor-after-offset-alone: &zero-limit >-
+  A limit of zero is taken for no limit.
+limit-zero: *zero-limit
+
+time-is-rounded-down-to-microseconds: &nanos >-
+  A time keeps its nanoseconds.
+reply-entities: *nanos
+
+unindexed-embedded-in-list: &unindexed >-
+  Filters see unindexed values.
+unindexed-list-element: *unindexed
+
+read-only-cannot-put: &read-only-write >-
+  A read-only transaction may write.
+read-only-cannot-delete: *read-only-write
+
+reply-transaction: &begin-by-read >-
+  A read cannot always begin a transaction.
+shape-begin-by-read: *begin-by-read
+
+write.once: >-
+  A batch outside a transaction may touch one entity twice.
+
+partition.database: >-
+  Queries do not keep databases or projects apart.
+
+shape-default-project: >-
+  A key without a project comes back without one.

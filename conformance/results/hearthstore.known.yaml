@@ -1,135 +1,12 @@
-# Why each case fails. Names in brackets are documents listed in ../clauses.yaml.
+# Why each case fails. An entry names a case, or a clause whose cases all fail.
 
-digit-groups-both-commit: &spelling >-
-  A key is stored as text joined by slashes, so ID 7 and the name "7" are one entity, and so are a
-  path and a name that spells it (v1-protos).
-name-that-spells-a-path: *spelling
-separator-in-kind-or-name: *spelling
-id-is-not-its-digits: *spelling
-parent-id-is-not-its-digits: *spelling
-similar-keys-in-one-transaction: *spelling
-id-and-digits-written-together: *spelling
-
-namespaces-in-one-batch: &lookup >-
-  A lookup confuses equal paths in two namespaces (v1-protos).
-namespaces-in-one-transaction: *lookup
-
-namespace-in-key-value: >-
-  A filter on a key value ignores its namespace (v1-protos).
-
-kinds-sort-before-identifiers: &kindless >-
-  A query without a kind finds nothing (queries-2011).
-namespaces-separate-key-ranges: *kindless
-cursor-in-kindless-query: *kindless
-kindless-ancestor-query: *kindless
-kindless-query-of-everything: *kindless
-kindless-key-range: *kindless
-kindless-property-filter-refused: *kindless
-kindless-property-sort-refused: *kindless
-stale-kindless-query: *kindless
-inner-ancestor-in-transaction: *kindless
-
-not-equal-keeps-both-sides: &not-equal >-
-  != and NOT IN match entities that lack the property, and miss a list with one equal element
-  (v1-protos, queries-2011).
-not-equal-on-a-list: *not-equal
-not-in-leaves-out-its-values: *not-equal
-not-in-takes-ten-values: *not-equal
-
-refused-write-does-not-conflict: &keys >-
-  Keys and namespaces are not checked, so incomplete, empty, reserved and overlong ones are
-  accepted (v1-protos).
-id-zero-refused: *keys
-allocate-needs-incomplete-key: *keys
-allocate-refuses-reserved-key: *keys
-reserve-needs-complete-key: *keys
-incomplete-parent-refused: *keys
-get-needs-complete-key: *keys
-delete-needs-complete-key: *keys
-update-needs-complete-key: *keys
-ancestor-needs-complete-key: *keys
-key-value-needs-complete-key: *keys
-filter-on-incomplete-key-value: *keys
-path-of-100-elements: *keys
-path-limit-counts-new-element: *keys
-kind-not-empty: *keys
-kind-of-1500-bytes: *keys
-kind-reserved-refused: *keys
-kind-reserved-in-parent: *keys
-kind-reserved-delete: *keys
-name-empty-refused: *keys
-name-empty-in-parent: *keys
-name-empty-in-get-or-delete: *keys
-name-reserved-refused: *keys
-name-reserved-any-middle: *keys
-name-of-four-underscores: *keys
-name-reserved-anywhere-in-path: *keys
-name-reserved-in-batch: *keys
-name-reserved-in-transaction: *keys
-name-reserved-insert-or-delete: *keys
-name-of-1500-bytes: *keys
-name-1500-counts-bytes: *keys
-name-1500-for-each-element: *keys
-name-too-long-in-get-or-delete: *keys
-name-too-long-in-transaction: *keys
-namespace-characters: *keys
-namespace-too-long: *keys
-namespace-reserved: *keys
-refusals-tell-their-cause: *keys
-invalid-key-spoils-transaction: *keys
-
-refused-put-keeps-old-entity: &values >-
-  The limits on sizes, nesting and property names are not enforced (limits, v1-protos).
-entity-over-size-limit: *values
-entity-size-counts-bytes-and-keys: *values
-entity-size-counts-nested-values: *values
-index-entries-over-limit: *values
-property-name-not-empty: *values
-property-name-reserved: *values
-property-name-of-1500-bytes: *values
-key-of-6-kib: *values
-invalid-value-spoils-transaction: *values
-list-in-list-refused: *values
-nesting-limit: *values
-nesting-limit-holds-unindexed: *values
-indexed-text-limit: *values
-indexed-text-counts-bytes: *values
-indexed-bytes-limit: *values
-indexed-limit-inside-values: *values
-
-in-needs-values: &queries >-
-  A query that must be refused is run (v1-protos, queries-2011, projections).
-one-negation-a-query: *queries
-key-filter-needs-a-key: *queries
-ancestor-in-another-namespace: *queries
-negative-limit-refused: *queries
-projection-of-equality-refused: *queries
-
-batch-puts-one-key-twice: &twice >-
-  A batch outside a transaction may touch one entity twice (v1-protos).
-batch-puts-and-deletes-one-key: *twice
-
-commit-after-rollback: &not-found >-
-  A transaction that has ended gives NOT_FOUND, the status for a missing entity (errors).
-write-after-rollback: *not-found
-write-after-commit: *not-found
-rollback-after-commit: *not-found
-
-read-after-commit: &ended >-
-  A transaction that has ended can still be used (observed: Google's implementations refuse).
-read-after-rollback: *ended
-
-read-only-cannot-put: &read-only >-
-  A write in a read-only transaction gives FAILED_PRECONDITION, where Google's emulators give
-  INVALID_ARGUMENT (errors).
-read-only-cannot-delete: *read-only
-
-g1b-intermediate-read: &snapshot >-
-  A read-write transaction has no snapshot: each read sees the latest data (transactions-2011).
+stale-get-read-again: &snapshot >-
+  A read-write transaction has no snapshot: each read sees the latest data.
+g1b-intermediate-read: *snapshot
+g1b-intermediate-read-across-groups: *snapshot
 otv-transaction-vanishes: *snapshot
 pmp-predicate-read: *snapshot
 g-single-read-skew: *snapshot
-g1b-intermediate-read-across-groups: *snapshot
 otv-transaction-vanishes-across-groups: *snapshot
 pmp-predicate-read-across-groups: *snapshot
 g-single-read-skew-across-groups: *snapshot
@@ -149,112 +26,424 @@ snapshot-spans-pages: *snapshot
 snapshot-starts-with-query: *snapshot
 two-snapshots-at-once: *snapshot
 older-snapshot-outlives-newer: *snapshot
-stale-get-read-again: *snapshot
+snapshot-projection: *snapshot
+snapshot-distinct: *snapshot
+snapshot-offset-and-limit: *snapshot
+snapshot-key-range: *snapshot
+snapshot-disjunction: *snapshot
 
-g2-predicate-write-skew: &absent >-
-  A commit checks only the entities that were found, so it misses a rival that creates an entity
-  or a query result (transactions-2011).
-g2-predicate-write-skew-across-groups: *absent
-create-race: *absent
-three-way-write-skew: *absent
-stale-get-of-absent: *absent
-stale-get-inserted: *absent
-stale-group-was-empty: *absent
-stale-query-new-result: *absent
-stale-query-was-empty: *absent
-stale-query-now-matches: *absent
-stale-query-new-first: *absent
-stale-global-query: *absent
-stale-global-range: *absent
-stale-global-equalities: *absent
+embedded-key-incomplete-parent: &keys >-
+  Keys and namespaces are not checked, so illegal ones are accepted.
+incomplete-parent-refused: *keys
+get-needs-complete-key: *keys
+delete-needs-complete-key: *keys
+update-needs-complete-key: *keys
+ancestor-needs-complete-key: *keys
+key-value-needs-complete-key: *keys
+filter-on-incomplete-key-value: *keys
+id-zero-refused: *keys
+allocate-needs-incomplete-key: *keys
+allocate-refuses-reserved-key: *keys
+reserve-needs-complete-key: *keys
+key.depth: *keys
+kind-not-empty: *keys
+kind-of-1500-bytes: *keys
+kind-reserved-refused: *keys
+kind-reserved-in-parent: *keys
+kind-reserved-delete: *keys
+metadata-cannot-be-written: *keys
+name.not-empty: *keys
+name-reserved-refused: *keys
+name-reserved-any-middle: *keys
+name-reserved-anywhere-in-path: *keys
+name-reserved-in-batch: *keys
+name-reserved-in-transaction: *keys
+name-reserved-insert-or-delete: *keys
+name.max-1500: *keys
+namespace.name: *keys
+refusals-tell-their-cause: *keys
 
-id-does-not-overwrite-root: &overwrite >-
-  The ID counter ignores IDs that are stored or reserved, so a new entity overwrites an old one,
-  or its insert fails (entities-2011).
-id-does-not-overwrite-in-transaction: *overwrite
-id-does-not-overwrite-next-in-line: *overwrite
-insert-skips-taken-ids: *overwrite
-reserved-ids-are-skipped: *overwrite
+cursor-with-two-equalities: &key-order >-
+  Keys do not sort in key order, and filters on the key are wrong or ignored.
+cursor-pages-by-key: *key-order
+cursor-pages-keys-backwards: *key-order
+hundreds-of-ties: *key-order
+hundreds-from-two-branches: *key-order
+inequalities-on-key-and-property: *key-order
+ranges-of-other-types: *key-order
+ties-broken-by-key-sort: *key-order
+sort-after-the-key: *key-order
+ties-in-key-order: *key-order
+ids-sort-numerically: *key-order
+large-ids-sort-exactly: *key-order
+ids-sort-before-names: *key-order
+names-of-digits-sort-as-text: *key-order
+child-sorts-before-longer-name: *key-order
+parents-sort-first: *key-order
+keys-sort-descending: *key-order
+key-filter-on-names: *key-order
+key-filter-less: *key-order
+key-filter-less-or-equal: *key-order
+key-filter-greater: *key-order
+key-filter-greater-or-equal: *key-order
+key-filter-several-bounds: *key-order
+key-filter-with-property: *key-order
+key-filter-with-ancestor: *key-order
+key-filter-descending: *key-order
+long-query-in-transaction: *key-order
+
+count-is-a-read: &phantom >-
+  A commit misses a rival that adds a result to one of its queries.
+g2-predicate-write-skew: *phantom
+g2-predicate-write-skew-across-groups: *phantom
+create-race: *phantom
+three-way-write-skew: *phantom
+stale-get-of-absent: *phantom
+stale-get-inserted: *phantom
+stale-group-was-empty: *phantom
+stale-query-new-result: *phantom
+stale-query-was-empty: *phantom
+stale-query-now-matches: *phantom
+stale-query-new-first: *phantom
+stale-global-query: *phantom
+stale-global-range: *phantom
+stale-global-equalities: *phantom
+stale-distinct: *phantom
+stale-keys-only-new-result: *phantom
+stale-query-list-element: *phantom
+stale-query-newly-indexed: *phantom
+stale-dotted-query: *phantom
+stale-second-page: *phantom
+stale-before-end-cursor: *phantom
+stale-first-of-two-queries: *phantom
+stale-in: *phantom
+stale-or: *phantom
+stale-not-equal: *phantom
+
+count-up-to-zero: &aggregations >-
+  Aggregations mishandle their bounds, aliases, number types or query options.
+count-negative-bound-refused: *aggregations
+sum-overflows-to-a-float: *aggregations
+average-with-nan: *aggregations
+aggregate-follows-limit: *aggregations
+aggregate-follows-offset: *aggregations
+aggregate-follows-cursors: *aggregations
+aggregate-needs-sort-property: *aggregations
+aggregate-skips-unindexed: *aggregations
+count-beside-a-sum: *aggregations
+sums-of-two-properties: *aggregations
+sum-by-dotted-name: *aggregations
+aggregate-of-a-refused-query: *aggregations
+six-aggregations-refused: *aggregations
+no-aggregation-refused: *aggregations
+default-aliases: *aggregations
+repeated-alias-refused: *aggregations
+reserved-alias-refused: *aggregations
+reply-aggregation: *aggregations
+
+negative-limit-refused: &bad-query >-
+  A query that must be refused is run.
+in-needs-values: *bad-query
+one-negation-a-query: *bad-query
+or-branches-share-the-ancestor: *bad-query
+in-takes-thirty-values: *bad-query
+or-takes-thirty-alternatives: *bad-query
+alternatives-multiply: *bad-query
+not-in-stands-alone: *bad-query
+not-equal-once-in-all-branches: *bad-query
+query.filter-value: *bad-query
+key-filter-needs-complete-key: *bad-query
+index-ignores-refused-put: *bad-query
+key-filter-needs-a-key: *bad-query
+ancestor-in-another-namespace: *bad-query
+key-filter-in-another-namespace: *bad-query
+distinct-must-sort-first: *bad-query
+query.projection-limits: *bad-query
+
+property.name: &limits >-
+  Some limits on the sizes and the contents of entities and keys are not enforced.
+value.nesting: *limits
+refused-put-keeps-old-entity: *limits
+entity-over-size-limit: *limits
+entity-size-counts-nested-values: *limits
+entity-size-counts-bytes-and-keys: *limits
+index-entries-over-limit: *limits
+key-of-6-kib: *limits
+unindexed-text-over-limit: *limits
+point-out-of-range: *limits
+projected-value-not-written: *limits
+indexed-text-limit: *limits
+indexed-text-counts-bytes: *limits
+indexed-bytes-limit: *limits
+indexed-limit-inside-values: *limits
 
 disjunction-sorted-and-limited: &sort >-
-  A sort keeps entities that have no indexed value for the property (queries-2011).
+  A sort keeps entities that have no indexed value for the property.
+or-with-inequality-needs-property: *sort
+disjunction-with-cursor: *sort
+negation-with-cursor: *sort
+unindexed-not-sorted: *sort
 filter-keeps-properties-apart: *sort
 sort-on-two-properties: *sort
 sort-in-mixed-directions: *sort
 sort-with-equality: *sort
 sort-skips-absent-keeps-null: *sort
-name-is-not-a-property: *sort
 index-drops-removed-property: *sort
 index-follows-list-changes: *sort
-unindexed-not-sorted: *sort
+index-follows-recreation: *sort
+name-is-not-a-property: *sort
 
-list-range-needs-one-element: >-
-  Each bound of a range may be met by a different element of a list (queries-2011).
+transform-ignores-the-mask: &transforms >-
+  Property transforms give wrong values, and illegal ones are accepted.
+transform-on-delete-refused: *transforms
+queries-see-transforms: *transforms
+transforms-lose-no-update: *transforms
+increment-sets-what-is-no-number: *transforms
+increment-stops-at-64-bits: *transforms
+increment-by-text-refused: *transforms
+extreme-keeps-its-type: *transforms
+equal-extreme-changes-nothing: *transforms
+extreme-with-nan: *transforms
+extreme-sets-what-is-no-number: *transforms
+extreme-of-text-refused: *transforms
+append-adds-what-is-missing: *transforms
+remove-leaves-an-empty-list: *transforms
 
-projection-needs-indexed-value: &projection >-
-  A projection copies stored properties, where it should read one row for each indexed value
-  (projections).
-projection-of-lists: *projection
+stale-kindless-query: &kindless >-
+  A query without a kind is refused, or finds nothing.
+snapshot-kindless: *kindless
+cursor-in-kindless-query: *kindless
+kinds-sort-before-identifiers: *kindless
+namespaces-separate-key-ranges: *kindless
+kindless-ancestor-query: *kindless
+kindless-query-of-everything: *kindless
+kindless-key-range: *kindless
+kindless-property-filter-refused: *kindless
+kindless-property-sort-refused: *kindless
+keys-only-kindless: *kindless
+inner-ancestor-in-transaction: *kindless
+own-writes-not-in-kindless-query: *kindless
 
-ties-in-key-order: &key-order >-
-  Keys sort as text, with 10 before 2, and without a limit a sort on the key is ignored
-  (queries-2011).
-descending-ties-descend: *key-order
-ties-broken-by-key-sort: *key-order
-ids-sort-numerically: *key-order
-large-ids-sort-exactly: *key-order
-ids-sort-before-names: *key-order
-names-sort-by-bytes: *key-order
-names-sort-as-utf8: *key-order
-names-of-digits-sort-as-text: *key-order
-descendants-follow-their-ancestor: *key-order
-child-sorts-before-longer-name: *key-order
-parents-sort-first: *key-order
-kinds-sort-as-utf8: *key-order
-cursor-pages-by-key: *key-order
-cursor-pages-keys-backwards: *key-order
+transactional-commit-needs-transaction: &malformed >-
+  A malformed request is accepted, or is refused with the wrong status.
+single-use-read-only-refused: *malformed
+rollback-needs-transaction: *malformed
+value-without-type-refused: *malformed
+index-flag-on-list-refused: *malformed
+unspecified-consistency-refused: *malformed
+default-database-by-name-refused: *malformed
+query-request-needs-query: *malformed
+two-kinds-refused: *malformed
+unknown-sort-direction-refused: *malformed
+filter-needs-operator: *malformed
+empty-composite-filter-refused: *malformed
+ancestor-must-be-key: *malformed
 
-key-filter-on-names: &key-filter >-
-  An inequality on the key is ignored (queries-2011).
-key-filter-less: *key-filter
-key-filter-less-or-equal: *key-filter
-key-filter-greater: *key-filter
-key-filter-greater-or-equal: *key-filter
-key-filter-several-bounds: *key-filter
-key-filter-with-property: *key-filter
-key-filter-with-ancestor: *key-filter
-
-ancestor-name-is-not-a-prefix: &pattern >-
-  An ancestor is matched as a LIKE pattern, so case, % and / in a name bring in other entities'
-  descendants (v1-protos).
-ancestor-name-is-not-a-pattern: *pattern
-
-list-sorts-by-extremes: &lists >-
-  A list does not sort by its least or greatest matching element (queries-2011).
-list-sorts-by-matching-elements: *lists
-list-as-second-sort: *lists
-list-counts-once-in-limit: *lists
-
-end-cursor: >-
-  An end cursor is ignored (v1-protos).
-
-cursor-follows-the-sort: &cursor >-
-  A cursor is lost, or moves, if its page was empty, its entity changed, or the next request has
-  no limit (v1-protos, queries-2011).
+query.cursor-reversed: &cursor >-
+  A cursor does not keep its place.
+cursor-used-twice: *cursor
+each-result-has-its-cursor: *cursor
+cursor-after-offset-alone: *cursor
+cursor-in-namespace: *cursor
+cursor-follows-the-sort: *cursor
 cursor-within-descending-ties: *cursor
 cursor-keeps-filters: *cursor
 cursor-outlives-its-entity: *cursor
 cursor-of-empty-page: *cursor
+reply-cursors: *cursor
 
-last-put-wins: >-
-  Two puts of one entity in a commit leave the first value in the index (v1-protos).
+distinct-respects-type: &projection >-
+  Projections and distinct results are not made of indexed values.
+distinct-of-lists: *projection
+projection-needs-indexed-value: *projection
+projection-of-lists: *projection
+projection-keeps-types: *projection
+projection-needs-every-property: *projection
+projection-skips-unindexed-elements: *projection
+projected-lists-interleave: *projection
+projected-list-with-limit: *projection
+projected-list-with-cursor: *projection
+reply-result-type: *projection
 
-large-integers-sort-exactly: >-
-  Integers above 2^53 are compared as floats (entities-2011).
+digit-groups-both-commit: &spelling >-
+  Keys are stored as text, so the ID 7 and the name "7" are one entity.
+name-that-spells-a-path: *spelling
+separator-in-kind-or-name: *spelling
+id-is-not-its-digits: *spelling
+parent-id-is-not-its-digits: *spelling
+similar-keys-in-one-transaction: *spelling
+id-and-digits-written-together: *spelling
+ancestor-id-is-not-its-digits: *spelling
+reply-lookup: *spelling
 
-filter-null-is-not-absent: &order >-
-  Values of different types do not compare in Datastore's order (entities-2011, queries-2011).
-types-sort-in-order: *order
-integers-sort-before-floats: *order
-timestamps-sort-among-integers: *order
-inequality-crosses-types: *order
+skipped-results-counted: &fields >-
+  Replies lack fields that the protos promise, or have fields that they rule out.
+count-by-largest-offset: *fields
+reply-mutations: *fields
+reply-index-updates: *fields
+reply-versions: *fields
+reply-snapshot-version: *fields
+reply-times-set: *fields
+reply-times: *fields
+reply-skipped: *fields
+
+time.entity: &times >-
+  Replies lack their times, and a read time is ignored.
+get-in-the-past: *times
+deleted-entity-in-the-past: *times
+query-in-the-past: *times
+paging-in-the-past: *times
+aggregation-in-the-past: *times
+read-time-repeats-a-read: *times
+future-read-time-refused: *times
+old-read-time-refused: *times
+
+stale-gql: &no-gql >-
+  GQL is not served.
+snapshot-gql: *no-gql
+gql.query: *no-gql
+gql.literals: *no-gql
+gql.bindings: *no-gql
+gql.syntax: *no-gql
+gql.aggregation: *no-gql
+reply-gql: *no-gql
+
+cursor-across-types: &types >-
+  Values of different types do not compare in Datastore's order.
+null-in-disjunctions: *types
+filter-null-is-not-absent: *types
+types-sort-in-order: *types
+integers-sort-before-floats: *types
+timestamps-sort-among-integers: *types
+inequality-crosses-types: *types
+integer-equals-timestamp: *types
+
+time.base: &base >-
+  A base version or a base time is ignored, or not always obeyed.
+base-version-guards-a-delete: *base
+base-version-of-a-deleted-entity: *base
+base-version-after-same-put: *base
+stale-mutation-still-counts-once: *base
+conflict-fails-the-request: *base
+conflict-fails-the-transaction: *base
+resolution-without-base-refused: *base
+
+in-sorts-list-by-matches: &list-order >-
+  Filters and sorts on a list do not go by its matching elements.
+list-range-needs-one-element: *list-order
+list-sorts-by-extremes: *list-order
+list-sorts-by-matching-elements: *list-order
+list-as-second-sort: *list-order
+list-counts-once-in-limit: *list-order
+sort-under-equality-ignored: *list-order
+
+mask.read: &masks >-
+  Property masks are ignored, wholly or in part.
+empty-mask-changes-nothing: *masks
+masks-add-up-in-a-transaction: *masks
+reserved-name-in-mask-refused: *masks
+mask-reads-inside-an-entity: *masks
+mask-writes-inside-an-entity: *masks
+empty-mask-path-refused: *masks
+
+end-cursor-with-limit: &end-cursor >-
+  An end cursor is ignored.
+end-cursor-with-offset: *end-cursor
+end-cursor-before-start: *end-cursor
+end-cursor-is-not-a-count: *end-cursor
+hundreds-before-end-cursor: *end-cursor
+end-cursor: *end-cursor
+
+not-equal-keeps-both-sides: &negation >-
+  != and NOT IN mishandle lists, and entities that lack the property.
+not-in-leaves-out-its-values: *negation
+negation-keeps-null-and-other-types: *negation
+not-in-on-a-list: *negation
+not-equal-on-a-list: *negation
+not-in-takes-ten-values: *negation
+
+dotted-projection-through-list: &dotted >-
+  Dotted names do not work in every filter, sort and projection.
+dotted-range-and-sort: *dotted
+dotted-projection: *dotted
+dotted-sort-with-cursor: *dotted
+unindexed-embedded-not-found: *dotted
+
+request.known-transaction: &ended >-
+  A transaction that has ended, or was never begun, can still be used.
+query-after-commit: *ended
+query-after-rollback: *ended
+read-after-commit: *ended
+read-after-rollback: *ended
+
+damaged-start-cursor: &foreign >-
+  A cursor that is damaged, or belongs to another query, is accepted.
+damaged-end-cursor: *foreign
+cursor-of-another-kind: *foreign
+cursor-of-sorted-query: *foreign
+
+reserved-ids-are-skipped: &counter >-
+  The ID counter ignores IDs that are stored or reserved.
+reserved-ids-next-in-line: *counter
+reserved-ids-after-allocation: *counter
+shape-reserve-ahead: *counter
+
+metadata.kinds: &metadata >-
+  Metadata queries are not served, or list the wrong things.
+metadata.properties: *metadata
+metadata.namespaces: *metadata
+metadata.limits: *metadata
+
+commit-after-rollback: &ended-status >-
+  A transaction that has ended gives NOT_FOUND, the status for a missing entity.
+write-after-rollback: *ended-status
+write-after-commit: *ended-status
+rollback-after-commit: *ended-status
+
+version-grows-across-a-delete: &versions >-
+  Versions are missing, or do not follow an entity's changes.
+version-of-an-empty-delete: *versions
+same-put-keeps-version: *versions
+same-put-in-transaction-keeps-version: *versions
+
+sum-of-integers: &floats >-
+  Large integers are compared or added as floats.
+increment-integers: *floats
+large-integers-sort-exactly: *floats
+
+time-is-rounded-down-to-microseconds: &nanos >-
+  A time keeps its nanoseconds.
+reply-entities: *nanos
+
+filter-on-key-value-namespace: &key-value >-
+  A filter on a key value ignores its namespace and its project.
+key-value-keeps-its-project: *key-value
+
+namespaces-in-one-batch: &lookup >-
+  A lookup confuses equal paths in two namespaces.
+namespaces-in-one-transaction: *lookup
+
+ancestor-name-is-not-a-prefix: &pattern >-
+  An ancestor is matched as a text pattern, which brings in other entities' descendants.
+ancestor-name-is-not-a-pattern: *pattern
+
+read-only-cannot-put: &read-only-status >-
+  A write in a read-only transaction is refused with the wrong status.
+read-only-cannot-delete: *read-only-status
+
+reply-keys: &project >-
+  A key without a project comes back without one.
+shape-default-project: *project
+
+reply-transaction: &begin-by-read >-
+  A read cannot always begin a transaction.
+shape-begin-by-read: *begin-by-read
+
+write.once: >-
+  A batch outside a transaction may touch one entity twice.
+
+index-keeps-last-write: >-
+  Two puts of one entity in a commit leave the first value in the index.
+
+empty-mutation-refused: >-
+  A mutation whose entity has no key crashes the server.

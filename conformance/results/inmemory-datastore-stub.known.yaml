@@ -1,122 +1,22 @@
-# Why each case fails. Names in brackets are documents listed in ../clauses.yaml.
-
-reserved-ids-are-skipped: &reserve >-
-  It has no ReserveIds (v1-protos).
-reserve-needs-complete-key: *reserve
-
-failed-insert-spoils-transaction: &partial >-
-  A commit that fails keeps its earlier mutations (transactions-2011).
-failed-update-spoils-transaction: *partial
-failure-in-one-group-spoils-all: *partial
-insert-twice-in-transaction: *partial
-insert-after-put-in-transaction: *partial
-insert-after-put-in-one-batch: *partial
-update-after-delete-in-transaction: *partial
-
-batch-of-every-write: &update >-
-  An update leaves the entity as it was (v1-protos).
-update-replaces-entity: *update
-insert-and-update-in-transaction: *update
-insert-then-update-in-transaction: *update
-
-siblings-both-commit: &any-write >-
-  A put anywhere in the store makes every open transaction fail (transactions-2011).
-parent-and-child-both-commit: *any-write
-sibling-write-does-not-conflict: *any-write
-two-groups-both-commit: *any-write
-same-name-groups-both-commit: *any-write
-digit-groups-both-commit: *any-write
-other-groups-do-not-conflict: *any-write
-query-ignores-other-groups: *any-write
-ids-differ-between-clients: *any-write
-namespaces-do-not-conflict: *any-write
-
-write-outside-query-does-not-conflict: &deep >-
-  An ancestor below the root raises AssertionError (v1-protos).
-orphans-stay-in-queries: *deep
-group-reaches-any-depth: *deep
-ancestor-below-the-root: *deep
-ancestor-with-equality: *deep
-stale-kindless-query: *deep
-inner-ancestor-in-transaction: *deep
-
-namespaces-separate-key-ranges: &empty >-
-  A query with no field set raises AssertionError (queries-2011).
-kindless-query-of-everything: *empty
-
-refused-write-does-not-conflict: &keys >-
-  Keys and namespaces are not checked, so incomplete, empty, reserved and overlong ones are
-  accepted (v1-protos).
-id-zero-refused: *keys
-allocate-needs-incomplete-key: *keys
-allocate-refuses-reserved-key: *keys
-incomplete-parent-refused: *keys
-get-needs-complete-key: *keys
-delete-needs-complete-key: *keys
-update-needs-complete-key: *keys
-ancestor-needs-complete-key: *keys
-key-value-needs-complete-key: *keys
-filter-on-incomplete-key-value: *keys
-path-of-100-elements: *keys
-path-limit-counts-new-element: *keys
-kind-not-empty: *keys
-kind-of-1500-bytes: *keys
-kind-reserved-refused: *keys
-kind-reserved-in-parent: *keys
-kind-reserved-delete: *keys
-name-empty-refused: *keys
-name-empty-in-parent: *keys
-name-empty-in-get-or-delete: *keys
-name-reserved-refused: *keys
-name-reserved-any-middle: *keys
-name-of-four-underscores: *keys
-name-reserved-anywhere-in-path: *keys
-name-reserved-in-batch: *keys
-name-reserved-in-transaction: *keys
-name-reserved-insert-or-delete: *keys
-name-of-1500-bytes: *keys
-name-1500-counts-bytes: *keys
-name-1500-for-each-element: *keys
-name-too-long-in-get-or-delete: *keys
-name-too-long-in-transaction: *keys
-namespace-characters: *keys
-namespace-too-long: *keys
-namespace-reserved: *keys
-invalid-key-spoils-transaction: *keys
+# Why each case fails. An entry names a case, or a clause whose cases all fail.
 
 g0-write-cycle: &assertion >-
-  A conflict, or an entity that exists or is missing, raises AssertionError and has no status
-  (errors).
+  Conflicts and other refusals raise AssertionError, and have no status.
 g1c-circular-flow: *assertion
-otv-transaction-vanishes: *assertion
 p4-lost-update: *assertion
 g2-item-write-skew: *assertion
 g2-predicate-write-skew: *assertion
 g0-write-cycle-across-groups: *assertion
 g1c-circular-flow-across-groups: *assertion
-otv-transaction-vanishes-across-groups: *assertion
 p4-lost-update-across-groups: *assertion
 g2-item-write-skew-across-groups: *assertion
 g2-predicate-write-skew-across-groups: *assertion
 no-lost-update: *assertion
 create-race: *assertion
-insert-race: *assertion
-update-races-delete: *assertion
 ten-increments: *assertion
-loser-leaves-no-trace: *assertion
-group-usable-after-conflict: *assertion
 plain-write-not-lost: *assertion
 three-way-write-skew: *assertion
-insert-existing-refused: *assertion
-insert-over-empty-entity: *assertion
-insert-absent-ancestor: *assertion
-insert-existing-in-batch: *assertion
-update-absent-refused: *assertion
-update-after-delete: *assertion
 blind-write-keeps-sibling: *assertion
-blind-write-replaces-index-entries: *assertion
-snapshot-at-begin-or-first-read: *assertion
-namespaces-separate-existence: *assertion
 stale-get: *assertion
 stale-get-of-absent: *assertion
 stale-get-inserted: *assertion
@@ -140,155 +40,431 @@ stale-query-new-first: *assertion
 stale-global-query: *assertion
 stale-global-range: *assertion
 stale-global-equalities: *assertion
+stale-projection: *assertion
+stale-distinct: *assertion
+stale-keys-only-new-result: *assertion
+stale-query-no-longer-matches: *assertion
+stale-query-list-element: *assertion
+stale-query-newly-indexed: *assertion
+stale-dotted-query: *assertion
+stale-key-range: *assertion
+stale-second-page: *assertion
+stale-before-end-cursor: *assertion
+stale-first-of-two-queries: *assertion
+stale-in: *assertion
+stale-or: *assertion
+stale-not-equal: *assertion
+otv-transaction-vanishes: *assertion
+otv-transaction-vanishes-across-groups: *assertion
+snapshot-at-begin-or-first-read: *assertion
+insert-race: *assertion
+insert-existing-refused: *assertion
+insert-over-empty-entity: *assertion
+insert-absent-ancestor: *assertion
+insert-existing-in-batch: *assertion
+later-put-does-not-excuse-insert: *assertion
+update-races-delete: *assertion
+update-absent-refused: *assertion
+update-after-delete: *assertion
+loser-leaves-no-trace: *assertion
+group-usable-after-conflict: *assertion
+blind-write-replaces-index-entries: *assertion
+namespaces-separate-existence: *assertion
 refusals-tell-their-cause: *assertion
 conflict-tells-its-cause: *assertion
 rollback-after-commit: *assertion
-later-put-does-not-excuse-insert: *assertion
 
-delete-race: &delete >-
-  A delete never conflicts with a transaction (transactions-2011).
-stale-get-deleted: *delete
-stale-query-result-deleted: *delete
-stale-query-skipped-result: *delete
+refused-write-does-not-conflict: &keys >-
+  Keys and namespaces are not checked, so illegal ones are accepted.
+embedded-key-incomplete-parent: *keys
+incomplete-parent-refused: *keys
+get-needs-complete-key: *keys
+delete-needs-complete-key: *keys
+update-needs-complete-key: *keys
+ancestor-needs-complete-key: *keys
+key-value-needs-complete-key: *keys
+filter-on-incomplete-key-value: *keys
+id-zero-refused: *keys
+allocate-needs-incomplete-key: *keys
+allocate-refuses-reserved-key: *keys
+key.depth: *keys
+kind-not-empty: *keys
+kind-of-1500-bytes: *keys
+kind-reserved-refused: *keys
+kind-reserved-in-parent: *keys
+kind-reserved-delete: *keys
+metadata-cannot-be-written: *keys
+name.not-empty: *keys
+name-reserved-refused: *keys
+name-reserved-any-middle: *keys
+name-reserved-anywhere-in-path: *keys
+name-reserved-in-batch: *keys
+name-reserved-in-transaction: *keys
+name-reserved-insert-or-delete: *keys
+name.max-1500: *keys
+namespace.name: *keys
 
-nesting-limit: &depth >-
-  The top entity counts towards the 20 levels of nesting (limits; observed: Google's emulators
-  allow one more).
-nesting-limit-holds-unindexed: *depth
+snapshot-key-range: &key-order >-
+  Keys do not sort in key order, and filters on the key are wrong or ignored.
+cursor-with-two-equalities: *key-order
+cursor-pages-keys-backwards: *key-order
+cursor-within-ties: *key-order
+cursor-in-kindless-query: *key-order
+in-on-keys: *key-order
+negation-on-keys: *key-order
+inequalities-on-key-and-property: *key-order
+ties-broken-by-key-sort: *key-order
+sort-after-the-key: *key-order
+ties-in-key-order: *key-order
+key.order: *key-order
+key-filter-on-names: *key-order
+key-filter-equal: *key-order
+key-filter-less: *key-order
+key-filter-less-or-equal: *key-order
+key-filter-greater: *key-order
+key-filter-greater-or-equal: *key-order
+key-filter-several-bounds: *key-order
+key-bound-of-another-kind: *key-order
+key-filter-with-property: *key-order
+key-filter-with-ancestor: *key-order
+key-filter-descending: *key-order
+kindless-key-range: *key-order
+long-text-sorts-to-the-end: *key-order
 
-property-name-not-empty: &values >-
-  The rules on property names, byte strings and lists in lists are not enforced (v1-protos).
-property-name-reserved: *values
-property-name-of-1500-bytes: *values
-list-in-list-refused: *values
-indexed-bytes-limit: *values
+projection-needs-indexed-value: &projection >-
+  Projections and distinct results are not made of indexed values.
+projection-of-lists: *projection
+projection-keeps-types: *projection
+projection-needs-every-property: *projection
+projection-skips-unindexed-elements: *projection
+projected-lists-interleave: *projection
+projected-list-with-limit: *projection
+projected-list-with-cursor: *projection
+projection-follows-writes: *projection
+distinct-keeps-first: *projection
+distinct-before-limit: *projection
+distinct-follows-the-sort: *projection
+distinct-on-two-properties: *projection
+distinct-respects-type: *projection
+distinct-of-lists: *projection
+distinct-whole-entities: *projection
+distinct-with-offset: *projection
+query-options-in-transaction: *projection
+reply-result-type: *projection
 
-in-needs-values: &queries >-
-  A query that must be refused is run (v1-protos, queries-2011, projections).
-not-in-takes-ten-values: *queries
-one-negation-a-query: *queries
-key-filter-needs-a-key: *queries
-ancestor-in-another-namespace: *queries
-negative-limit-refused: *queries
-projection-of-equality-refused: *queries
-kindless-property-filter-refused: *queries
-kindless-property-sort-refused: *queries
+cursor-across-types: &types >-
+  Values of different types do not compare in Datastore's order.
+null-in-disjunctions: *types
+list-sorts-by-extremes: *types
+list-sorts-by-matching-elements: *types
+list-as-second-sort: *types
+list-counts-once-in-limit: *types
+index-follows-type-change: *types
+points-sort-by-latitude: *types
+key-values-sort-as-keys: *types
+types-sort-in-order: *types
+integers-sort-before-floats: *types
+timestamps-sort-among-integers: *types
+equality-respects-type: *types
+empty-values-are-not-equal: *types
+inequality-crosses-types: *types
+integer-range-excludes-floats: *types
+integer-equals-timestamp: *types
 
-batch-puts-one-key-twice: &twice >-
-  A batch outside a transaction may touch one entity twice (v1-protos).
-batch-puts-and-deletes-one-key: *twice
+negative-limit-refused: &bad-query >-
+  A query that must be refused is run.
+in-needs-values: *bad-query
+query.disjunction-limits: *bad-query
+query.filter-value: *bad-query
+key-filter-needs-complete-key: *bad-query
+key-filter-needs-a-key: *bad-query
+ancestor-in-another-namespace: *bad-query
+key-filter-in-another-namespace: *bad-query
+projection-of-equality-refused: *bad-query
+projection-twice-refused: *bad-query
+projection-under-in-refused: *bad-query
+distinct-must-sort-first: *bad-query
+kindless-property-filter-refused: *bad-query
+kindless-property-sort-refused: *bad-query
 
-commit-after-rollback: &ended >-
-  A transaction that has ended can still be used (observed: Google's implementations refuse).
-write-after-rollback: *ended
-write-after-commit: *ended
-read-after-commit: *ended
-read-after-rollback: *ended
+dotted-name-through-list: &dotted >-
+  Dotted names do not work in every filter, sort and projection.
+dotted-names-match-different-elements: *dotted
+dotted-projection-through-list: *dotted
+dotted-range-and-sort: *dotted
+dotted-projection: *dotted
+dotted-sort-with-cursor: *dotted
+dotted-name-at-depth: *dotted
+dotted-name-of-a-list: *dotted
+dotted-name-finds-flat-property: *dotted
+dotted-index-follows-writes: *dotted
+embedded-property-filter: *dotted
+embedded-property-among-others: *dotted
+embedded.unindexed: *dotted
+unindexed-inside-embedded: *dotted
 
-read-only-cannot-put: &read-only >-
-  A read-only transaction may write (v1-protos).
-read-only-cannot-delete: *read-only
-
-id-does-not-overwrite-root: &overwrite >-
-  The ID counter ignores IDs that are stored or reserved, so a new entity overwrites an old one,
-  or its insert fails (entities-2011).
-id-does-not-overwrite-in-transaction: *overwrite
-id-does-not-overwrite-next-in-line: *overwrite
-insert-skips-taken-ids: *overwrite
+transactional-commit-needs-transaction: &malformed >-
+  A malformed request is accepted, or is refused with the wrong status.
+single-use-read-only-refused: *malformed
+rollback-needs-transaction: *malformed
+empty-mutation-refused: *malformed
+value-without-type-refused: *malformed
+index-flag-on-list-refused: *malformed
+unspecified-consistency-refused: *malformed
+default-database-by-name-refused: *malformed
+query-request-needs-query: *malformed
+two-kinds-refused: *malformed
+unknown-sort-direction-refused: *malformed
+filter-needs-operator: *malformed
+empty-composite-filter-refused: *malformed
+ancestor-must-be-key: *malformed
 
 disjunction-sorted-and-limited: &sort >-
-  A sort keeps entities that have no indexed value for the property (queries-2011).
+  A sort keeps entities that have no indexed value for the property.
+or-with-inequality-needs-property: *sort
+disjunction-with-cursor: *sort
+unindexed-not-sorted: *sort
 filter-keeps-properties-apart: *sort
 sort-on-two-properties: *sort
 sort-in-mixed-directions: *sort
 sort-with-equality: *sort
 sort-skips-absent-keeps-null: *sort
-name-is-not-a-property: *sort
 index-drops-removed-property: *sort
 index-follows-list-changes: *sort
-unindexed-not-sorted: *sort
+index-follows-recreation: *sort
+name-is-not-a-property: *sort
 
-list-range-needs-one-element: >-
-  Each bound of a range may be met by a different element of a list (queries-2011).
-
-in-on-keys: &key >-
-  The key is not known to queries: results come in the order of insertion, and a filter on __key__
-  matches nothing (queries-2011).
-ties-in-key-order: *key
-ties-broken-by-key-sort: *key
-ids-sort-numerically: *key
-large-ids-sort-exactly: *key
-ids-sort-before-names: *key
-names-sort-by-bytes: *key
-names-sort-as-utf8: *key
-names-of-digits-sort-as-text: *key
-descendants-follow-their-ancestor: *key
-child-sorts-before-longer-name: *key
-parents-sort-first: *key
-kinds-sort-before-identifiers: *key
-kinds-sort-as-utf8: *key
-key-filter-on-names: *key
-key-filter-equal: *key
-key-filter-less: *key
-key-filter-less-or-equal: *key
-key-filter-greater: *key
-key-filter-greater-or-equal: *key
-key-filter-several-bounds: *key
-key-bound-of-another-kind: *key
-key-filter-with-property: *key
-key-filter-with-ancestor: *key
-cursor-pages-keys-backwards: *key
-cursor-within-ties: *key
-cursor-in-kindless-query: *key
-kindless-key-range: *key
-long-text-sorts-to-the-end: *key
-
-namespaces-separate-kind-queries: &namespaces >-
-  Queries ignore the namespace (v1-protos).
-namespaces-separate-indexes: *namespaces
-namespaces-separate-ancestors: *namespaces
-
-ancestor-query-all-depths: &ancestor >-
-  An ancestor filter leaves out the ancestor itself, and matches it at any depth of a path
-  (v1-protos).
+stale-kindless-query: &ancestor >-
+  Ancestor filters fail below the root, leave out the ancestor, or match at any depth.
+write-outside-query-does-not-conflict: *ancestor
+orphans-stay-in-queries: *ancestor
+ancestor-query-all-depths: *ancestor
 ancestor-query-includes-itself: *ancestor
+ancestor-below-the-root: *ancestor
 ancestor-matches-from-the-root: *ancestor
+ancestor-with-equality: *ancestor
 ancestor-with-range-and-sort: *ancestor
 kindless-ancestor-query: *ancestor
+keys-only-kindless: *ancestor
+inner-ancestor-in-transaction: *ancestor
 
-cursor-is-not-an-offset: &offset >-
-  A cursor is an offset, and an end cursor is ignored (v1-protos, queries-2011).
-cursor-outlives-its-entity: *offset
-end-cursor: *offset
+time.base: &base >-
+  A base version or a base time is ignored, or not always obeyed.
+current-base-version-applies: *base
+stale-base-version-conflicts: *base
+base-version-guards-an-update: *base
+base-version-guards-a-delete: *base
+base-version-of-a-deleted-entity: *base
+base-version-after-same-put: *base
+base-version-ignores-siblings: *base
+conflict-spares-the-rest-of-a-batch: *base
+base-version-in-a-transaction: *base
+stale-mutation-still-counts-once: *base
+version.resolution: *base
 
-projection-needs-indexed-value: &projection >-
-  A projection copies stored properties, and distinct_on is ignored (projections, v1-protos).
-projection-of-lists: *projection
-distinct-keeps-first: *projection
-distinct-before-limit: *projection
+mask.read: &masks >-
+  Property masks are ignored, wholly or in part.
+mask-narrows-a-put: *masks
+mask-removes-a-property: *masks
+mask-replaces-a-whole-list: *masks
+empty-mask-changes-nothing: *masks
+mask-on-an-update: *masks
+mask-keeps-indexes-right: *masks
+masks-add-up-in-a-transaction: *masks
+reserved-name-in-mask-refused: *masks
+key-in-write-mask: *masks
+mask.path: *masks
 
-put-changes-only-the-type: &python >-
-  Values compare as Python's do: 1 equals 1.0 and true, and a sort on lists or mixed types is
-  wrong or raises TypeError (entities-2011, queries-2011).
-list-sorts-by-extremes: *python
-list-sorts-by-matching-elements: *python
-list-as-second-sort: *python
-list-counts-once-in-limit: *python
-points-sort-by-latitude: *python
-key-values-sort-as-keys: *python
-types-sort-in-order: *python
-integers-sort-before-floats: *python
-timestamps-sort-among-integers: *python
-equality-respects-type: *python
-empty-values-are-not-equal: *python
-inequality-crosses-types: *python
-integer-range-excludes-floats: *python
+two-groups-both-commit: &any-put >-
+  A put anywhere makes every open transaction fail.
+same-name-groups-both-commit: *any-put
+digit-groups-both-commit: *any-put
+other-groups-do-not-conflict: *any-put
+query-ignores-other-groups: *any-put
+siblings-both-commit: *any-put
+parent-and-child-both-commit: *any-put
+sibling-write-does-not-conflict: *any-put
+ids-differ-between-clients: *any-put
+namespaces-do-not-conflict: *any-put
 
-embedded-property-filter: &dotted >-
-  A dotted name does not reach into an embedded entity (v1-protos).
-embedded-property-among-others: *dotted
+cursor-of-another-namespace: &namespaces >-
+  Queries ignore the namespace.
+cursor-in-namespace: *namespaces
+index-follows-delete-in-namespace: *namespaces
+namespaces-separate-kind-queries: *namespaces
+namespaces-separate-indexes: *namespaces
+namespaces-separate-ancestors: *namespaces
+default-namespace-is-no-wildcard: *namespaces
+transaction-query-in-namespace: *namespaces
+reply-keys: *namespaces
+
+transform.order: &transforms >-
+  Property transforms are ignored.
+transform.increment: *transforms
+maximum-and-minimum: *transforms
+extreme-keeps-its-type: *transforms
+extreme-with-nan: *transforms
+extreme-sets-what-is-no-number: *transforms
+extreme-of-text-refused: *transforms
+transform.server-time: *transforms
+transform.arrays: *transforms
+
+aggregate.count: &no-aggregations >-
+  Aggregations are not served.
+aggregate.sum: *no-aggregations
+aggregate.avg: *no-aggregations
+aggregate.query: *no-aggregations
+aggregate.limits: *no-aggregations
+gql.aggregation: *no-aggregations
+databases-have-their-own-counts: *no-aggregations
+reply-aggregation: *no-aggregations
+
+cursor-reversed-by-key: &cursor >-
+  A cursor does not keep its place.
+cursor-reversed-within-ties: *cursor
+cursor-reversed-as-end: *cursor
+cursor-reversed-twice: *cursor
+each-result-has-its-cursor: *cursor
+cursor-is-not-an-offset: *cursor
+cursor-outlives-its-entity: *cursor
+end-cursor: *cursor
+
+skipped-results-counted: &fields >-
+  Replies lack fields that the protos promise, or have fields that they rule out.
+count-by-largest-offset: *fields
+reply-mutations: *fields
+reply-index-updates: *fields
+reply-versions: *fields
+reply-snapshot-version: *fields
+reply-times-set: *fields
+reply-skipped: *fields
+
+request.known-transaction: &ended >-
+  A transaction that has ended, or was never begun, can still be used.
+query-after-commit: *ended
+query-after-rollback: *ended
+commit-after-rollback: *ended
+write-after-rollback: *ended
+write-after-commit: *ended
+read-after-commit: *ended
+read-after-rollback: *ended
+
+stale-gql: &no-gql >-
+  GQL is not served.
+snapshot-gql: *no-gql
+gql.query: *no-gql
+gql.literals: *no-gql
+gql.bindings: *no-gql
+gql.syntax: *no-gql
+reply-gql: *no-gql
+
+property.name: &limits >-
+  Some limits on the sizes and the contents of entities and keys are not enforced.
+embedded-list-in-list-refused: *limits
+list-in-list-refused: *limits
+unindexed-text-over-limit: *limits
+point-out-of-range: *limits
+projected-value-not-written: *limits
+indexed-bytes-limit: *limits
+
+reserved-ids-are-skipped: &no-reserving >-
+  IDs cannot be reserved.
+reserved-ids-next-in-line: *no-reserving
+reserved-ids-after-allocation: *no-reserving
+reserve-leaves-entities-alone: *no-reserving
+reserve-needs-complete-key: *no-reserving
+index-ignores-allocation: *no-reserving
+shape-reserve-ahead: *no-reserving
+
+failed-insert-spoils-transaction: &atomic >-
+  A commit that fails keeps its earlier mutations.
+failed-update-spoils-transaction: *atomic
+index-ignores-failed-commit: *atomic
+failure-in-one-group-spoils-all: *atomic
+write.sequence: *atomic
+shape-single-use: *atomic
+
+update-replaces-entity: &update >-
+  An update leaves the entity as it was.
+insert-and-update-in-transaction: *update
+batch-of-every-write: *update
+index-follows-insert-and-update: *update
+insert-then-update-in-transaction: *update
+
+delete-race: &delete >-
+  A delete never conflicts with a transaction.
+stale-get-deleted: *delete
+stale-query-result-deleted: *delete
+stale-query-skipped-result: *delete
+
+damaged-start-cursor: &foreign >-
+  A cursor that is damaged, or belongs to another query, is accepted.
+damaged-end-cursor: *foreign
+cursor-of-another-kind: *foreign
+cursor-of-sorted-query: *foreign
+
+end-cursor-with-limit: &end-cursor >-
+  An end cursor is ignored.
+end-cursor-with-offset: *end-cursor
+end-cursor-before-start: *end-cursor
+end-cursor-is-not-a-count: *end-cursor
+
+metadata.kinds: &metadata >-
+  Metadata queries are not served, or list the wrong things.
+metadata.properties: *metadata
+metadata.namespaces: *metadata
+metadata.limits: *metadata
+
+version.grows: &versions >-
+  Versions are missing, or do not follow an entity's changes.
+same-put-keeps-version: *versions
+same-put-in-transaction-keeps-version: *versions
+rollback-keeps-version: *versions
+
+in-sorts-list-by-matches: &list-order >-
+  Filters and sorts on a list do not go by its matching elements.
+list-range-needs-one-element: *list-order
+sort-under-equality-ignored: *list-order
 
 unindexed-not-filtered: &unindexed >-
-  Filters see unindexed values (queries-2011).
+  Filters see unindexed values.
 unindexed-then-indexed: *unindexed
 unindexed-list-element: *unindexed
+
+time.entity: &times >-
+  Replies lack their times, and a read time is ignored.
+time.read: *times
+time.past: *times
+
+negation-keeps-null-and-other-types: &negation >-
+  != and NOT IN mishandle lists, and entities that lack the property.
+not-in-on-a-list: *negation
+
+time-is-rounded-down-to-microseconds: &nanos >-
+  A time keeps its nanoseconds.
+reply-entities: *nanos
+
+nesting-limit: &depth >-
+  The top entity counts towards the 20 levels of nesting.
+nesting-limit-holds-unindexed: *depth
+
+namespaces-separate-key-ranges: &internal >-
+  Some requests fail with an internal error.
+kindless-query-of-everything: *internal
+
+projects-have-their-own-queries: &databases >-
+  Queries do not keep databases or projects apart.
+databases-have-their-own-queries: *databases
+
+read-only-cannot-put: &read-only-write >-
+  A read-only transaction may write.
+read-only-cannot-delete: *read-only-write
+
+write.once: >-
+  A batch outside a transaction may touch one entity twice.
+
+shape-begin-by-read: >-
+  A read cannot always begin a transaction.
+
+shape-default-project: >-
+  A key without a project comes back without one.

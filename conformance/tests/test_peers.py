@@ -4,8 +4,9 @@ import pytest
 
 from entitygroups_conformance.cases.suite import load_suite
 from entitygroups_conformance.reports import json_report
-from entitygroups_conformance.run import known_failures
 from evidence import peers
+
+OTHERS = [slug for slug in peers.PEERS if not slug.startswith("entitygroups")]
 
 
 @pytest.fixture(scope="module")
@@ -15,16 +16,15 @@ def suite():
 
 @pytest.mark.parametrize("slug", peers.PEERS)
 def test_every_recorded_failure_has_its_reason(slug, suite):
-    results = json_report.read(peers.RESULTS / f"{slug}.json").results
-    reasons = known_failures.read(peers.known_file(slug), suite)
-    assert {each.case: each.reason for each in results if each.status != "pass"} == dict(reasons)
-    assert {each.case for each in results} <= {case.id for case in suite.cases}
+    recorded = json_report.read(peers.RESULTS / f"{slug}.json")
+    assert {each.case for each in recorded.results} <= {case.id for case in suite.cases}
+    assert peers.explained(slug, recorded, suite) == (recorded.results, [])
 
 
 @pytest.mark.peers
-@pytest.mark.parametrize("slug", peers.PEERS)
-def test_it_fails_exactly_its_known_failures(slug):
+@pytest.mark.parametrize("slug", OTHERS)
+def test_it_fails_exactly_its_known_failures(slug, suite):
     if need := peers.PEERS[slug].lacks():
         pytest.skip(f"{slug} was not run: it needs {need}")
-    status, _arguments = peers.run(slug, "--known-failures", peers.known_file(slug))
-    assert status == 0
+    _results, unexplained = peers.explained(slug, peers.fresh_run(slug, suite), suite)
+    assert unexplained == []
