@@ -1953,12 +1953,14 @@ clauses:
 
   - slug: request.default-options
     text: >-
-      A transaction that is begun with empty options, or with none, can read and write.
+      A transaction that is begun with empty options, or with none, can read and write. A commit that gives
+      no mode is transactional.
     editions: [datastore, firestore, firestore-groups]
     basis: recorded
     documents:
       go-replay: Each BeginTransaction without options
       python-tests: test_transaction_via_with_statement
+      v1-protos: CommitRequest.mode
 
   - slug: request.default-project
     text: >-
@@ -1976,6 +1978,14 @@ clauses:
     basis: documented
     documents:
       v1-protos: Datastore.ReserveIds
+
+  - slug: request.tags
+    text: >-
+      Any request may carry tags, which change nothing in its reply.
+    editions: [firestore, firestore-groups]
+    basis: documented
+    documents:
+      v1-protos: RequestOptions.request_tags, in google-cloud-datastore 2.27.2
 
   - slug: request.known-transaction
     text: >-

@@ -82,6 +82,19 @@
       body: {keys: [*tale], readOptions: {readConsistency: READ_CONSISTENCY_UNSPECIFIED}}
       refused: invalid
 
+- id: unspecified-server-value-refused
+  title: A transform to the server value that must not be used is refused
+  clauses: [request.well-formed, transform.server-time]
+  needs: [transforms]
+  then:
+    - v1: commit
+      body:
+        mode: NON_TRANSACTIONAL
+        mutations:
+          - upsert: {key: *tale}
+            propertyTransforms: [{property: seen, setToServerValue: SERVER_VALUE_UNSPECIFIED}]
+      refused: invalid
+
 - id: default-database-by-name-refused
   title: The default database cannot be asked for as (default)
   clauses: [request.well-formed]

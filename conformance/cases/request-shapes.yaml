@@ -129,6 +129,47 @@
     - A: {put: [Story, tale, Page]}
     - A: commit
 
+- id: shape-tags
+  title: Each of the eight methods takes a request with a tag
+  clauses: [request.tags]
+  needs: [v1]
+  watches: true
+  steps:
+    - A: {allocate: [[Story]]}
+    - A: {reserve: [[Story, 7]]}
+    - A: {put: [Story, 7], value: {}}
+    - A: {query: {kind: Story}, count: 1}
+    - A: {aggregate: [{count: all, as: n}], over: {kind: Story}, is: {n: 1}}
+    - A: begin
+    - A: {get: [Story, 7], is: {}}
+    - A: rollback
+
+- id: commit-is-transactional-by-default
+  title: A commit that gives no mode is transactional
+  clauses: [request.default-options]
+  then:
+    - v1: commit
+      body:
+        singleUseTransaction: {readWrite: {}}
+        mutations:
+          - upsert: {key: &tale {path: [{kind: Story, name: tale}]}, properties: {n: {integerValue: "1"}}}
+          - upsert: {key: *tale, properties: {n: {integerValue: "2"}}}
+    - {get: [Story, tale], is: {n: 2}}
+
+- id: unspecified-strategy-keeps-the-stored-entity
+  title: A conflict with the strategy unspecified keeps the stored entity
+  clauses: [version.resolution]
+  needs: [versions]
+  given:
+    - {put: [Story, tale], value: {n: 1}}
+    - {put: [Story, tale], value: {n: 2}}
+  then:
+    - v1: commit
+      body:
+        mode: NON_TRANSACTIONAL
+        mutations: [{delete: *tale, baseVersion: "1", conflictResolutionStrategy: STRATEGY_UNSPECIFIED}]
+    - {get: [Story, tale], is: {n: 2}}
+
 - id: commit-assigns-ids
   title: A transaction's commit returns the key that it assigned to each new entity
   clauses: [reply.new-keys, reply.entities]

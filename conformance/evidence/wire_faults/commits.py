@@ -11,7 +11,7 @@ from .planting import drop, fault, holding, wrong_reply
 
 @wrong_reply("reply.new-keys", "commit", case="commit-assigns-ids")
 def transaction_leaves_out_assigned_keys(request, reply):
-    if request["mode"] == "TRANSACTIONAL":
+    if request.get("mode") == "TRANSACTIONAL":
         drop(reply, "key")
 
 
@@ -23,7 +23,7 @@ def allocation_repeats_its_first_id(request, reply):
 
 @wrong_reply("reply.entities", "commit", case="commit-assigns-ids")
 def transaction_swaps_assigned_ids(request, reply):
-    if request["mode"] == "TRANSACTIONAL":
+    if request.get("mode") == "TRANSACTIONAL":
         elements = [result["key"]["path"][-1] for result in holding(reply, "key")]
         numbers = [element["id"] for element in elements]
         for element in elements:

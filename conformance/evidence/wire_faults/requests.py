@@ -54,6 +54,13 @@ def keys_must_name_their_project(proxy, method, request):
     return proxy.right(method, request)
 
 
+@fault("request.tags", "rollback", edition="firestore")
+def tags_are_an_unknown_field(proxy, method, request):
+    if "requestOptions" in request:
+        raise Refusal("INVALID_ARGUMENT", "unknown field")
+    return proxy.right(method, request)
+
+
 @fault("request.reserve", "reserveIds")
 def reserving_does_nothing(proxy, method, request):
     return {}

@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterator
 from ...i18n import _
 from ..protocol import Message
 from . import paging, v1
-from .api import Api
+from .api import Api, Call
 from .checks import Broken, broken, differs
 from .checks.reads import comparisons
 from .history import History
@@ -21,6 +21,7 @@ DEFAULT_OPTIONS = "request.default-options"  # Python and Go do not say that the
 DEFAULT_PROJECT = "request.default-project"  # Go and Node leave the project out of keys
 FOLLOW_CURSORS = "reply.cursors"  # Cloud NDB, Go and Java go on from any result
 PARSED_GQL = "reply.gql"  # Java goes on with the parsed query
+TAGS = "request.tags"
 RESERVE_AHEAD = "request.reserve"
 OF_TRANSACTIONS = (BEGIN_BY_READ, SINGLE_USE, RETRY)
 
@@ -36,6 +37,12 @@ _ONE_SCAN = {
     "GREATER_THAN",
     "GREATER_THAN_OR_EQUAL",
 }
+
+
+def tagged(call: Call) -> Call:
+    """Give every request a tag."""
+    tags = {"requestOptions": {"requestTags": ["conformance"]}}
+    return lambda method, request: call(method, request | tags)
 
 
 def reserve_ahead(api: Api, address: Message, keys: list[Message]) -> None:

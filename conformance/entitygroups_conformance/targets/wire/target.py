@@ -127,6 +127,8 @@ class Wire:
         return self._workers.start(Job(self._transport, work, self._options.timeout))
 
     def _answer(self, case: _Case, request: Message, call: Call) -> Message:
+        if case.session.shape == shapes.TAGS:
+            call = shapes.tagged(call)
         api = Api(call, case.session.history, self._options.project)
         try:
             reply = case.session.answer(request, api)
