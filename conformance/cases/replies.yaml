@@ -8,21 +8,14 @@
   watches: true
   given:
     - {repeat: [{put: [Story, tale, Page, p$i], value: {n: $i}}], times: 6}
+    - {write: [{repeat: [{put: [Story, epic, Line, $i], value: {}}], times: 320}]}
   then:
     - {query: {kind: Page, ancestor: [Story, tale]}, count: 6}
     - {query: {kind: Page, ancestor: [Story, tale], keys_only: true, offset: 1, limit: 3}, count: 3}
     - {query: {kind: Page, order: [-n], limit: 4}, count: 4}
     - {query: {kind: Page, project: [n], offset: 2}, count: 4}
     - {query: {kind: Page, ancestor: [Story, tale], offset: 9}, count: 0}
-
-- id: reply-cursors-in-later-batches
-  title: Cursors, skipped counts and result types stay right in a query of several batches
-  clauses: [reply.cursors, reply.result-type]
-  needs: [v1, cursors]
-  given:
-    - {write: [{repeat: [{put: [Story, tale, Page, $i], value: {}}], times: 320}]}
-  then:
-    - {query: {kind: Page, ancestor: [Story, tale], keys_only: true, offset: 5, limit: 310}, count: 310}
+    - {query: {kind: Line, ancestor: [Story, epic], keys_only: true, offset: 5, limit: 310}, count: 310}
 
 - id: reply-lookup
   title: A lookup answers for each key, also for one that it is asked twice

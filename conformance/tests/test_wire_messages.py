@@ -9,6 +9,7 @@ from google.protobuf.json_format import MessageToDict, ParseDict
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from entitygroups_conformance.cases.query import decode_query
 from entitygroups_conformance.cases.values import Geo, Key, decode, encode
 from entitygroups_conformance.targets.options import Options
 from entitygroups_conformance.targets.wire import v1
@@ -121,7 +122,7 @@ def test_a_query_with_every_field_is_a_v1_query():
     fields |= {"order": [{"property": "n", "descending": True}], "offset": 2, "limit": 0}
     fields |= {"project": ["n"], "distinct_on": ["n"]}
     partitions = Partitions(OPTIONS)
-    body = {"query": Writer(partitions).query(fields)}
+    body = {"query": Writer(partitions).query(decode_query(fields))}
     assert to_proto("runQuery", body, "") == ParseDict(body, types.RunQueryRequest.pb()())
     query = types.Query.wrap(to_proto("runQuery", body, "").query)
     first, second = query.filter.composite_filter.filters

@@ -60,7 +60,7 @@ def plain_commit_has_a_commit_time(request, reply):
     reply.setdefault("commitTime", "2100-01-01T00:00:00Z")
 
 
-@wrong_reply("reply.times", "commit", case="reply-times-set")
+@wrong_reply("reply.times", "commit", case="shape-single-use")
 def commit_time_is_in_the_future(request, reply):
     if "commitTime" in reply:
         reply["commitTime"] = "2100-01-01T00:00:00Z"

@@ -105,7 +105,7 @@ class History:
     def has_several_values(self, names: set[str]) -> bool:
         """Whether one of these properties may have held an array, or something with one inside."""
         roots = names | {name.partition(".")[0] for name in names}
-        return any(
+        return bool(roots) and any(
             write.properties is None
             or any(
                 write.properties[name].type in ("arrayValue", "entityValue")

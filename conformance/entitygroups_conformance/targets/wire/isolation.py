@@ -7,6 +7,8 @@ import contextlib
 import secrets
 from typing import Any
 
+from ...cases.query import Query
+from ...cases.values import decode_key
 from ..options import Options
 from ..protocol import Message
 from . import v1
@@ -37,16 +39,16 @@ def keeps_namespaces_apart(call: Call, options: Options, home: Writer, history: 
     _get(home, call, key)  # brings a lagging index up to date
     for real_default in (False, True):
         elsewhere = Writer(Partitions(options, real_default))
-        if _get(elsewhere, call, key) or _run(elsewhere, call, {"kind": kind}):
+        if _get(elsewhere, call, key) or _run(elsewhere, call, Query(kind)):
             return False
-        if _run(elsewhere, call, {"kind": kind, "ancestor": key}):
+        if _run(elsewhere, call, Query(kind, ancestor=decode_key(key))):
             return False
     return True
 
 
 def default_namespace_is_empty(call: Call, options: Options) -> bool:
     """Whether a query finds nobody's entity there."""
-    results = _run(Writer(Partitions(options, real_default=True)), call, {"limit": 100})
+    results = _run(Writer(Partitions(options, real_default=True)), call, Query(limit=100))
     return all(v1.read_key(result["entity"]["key"]).generated for result in results)
 
 
@@ -60,7 +62,7 @@ def _get(write: Writer, call: Call, key: Message) -> Any:
         return call("lookup", write.address({}) | {"keys": [write.key(key)]}).get("found")
 
 
-def _run(write: Writer, call: Call, query: Message) -> Any:
+def _run(write: Writer, call: Call, query: Query) -> Any:
     with contextlib.suppress(Refusal):  # a query that is refused shows nobody's data
         request = {"partitionId": write.partition_id({}), "query": write.query(query)}
         reply = call("runQuery", write.address({}) | request)

@@ -4,8 +4,11 @@ Nothing is checked or mended on the way, since a case must be able to send an il
 """
 
 import base64
+from dataclasses import replace
 from typing import Any
 
+from ...cases.query import KEY, And, Condition, Filter, Order, Query, decode_query
+from ...cases.values import Key, encode
 from ..protocol import Message
 from .partitions import NAMESPACE_KIND, Partitions
 from .v1 import Partition, write_partition
@@ -95,34 +98,37 @@ class Writer:
             }
         )
 
-    def query(self, query: Message) -> Message:
+    def query(self, query: Query) -> Message:
         """A v1 Query."""
-        filters = list(query.get("where", ()))
-        if "ancestor" in query:
-            filters.append(_on_key("ancestor", query["ancestor"]))
-        if query.get("kind") == NAMESPACE_KIND:
-            filters = self._own_namespaces(query, filters)
-        projection = ["__key__"] if query.get("keys_only") else []
+        filters = query.where
+        if query.ancestor is not None:
+            filters += (Filter(KEY, "ancestor", query.ancestor),)
+        if query.kind == NAMESPACE_KIND:
+            filters = (*map(self._about_namespaces, filters), *self._own_namespaces(query))
+        projection = (KEY, *query.project) if query.keys_only else query.project
         return _given(
             {
-                "kind": [{"name": query["kind"]}] if "kind" in query else None,
-                "filter": filters and self._filter({"and": filters} if filters[1:] else filters[0]),
-                "order": [_order(order) for order in query.get("order", ())],
-                "projection": [
-                    _property(name) for name in (*projection, *query.get("project", ()))
-                ],
-                "distinctOn": [{"name": name} for name in query.get("distinct_on", ())],
-                "startCursor": _cursor(query.get("start")),
-                "endCursor": _cursor(query.get("end")),
-                "offset": query.get("offset"),
-                "limit": query.get("limit"),
+                "kind": None if query.kind is None else [{"name": query.kind}],
+                "filter": self._filter(And(filters) if filters[1:] else filters[0])
+                if filters
+                else None,
+                "order": [_order(order) for order in query.order],
+                "projection": [_property(name) for name in projection],
+                "distinctOn": [{"name": name} for name in query.distinct_on],
+                "startCursor": _cursor(query.start) or None,
+                "endCursor": _cursor(query.end) or None,
+                "offset": query.offset,
+                "limit": query.limit,
             }
         )
 
     def aggregation_query(self, request: Message) -> Message:
         """A v1 AggregationQuery."""
         aggregations = [_aggregation(aggregation) for aggregation in request["aggregations"]]
-        return {"nestedQuery": self.query(request["query"]), "aggregations": aggregations}
+        return {
+            "nestedQuery": self.query(decode_query(request["query"])),
+            "aggregations": aggregations,
+        }
 
     def gql_query(self, request: Message) -> Message:
         """A v1 GqlQuery."""
@@ -162,39 +168,39 @@ class Writer:
             return {"property": name, ARRAY_TRANSFORMS[op]: self._array(transform["value"])}
         return {"property": name, op: self.value(transform["value"])}
 
-    def _filter(self, where: Message) -> Message:
-        for op in ("and", "or"):
-            if op in where:
-                filters = [self._filter(each) for each in where[op]]
-                return {"compositeFilter": {"op": op.upper(), "filters": filters}}
-        comparison = {"op": OPERATORS[where["op"]], "value": self.value(where["value"])}
-        return {"propertyFilter": _property(where["property"]) | comparison}
+    def _filter(self, where: Condition) -> Message:
+        if isinstance(where, Filter):
+            comparison = {"op": OPERATORS[where.op], "value": self.value(encode(where.value))}
+            return {"propertyFilter": _property(where.property) | comparison}
+        filters = [self._filter(part) for part in where.parts]
+        return {
+            "compositeFilter": {"op": "AND" if isinstance(where, And) else "OR", "filters": filters}
+        }
 
     def _binding(self, binding: Message) -> Message:
         if "cursor" in binding:
             return {"cursor": _cursor(binding["cursor"])}
         return {"value": self.value(binding["value"])}
 
-    def _own_namespaces(self, query: Message, filters: list[Message]) -> list[Message]:
-        """The filters of a query for namespaces, about the names that the server knows them by.
+    def _about_namespaces(self, where: Condition) -> Condition:
+        """A filter on the key of a namespace, with the name that the server knows it by."""
+        match where:
+            case Filter(value=Key(path=(kind, int() | str() as name)) as key) if (
+                kind == NAMESPACE_KIND
+            ):
+                moved = key.with_path((kind, self._partitions.identifier_on_server(name)))
+                return replace(where, value=moved)
+        return where
 
-        Other people's namespaces are dropped from the results, so they must not fill a page.
-        """
-        moved = []
-        for where in filters:
-            match where:
-                case {"value": {"key": {"path": [{"kind": "__namespace__"} as element]}}}:
-                    identifier = element["name"] if "name" in element else int(element["id"])
-                    key = _namespace_key(self._partitions.identifier_on_server(identifier))
-                    moved.append(where | {"value": {"key": where["value"]["key"] | key}})
-                case _:
-                    moved.append(where)
-        if ("limit" in query or "offset" in query) and self._partitions.own.namespace:
-            place = {"namespace": query.get("namespace", "")}
-            home = self._partitions.home
-            moved.append(_on_key(">=", place | _namespace_key(home)))
-            moved.append(_on_key("<", place | _namespace_key(home + "z")))
-        return moved
+    def _own_namespaces(self, query: Query) -> list[Filter]:
+        """Other people's namespaces are dropped from the results, so they must not fill a page."""
+        if (query.limit is None and query.offset is None) or not self._partitions.own.namespace:
+            return []
+        first, namespace = self._partitions.home, query.namespace or ""
+        return [
+            Filter(KEY, ">=", Key((NAMESPACE_KIND, first), namespace)),
+            Filter(KEY, "<", Key((NAMESPACE_KIND, first + "z"), namespace)),
+        ]
 
 
 def address(partition: Partition, own_project: str) -> Message:
@@ -216,18 +222,9 @@ def _property(name: str) -> Message:
     return {"property": {"name": name}}
 
 
-def _order(order: Message) -> Message:
-    direction = "DESCENDING" if order.get("descending") else "ASCENDING"
-    return _property(order["property"]) | {"direction": direction}
-
-
-def _on_key(op: str, key: Message) -> Message:
-    return {"property": "__key__", "op": op, "value": {"key": key}}
-
-
-def _namespace_key(identifier: int | str) -> Message:
-    field = "name" if isinstance(identifier, str) else "id"
-    return {"path": [{"kind": NAMESPACE_KIND, field: str(identifier)}]}
+def _order(order: Order) -> Message:
+    direction = "DESCENDING" if order.descending else "ASCENDING"
+    return _property(order.property) | {"direction": direction}
 
 
 def _aggregation(aggregation: Message) -> Message:
@@ -238,10 +235,8 @@ def _aggregation(aggregation: Message) -> Message:
     return _given({aggregation["op"]: operand, "alias": aggregation.get("alias")})
 
 
-def _cursor(text: str | None) -> str | None:
+def _cursor(text: str) -> str:
     """A cursor's bytes in base64. A case may also make one up, from any text."""
-    if text is None:
-        return None
     if text.startswith(ISSUED):
         return text.removeprefix(ISSUED)
     return base64.b64encode(text.encode(errors="replace")).decode()

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Hashable
 
+from ...cases.query import decode_query
 from ..protocol import Message
 from . import paging, shapes, v1
 from .answers import Reader, cursor_field, time_field
@@ -186,13 +187,14 @@ class Session:
             self.other_shapes.add(shapes.PARSED_GQL)
             fields |= {"gqlQuery": self._write.gql_query(request)}
         else:
-            fields |= {"query": self._write.query(request["query"])}
+            fields |= {"query": self._write.query(decode_query(request["query"]))}
         page = paging.run_query(api, self._place(request) | fields)
         if request["op"] == "gql":
             if self.shape == shapes.PARSED_GQL:
                 page = paging.run_query(api, page.request)
         elif shapes.can_follow_cursors(page, self.history):
-            self.query_forms.add(shapes.form_of(page))
+            if len(self.history.writes) <= shapes.FEW_ENTITIES:
+                self.query_forms.add(shapes.form_of(page))
             if self.shape == shapes.FOLLOW_CURSORS:
                 shapes.follow_cursors(api, page)
 

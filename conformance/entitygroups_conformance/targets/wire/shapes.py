@@ -28,6 +28,7 @@ OF_TRANSACTIONS = (BEGIN_BY_READ, SINGLE_USE, RETRY)
 SCATTERED = 1 << 52
 SCATTERED_BITS = 51
 IDS_AHEAD = 8
+FEW_ENTITIES = 30  # a case with more is too slow to repeat only for its cursors
 _ONE_SCAN = {
     "AND",
     "EQUAL",
@@ -101,7 +102,6 @@ def form_of(page: paging.Page) -> Hashable:
         frozenset(page.request.get("readOptions", ())),
         batch.result_type,
         min(len(page.results), 2),
-        len(page.batches) > 1,
     )
 
 

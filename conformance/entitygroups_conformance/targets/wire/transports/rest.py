@@ -30,6 +30,22 @@ class Response(NamedTuple):
     content: bytes
 
 
+class _Connection(http.client.HTTPConnection):
+    """Sends a request's head and body in one write, so that the server wakes once for it."""
+
+    def post(self, path: str, payload: bytes, headers: dict[str, str]) -> None:
+        self._parts: list[bytes] = []
+        self.request("POST", path, payload, headers)
+        super().send(b"".join(self._parts))
+
+    def send(self, data: Any) -> None:
+        self._parts.append(data)
+
+
+class _SecureConnection(_Connection, http.client.HTTPSConnection):
+    pass
+
+
 class Rest:
     """A transport that keeps its connections alive, and opens another while one is blocked."""
 
@@ -39,7 +55,7 @@ class Rest:
         self.endpoint = endpoint
         self.stopwatch = Stopwatch()
         self._tls = ssl.create_default_context() if endpoint.secure else None
-        self._idle: deque[http.client.HTTPConnection] = deque()
+        self._idle: deque[_Connection] = deque()
 
     def call(self, method: str, body: Message) -> Message:
         response = self.post(method, body, json.dumps(body).encode(), "application/json")
@@ -64,7 +80,7 @@ class Rest:
         connection = self._connection()
         try:
             with self.stopwatch:
-                connection.request("POST", self._path(method, body), payload, headers)
+                connection.post(self._path(method, body), payload, headers)
                 response = connection.getresponse()
                 content = response.read(MAX_REPLY_BYTES)
             if len(content) == MAX_REPLY_BYTES:
@@ -84,14 +100,14 @@ class Rest:
         project = quote(self.endpoint.project_of(body), safe=":")
         return f"{self.endpoint.prefix}/v1/projects/{project}:{method}"
 
-    def _connection(self) -> http.client.HTTPConnection:
+    def _connection(self) -> _Connection:
         try:
             connection = self._idle.pop()
         except IndexError:
             host, port, timeout = self.endpoint.host, self.endpoint.port, self.endpoint.timeout
             if self._tls:
-                return http.client.HTTPSConnection(host, port, timeout=timeout, context=self._tls)
-            return http.client.HTTPConnection(host, port, timeout=timeout)
+                return _SecureConnection(host, port, timeout=timeout, context=self._tls)
+            return _Connection(host, port, timeout=timeout)
         if connection.sock:
             with _Selector() as selector:
                 selector.register(connection.sock, selectors.EVENT_READ)
