@@ -66,6 +66,17 @@ def limit_is_called_an_end_cursor(request, reply):
         reply["batch"]["moreResults"] = "MORE_RESULTS_AFTER_CURSOR"
 
 
+@wrong_reply("reply.more-results", "runQuery")
+def query_at_its_limit_never_finishes(request, reply):
+    if reply["batch"]["moreResults"] == "MORE_RESULTS_AFTER_LIMIT":
+        reply["batch"]["moreResults"] = "NOT_FINISHED"
+
+
+@wrong_reply("query.projection-time", "runQuery", case="projected-timestamp")
+def projections_lack_their_meaning(request, reply):
+    drop(reply, "meaning")
+
+
 @wrong_reply("reply.snapshot-version", "runQuery")
 def batches_lack_their_snapshot_version(request, reply):
     reply["batch"].pop("snapshotVersion", None)

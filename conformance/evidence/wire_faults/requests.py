@@ -29,6 +29,12 @@ def first_read_ignores_read_only(request):
         request["readOptions"]["newTransaction"] = {}
 
 
+@wrong_request("request.begin-by-read", "runQuery", case="read-only-cannot-write-after-query")
+def first_query_ignores_read_only(request):
+    if begins(request):
+        request["readOptions"]["newTransaction"] = {}
+
+
 @wrong_request("request.single-use", "commit")
 def single_use_commit_is_plain(request):
     if request.pop("singleUseTransaction", None) is not None:

@@ -6,7 +6,7 @@ from ...i18n import _
 from ..protocol import Message
 from . import v1
 from .api import Api
-from .checks import Unusable, broken, unset
+from .checks import Unusable, broken, differs, unset
 from .replies import Batch, EntityResult, Lookup
 
 MAX_IDLE_CALLS = 128  # that bring nothing new. The Python client gives up a lookup after as many
@@ -61,6 +61,7 @@ def run_query(api: Api, request: Message) -> Page:
         if batch.limit is not None:
             rest["limit"] = batch.limit - len(batch.results)
             if rest["limit"] <= 0 and (batch.results or not rest.get("offset")):
+                _check_finishes(api, page.request | {"query": rest | {"limit": 0}}, batch)
                 break
         idle += batch.end_cursor in places
         if batch.end_cursor in places and (batch.results or idle > MAX_IDLE_CALLS):
@@ -72,6 +73,14 @@ def run_query(api: Api, request: Message) -> Page:
         batch = api.run_query(page.request | {"query": rest})
         page.batches.append(batch)
     return page
+
+
+def _check_finishes(api: Api, request: Message, full: Batch) -> None:
+    """A batch may be unfinished at its limit. The Java client then asks on until one is not."""
+    start = {"startCursor": full.end_cursor} if full.end_cursor else {}
+    if api.run_query(request | {"query": request["query"] | start}).more == "NOT_FINISHED":
+        found = differs("reply.more-results", "moreResults", full.more, "MORE_RESULTS_AFTER_LIMIT")
+        api.note([found])
 
 
 def continued(api: Api, request: Message) -> Message:

@@ -101,7 +101,8 @@ class Batch(NamedTuple):
     @property
     def projection(self) -> list[str]:
         """The names that the query projects."""
-        return [each["property"]["name"] for each in v1.items(self.query, "projection")]
+        projected = v1.items(self.query, "projection")
+        return [v1.text(each.get("property") or {}, "name") for each in projected]
 
 
 class Aggregates(NamedTuple):

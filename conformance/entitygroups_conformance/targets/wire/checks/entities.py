@@ -12,6 +12,7 @@ from ..v1 import Key, Partition, Value
 from . import Broken, Unusable, broken, differs, unset
 
 Properties = dict[str, Value]
+INDEX_VALUE = 18  # the meaning of a value that was read from an index
 
 
 def check_partition(key: Key, asked: Partition) -> Iterator[Broken]:
@@ -26,10 +27,18 @@ def check_partition(key: Key, asked: Partition) -> Iterator[Broken]:
             yield wrong
 
 
-def check_was_written(key: Key | None, history: History) -> Iterator[Broken]:
-    """The key of a projection or of a keys-only result is that of an entity (reply.entities)."""
-    if key and not key.generated and not history.versions_of(key) and not history.unnamed:
-        yield _never_written(key)
+def check_part_of_entity(result: EntityResult, history: History) -> Iterator[Broken]:
+    """A key or a projection is that of an entity, and a time in it is marked as an index value."""
+    if result.key is None or result.key.generated:
+        return
+    writes = history.versions_of(result.key)
+    if not writes and not history.unnamed:
+        yield _never_written(result.key)
+    for name, value in result.properties.items():
+        if value.type == "integerValue" and value.meaning != INDEX_VALUE:
+            stored = [(write.properties or {}).get(name) for write in writes]
+            if stored and all(each and each.type == "timestampValue" for each in stored):
+                yield differs("query.projection-time", "meaning", value.meaning, INDEX_VALUE)
 
 
 def check_whole_entity(

@@ -11,8 +11,8 @@ from ..history import History, normalized
 from ..replies import Aggregates, Batch, EntityResult, Lookup
 from . import Broken, Unusable, broken, differs, unset, unwanted
 from .entities import (
+    check_part_of_entity,
     check_partition,
-    check_was_written,
     check_whole_entity,
     out_of_order,
     reads_latest,
@@ -87,7 +87,7 @@ def check_batch(request: Message, batch: Batch, history: History, project: str) 
     yield from _check_snapshot_version(batch, strong=anchored and not _eventual(request))
     for result in () if misplaced else batch.results:
         if batch.projection:
-            yield from check_was_written(result.key, history)
+            yield from check_part_of_entity(result, history)
         else:  # a query without an ancestor may lag behind its read time
             yield from check_whole_entity(
                 result, history, request, batch.read_time if anchored else None

@@ -12,6 +12,12 @@ from .entities import check_partition, check_times_set, out_of_order, same_prope
 
 # Two values of one of these types have different index entries if they differ at all.
 _PLAINLY_INDEXED = ("stringValue", "integerValue", "booleanValue")
+_NUMBERS = ("integerValue", "doubleValue")
+_RESULT_TYPES = {
+    "setToServerValue": ("timestampValue",),
+    "appendMissingElements": ("nullValue",),
+    "removeAllFromArray": ("nullValue",),
+}
 
 
 def check_count(clause: str, field: str, found: int, expected: int) -> None:
@@ -67,12 +73,16 @@ def _check_result(write: Write, result: MutationResult) -> Iterator[Broken]:
         return  # with no entity to conflict with, Google's Datastore emulator gives no version
     if result.version <= 0:
         yield unset("reply.versions", "MutationResult.version")
-    found, expected = (
-        len(result.transform_results),
-        len(write.mutation.get("propertyTransforms", ())),
-    )
+    transforms = write.mutation.get("propertyTransforms", ())
+    found, expected = len(result.transform_results), len(transforms)
     if found != expected:
         yield differs("reply.mutations", "len(transformResults)", found, expected)
+    for transform, value in zip(transforms, result.transform_results, strict=False):
+        types = next((_RESULT_TYPES[op] for op in transform if op in _RESULT_TYPES), _NUMBERS)
+        if value.type not in types:
+            yield differs(
+                "reply.mutations", "transformResults", value.type or "{}", " / ".join(types)
+            )
     if write.deletes:
         if result.create_time is not None or result.update_time is not None:
             yield unwanted("reply.times", "MutationResult.createTime / updateTime")
