@@ -242,6 +242,9 @@
 - id: reply-aggregation
   title: An aggregation has one result, and says that it is the last
   clauses: [reply.aggregation]
+  why: >-
+    The Firestore emulator does not say whether more follows. The Python client raises an error for such a
+    reply, and its system tests of aggregations run on the hosted service.
   needs: [v1]
   watches: true
   given:

@@ -15,8 +15,7 @@ from entitygroups_conformance.cases.suite import load_suite
 from entitygroups_conformance.run.runner import Runner
 from entitygroups_conformance.targets import open_target
 from entitygroups_conformance.targets.options import Options
-from entitygroups_conformance.targets.wire import jobs, open_transport
-from entitygroups_conformance.targets.wire import target as wire_target
+from entitygroups_conformance.targets.wire import jobs, open_transport, waiting
 from wire_fakes import FakeStore, Refuse
 
 SUITE = load_suite(builtin=False)
@@ -122,7 +121,7 @@ def test_a_pause_for_quota_is_not_a_wait_for_a_lock(monkeypatch):
         if "Note" in str(body) and next(refusals, False):
             raise Refuse("RESOURCE_EXHAUSTED", "Quota exceeded.")
 
-    monkeypatch.setattr(jobs, "PAUSES", (2 * wire_target.PATIENCE,))
+    monkeypatch.setattr(jobs, "PAUSES", (2 * waiting.LONG_SILENCE,))
     store.hooks["commit"] = refuse_once
     steps = "  steps: [A: begin, B: {put: [Note, a]}, C: {get: [Note, a], is: {}}]"
     assert run_case(store, steps).status == "pass"

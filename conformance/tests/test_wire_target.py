@@ -20,7 +20,7 @@ from entitygroups_conformance.errors import SuiteError
 from entitygroups_conformance.run.runner import Runner
 from entitygroups_conformance.targets import open_target
 from entitygroups_conformance.targets.options import Options
-from entitygroups_conformance.targets.wire import target as wire_target
+from entitygroups_conformance.targets.wire import waiting
 from wire_fakes import FakeStore, Refuse
 
 SUITE = load_suite(builtin=False)
@@ -125,12 +125,12 @@ def test_a_server_that_ignores_namespaces_must_be_disposable_and_empty(serve, wh
 
 
 def test_a_blocked_client_waits_while_the_others_go_on(serve, store, monkeypatch):
-    monkeypatch.setattr(wire_target, "PATIENCE", 0.1)
+    monkeypatch.setattr(waiting, "LONG_SILENCE", 0.1)
     assert run(serve(store), LOCKING % "bo").status == "pass"
 
 
 def test_finish_frees_a_blocked_write_and_then_deletes_it(serve, store, monkeypatch):
-    monkeypatch.setattr(wire_target, "PATIENCE", 0.1)
+    monkeypatch.setattr(waiting, "LONG_SILENCE", 0.1)
     key = {"path": [{"kind": "Note"}]}
     with contextlib.closing(open_target(serve(store))) as target:
         target.send({"op": "reset", "edition": "firestore"})
@@ -217,7 +217,7 @@ def test_a_refused_write_stops_the_run_with_the_servers_words(serve):
 
 @pytest.mark.skipif(not all(map(shutil.which, ["bash", "curl", "jq"])), reason="needs curl and jq")
 def test_the_requests_of_a_failure_reproduce_it(tmp_path, monkeypatch):
-    monkeypatch.setattr(wire_target, "PATIENCE", 0.1)
+    monkeypatch.setattr(waiting, "LONG_SILENCE", 0.1)
     text = "it's $(touch hacked) `touch hacked` \\ \x1b[2J 中"
     awkward = (
         '{put: [Note, $x], value: {text: "it\'s $(touch hacked) `touch hacked` \\\\ \\e[2J 中"}}'

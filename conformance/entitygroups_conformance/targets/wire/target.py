@@ -1,6 +1,7 @@
 """The adapter protocol in front of a Datastore v1 server."""
 
 import contextlib
+import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import partial
@@ -22,6 +23,7 @@ from .session import Session
 from .transports import Transport
 from .transports.endpoint import Silence
 from .transports.statuses import HTTP_CODES, Refusal
+from .waiting import LockDetector
 
 ERRORS = {
     "INVALID_ARGUMENT": "invalid",
@@ -32,8 +34,6 @@ ERRORS = {
     "UNIMPLEMENTED": "unsupported",
 }
 OUTSIDE_FEATURES = {"projects", "databases", "default-namespace"}  # only on a disposable server
-PATIENCE = 0.5  # seconds of silence after which a call is taken to be waiting for a lock
-GLANCE = 0.01  # the same, for a call that was waiting and that nothing has freed since
 GRACE = 3.0  # seconds for each call that tidies up after a stall or an interrupt
 
 
@@ -44,7 +44,6 @@ class _Case:
     session: Session
     script: Script
     jobs: dict[str, Job] = field(default_factory=dict)  # by client, until it has its answer
-    still_waiting: set[str] = field(default_factory=set)
     doubt: str = ""
     disrupted: bool = False
     tidying: Job | None = None
@@ -57,6 +56,7 @@ class Wire:
         self._transport = transport
         self._options = options
         self._workers = Workers()
+        self._locks = LockDetector(options.timeout)
         self._case: _Case | None = None
         self._examined = False
         self._keeps_namespaces_apart = False
@@ -116,6 +116,7 @@ class Wire:
         if real_default and not self._default_is_free:
             return {"error": "unsupported"}
         real_default |= not self._keeps_namespaces_apart
+        self._locks.start_case(repeat="shape" in request)
         self._open(Partitions(self._options, real_default), request.get("shape", ""))
         return {"ok": None}
 
@@ -145,18 +146,13 @@ class Wire:
 
     def _reply(self, case: _Case, request: Message) -> Message:
         """A client's answer, or ``waiting`` if it is slow while another client may hold a lock."""
-        client = request["client"]
+        client, began = request["client"], time.monotonic()
         job = case.jobs[client]
-        if len(case.jobs) > 1 or case.session.may_block(client):
-            patience = min(PATIENCE, self._options.timeout / 4)
-            if not job.wait(GLANCE if client in case.still_waiting else patience):
-                if client not in case.still_waiting and request["op"] != "resume":
-                    case.still_waiting.clear()  # it may have closed a deadlock, which frees another
-                case.still_waiting.add(client)
-                return {"waiting": True, "trace": case.script.lines(job.exchanges)}
+        may_wait = len(case.jobs) > 1 or case.session.may_block(client)
+        if may_wait and self._locks.waits(request, job):
+            return {"waiting": True, "trace": case.script.lines(job.exchanges)}
         reply: Message = job.result()
-        if request["op"] in ("commit", "rollback", "resume") or "error" in reply:
-            case.still_waiting.clear()
+        self._locks.answered(request, reply, time.monotonic() - began)
         case.doubt = case.doubt or job.doubt
         del case.jobs[client]
         return reply | {"trace": case.script.lines(job.exchanges)}
