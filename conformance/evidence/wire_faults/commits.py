@@ -11,7 +11,7 @@ from .planting import drop, fault, holding, wrong_reply
 
 @wrong_reply("reply.new-keys", "commit", case="commit-assigns-ids")
 def transaction_leaves_out_assigned_keys(request, reply):
-    if request["mode"] == "TRANSACTIONAL":
+    if request.get("mode") == "TRANSACTIONAL":
         drop(reply, "key")
 
 
@@ -23,7 +23,7 @@ def allocation_repeats_its_first_id(request, reply):
 
 @wrong_reply("reply.entities", "commit", case="commit-assigns-ids")
 def transaction_swaps_assigned_ids(request, reply):
-    if request["mode"] == "TRANSACTIONAL":
+    if request.get("mode") == "TRANSACTIONAL":
         elements = [result["key"]["path"][-1] for result in holding(reply, "key")]
         numbers = [element["id"] for element in elements]
         for element in elements:
@@ -58,6 +58,18 @@ def versions_never_change(request, reply):
 @wrong_reply("reply.times", "commit")
 def plain_commit_has_a_commit_time(request, reply):
     reply.setdefault("commitTime", "2100-01-01T00:00:00Z")
+
+
+@wrong_reply("reply.times", "commit", case="shape-single-use")
+def commit_time_is_in_the_future(request, reply):
+    if "commitTime" in reply:
+        reply["commitTime"] = "2100-01-01T00:00:00Z"
+
+
+@wrong_reply("reply.times", "commit", "lookup", "runQuery")
+def every_entity_was_created_long_ago(request, reply):
+    for result in holding(reply, "createTime"):
+        result["createTime"] = "2001-01-01T00:00:00Z"
 
 
 @wrong_reply("reply.times-set", "commit", edition="firestore")

@@ -29,6 +29,12 @@ def first_read_ignores_read_only(request):
         request["readOptions"]["newTransaction"] = {}
 
 
+@wrong_request("request.begin-by-read", "runQuery", case="read-only-cannot-write-after-query")
+def first_query_ignores_read_only(request):
+    if begins(request):
+        request["readOptions"]["newTransaction"] = {}
+
+
 @wrong_request("request.single-use", "commit")
 def single_use_commit_is_plain(request):
     if request.pop("singleUseTransaction", None) is not None:
@@ -42,10 +48,22 @@ def retry_gets_the_old_transaction(proxy, method, request):
     return proxy.right(method, request)
 
 
+@wrong_request("request.default-options", "beginTransaction")
+def transaction_without_options_is_read_only(request):
+    request.setdefault("transactionOptions", {"readOnly": {}})
+
+
 @fault("request.default-project", "lookup")
 def keys_must_name_their_project(proxy, method, request):
     if len(holding(request, "projectId")) < len(request["keys"]):
         raise Refusal("INVALID_ARGUMENT", "the key names no project")
+    return proxy.right(method, request)
+
+
+@fault("request.tags", "rollback", edition="firestore")
+def tags_are_an_unknown_field(proxy, method, request):
+    if "requestOptions" in request:
+        raise Refusal("INVALID_ARGUMENT", "unknown field")
     return proxy.right(method, request)
 
 

@@ -28,6 +28,8 @@ class Write:
     overlapped: bool = False  # it was out with the server together with another for its key
     out: bool = True
     result: MutationResult | None = None
+    commit_time: int | None = None
+    seen_at: int = 0  # the time of the latest read that showed it
 
     @property
     def deletes(self) -> bool:
@@ -103,7 +105,7 @@ class History:
     def has_several_values(self, names: set[str]) -> bool:
         """Whether one of these properties may have held an array, or something with one inside."""
         roots = names | {name.partition(".")[0] for name in names}
-        return any(
+        return bool(roots) and any(
             write.properties is None
             or any(
                 write.properties[name].type in ("arrayValue", "entityValue")

@@ -3,12 +3,12 @@
 A case first runs with none of them: a transaction begins with a call of its own, as in Cloud NDB.
 """
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from ...i18n import _
 from ..protocol import Message
 from . import paging, v1
-from .api import Api
+from .api import Api, Call
 from .checks import Broken, broken, differs
 from .checks.reads import comparisons
 from .history import History
@@ -17,15 +17,18 @@ from .transports.statuses import Refusal
 BEGIN_BY_READ = "request.begin-by-read"  # Node, and Python and Go on request
 SINGLE_USE = "request.single-use"
 RETRY = "request.retry"  # Go and Java
+DEFAULT_OPTIONS = "request.default-options"  # Python and Go do not say that they will write
 DEFAULT_PROJECT = "request.default-project"  # Go and Node leave the project out of keys
 FOLLOW_CURSORS = "reply.cursors"  # Cloud NDB, Go and Java go on from any result
 PARSED_GQL = "reply.gql"  # Java goes on with the parsed query
+TAGS = "request.tags"
 RESERVE_AHEAD = "request.reserve"
 OF_TRANSACTIONS = (BEGIN_BY_READ, SINGLE_USE, RETRY)
 
 SCATTERED = 1 << 52
 SCATTERED_BITS = 51
 IDS_AHEAD = 8
+FEW_ENTITIES = 30  # a case with more is too slow to repeat only for its cursors
 _ONE_SCAN = {
     "AND",
     "EQUAL",
@@ -35,6 +38,12 @@ _ONE_SCAN = {
     "GREATER_THAN",
     "GREATER_THAN_OR_EQUAL",
 }
+
+
+def tagged(call: Call) -> Call:
+    """Give every request a tag."""
+    tags = {"requestOptions": {"requestTags": ["conformance"]}}
+    return lambda method, request: call(method, request | tags)
 
 
 def reserve_ahead(api: Api, address: Message, keys: list[Message]) -> None:
@@ -77,6 +86,22 @@ def can_follow_cursors(page: paging.Page, history: History) -> bool:
         and all(part["op"] in _ONE_SCAN for part in filters)
         and not any(name.startswith("__") for name in (*names, *kinds))
         and not history.has_several_values(names)
+    )
+
+
+def form_of(page: paging.Page) -> Hashable:
+    """What about a query could bear on its cursors. One query of each form is followed."""
+    batch = page.batches[0]
+    return (
+        frozenset(batch.query),
+        frozenset(part["op"].removesuffix("_OR_EQUAL") for part in comparisons(batch.query)),
+        tuple(
+            (order["property"]["name"] == "__key__", order["direction"])
+            for order in batch.query.get("order", ())
+        ),
+        frozenset(page.request.get("readOptions", ())),
+        batch.result_type,
+        min(len(page.results), 2),
     )
 
 
