@@ -1960,6 +1960,17 @@ clauses:
       go-replay: Calls 154, 164 and 168
       v1-protos: TransactionOptions.ReadWrite.previous_transaction
 
+  - slug: request.default-options
+    text: >-
+      A transaction that is begun with empty options, or with none, can read and write. A commit that gives
+      no mode is transactional.
+    editions: [datastore, firestore, firestore-groups]
+    basis: recorded
+    documents:
+      go-replay: Each BeginTransaction without options
+      python-tests: test_transaction_via_with_statement
+      v1-protos: CommitRequest.mode
+
   - slug: request.default-project
     text: >-
       A key or a query that names no project belongs to the project of the request.
@@ -1976,6 +1987,14 @@ clauses:
     basis: documented
     documents:
       v1-protos: Datastore.ReserveIds
+
+  - slug: request.tags
+    text: >-
+      Any request may carry tags, which change nothing in its reply.
+    editions: [firestore, firestore-groups]
+    basis: documented
+    documents:
+      v1-protos: RequestOptions.request_tags, in google-cloud-datastore 2.27.2
 
   - slug: request.known-transaction
     text: >-

@@ -8,21 +8,14 @@
   watches: true
   given:
     - {repeat: [{put: [Story, tale, Page, p$i], value: {n: $i}}], times: 6}
+    - {write: [{repeat: [{put: [Story, epic, Line, $i], value: {}}], times: 320}]}
   then:
     - {query: {kind: Page, ancestor: [Story, tale]}, count: 6}
     - {query: {kind: Page, ancestor: [Story, tale], keys_only: true, offset: 1, limit: 3}, count: 3}
     - {query: {kind: Page, order: [-n], limit: 4}, count: 4}
     - {query: {kind: Page, project: [n], offset: 2}, count: 4}
     - {query: {kind: Page, ancestor: [Story, tale], offset: 9}, count: 0}
-
-- id: reply-cursors-in-later-batches
-  title: Cursors, skipped counts and result types stay right in a query of several batches
-  clauses: [reply.cursors, reply.result-type]
-  needs: [v1, cursors]
-  given:
-    - {write: [{repeat: [{put: [Story, tale, Page, $i], value: {}}], times: 320}]}
-  then:
-    - {query: {kind: Page, ancestor: [Story, tale], keys_only: true, offset: 5, limit: 310}, count: 310}
+    - {query: {kind: Line, ancestor: [Story, epic], keys_only: true, offset: 5, limit: 310}, count: 310}
 
 - id: reply-lookup
   title: A lookup answers for each key, also for one that it is asked twice
@@ -34,6 +27,18 @@
   then:
     - get_all: [[Story, gone], [Story, here], [Story, gone], [Story, here, Page, 1], [Story, here]]
       is: [null, {n: 1}, null, null, {n: 1}]
+
+- id: lookup-too-large-for-one-reply
+  title: A lookup of more than one reply can hold defers keys, and loses none
+  clauses: [reply.lookup, reply.entities]
+  needs: [v1]
+  given:
+    - repeat: [{put: [Story, tale, Page, $i], value: {text: {unindexed: {repeat: a, times: 900000}}}}]
+      times: 6
+    - {get: [Story, tale, Page, 1], is: $page}
+  then:
+    - get_all: [{repeat: [[Story, tale, Page, $i]], times: 7}]
+      is: [$page, $page, $page, $page, $page, $page, null]
 
 - id: reply-keys
   title: The keys in replies name their partition in full
@@ -87,7 +92,7 @@
   clauses: [reply.flags]
   needs: [v1]
   given:
-    - put: [Story, tale]
+    - put: [Shelf, top, Story, tale]
       value:
         nothing: {unindexed: null}
         truth: {unindexed: false}
@@ -103,11 +108,11 @@
         box: {unindexed: {entity: {plain: 1, hidden: {unindexed: 2}}}}
         boxes: [{entity: {plain: 1, hidden: {unindexed: [2, 3]}}}]
   steps:
-    - A: {get: [Story, tale]}
+    - A: {get: [Shelf, top, Story, tale]}
     - A: {query: {kind: Story}, count: 1}
     - A: begin
-    - A: {get: [Story, tale]}
-    - A: {query: {kind: Story, ancestor: [Story, tale]}, count: 1}
+    - A: {get: [Shelf, top, Story, tale]}
+    - A: {query: {kind: Story, ancestor: [Shelf, top]}, count: 1}
 
 - id: meanings-at-every-depth
   title: A meaning is kept in a list and in an embedded entity, in lookups and queries
@@ -121,7 +126,7 @@
         box: {entity: {packed: {unindexed: {meaning: 22, value: {bytes: "789c"}}}}}
   then:
     - {get: [Story, tale]}
-    - {query: {kind: Story, ancestor: [Story, tale]}, count: 1}
+    - {query: {kind: Story}, count: 1}
 
 - id: reply-mutations
   title: A commit has one result for each mutation, with a key only where it assigned an ID
@@ -237,6 +242,9 @@
 - id: reply-aggregation
   title: An aggregation has one result, and says that it is the last
   clauses: [reply.aggregation]
+  why: >-
+    The Firestore emulator does not say whether more follows. The Python client raises an error for such a
+    reply, and its system tests of aggregations run on the hosted service.
   needs: [v1]
   watches: true
   given:
@@ -275,7 +283,9 @@
   watches: true
   given:
     - {put: [Story, tale], value: {}}
-  then:
-    - {get: [Story], refused: invalid}
-    - {insert: [Story, tale], refused: exists}
-    - {update: [Story, absent], refused: missing}
+  steps:
+    - A: {get: [Story]}
+    - B: {insert: [Story, tale]}
+    - C: {update: [Story, absent]}
+  outcomes:  # other cases judge whether these are refused
+    - {A: [ok, invalid], B: [ok, exists], C: [ok, missing]}

@@ -1,7 +1,8 @@
 """The adapter protocol in front of a Datastore v1 server."""
 
 import contextlib
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -22,6 +23,7 @@ from .session import Session
 from .transports import Transport
 from .transports.endpoint import Silence
 from .transports.statuses import HTTP_CODES, Refusal
+from .waiting import LockDetector
 
 ERRORS = {
     "INVALID_ARGUMENT": "invalid",
@@ -32,8 +34,6 @@ ERRORS = {
     "UNIMPLEMENTED": "unsupported",
 }
 OUTSIDE_FEATURES = {"projects", "databases", "default-namespace"}  # only on a disposable server
-PATIENCE = 0.5  # seconds of silence after which a call is taken to be waiting for a lock
-GLANCE = 0.01  # the same, for a call that was waiting and that nothing has freed since
 GRACE = 3.0  # seconds for each call that tidies up after a stall or an interrupt
 
 
@@ -44,7 +44,6 @@ class _Case:
     session: Session
     script: Script
     jobs: dict[str, Job] = field(default_factory=dict)  # by client, until it has its answer
-    still_waiting: set[str] = field(default_factory=set)
     doubt: str = ""
     disrupted: bool = False
     tidying: Job | None = None
@@ -57,10 +56,13 @@ class Wire:
         self._transport = transport
         self._options = options
         self._workers = Workers()
+        self._locks = LockDetector(options.timeout)
         self._case: _Case | None = None
         self._examined = False
         self._keeps_namespaces_apart = False
         self._default_is_free = False
+        self._followed: set[Hashable] = set()  # forms of queries, in this edition
+        self._edition = ""
 
     @property
     def seconds_waited(self) -> float:
@@ -108,10 +110,13 @@ class Wire:
     def _reset(self, request: Message) -> Message:
         self._finish()
         self._examine()
+        if request["edition"] != self._edition:
+            self._edition, self._followed = request["edition"], set()
         real_default = "default-namespace" in request.get("needs", ())
         if real_default and not self._default_is_free:
             return {"error": "unsupported"}
         real_default |= not self._keeps_namespaces_apart
+        self._locks.start_case(repeat="shape" in request)
         self._open(Partitions(self._options, real_default), request.get("shape", ""))
         return {"ok": None}
 
@@ -123,6 +128,8 @@ class Wire:
         return self._workers.start(Job(self._transport, work, self._options.timeout))
 
     def _answer(self, case: _Case, request: Message, call: Call) -> Message:
+        if case.session.shape == shapes.TAGS:
+            call = shapes.tagged(call)
         api = Api(call, case.session.history, self._options.project)
         try:
             reply = case.session.answer(request, api)
@@ -139,18 +146,13 @@ class Wire:
 
     def _reply(self, case: _Case, request: Message) -> Message:
         """A client's answer, or ``waiting`` if it is slow while another client may hold a lock."""
-        client = request["client"]
+        client, began = request["client"], time.monotonic()
         job = case.jobs[client]
-        if len(case.jobs) > 1 or case.session.may_block(client):
-            patience = min(PATIENCE, self._options.timeout / 4)
-            if not job.wait(GLANCE if client in case.still_waiting else patience):
-                if client not in case.still_waiting and request["op"] != "resume":
-                    case.still_waiting.clear()  # it may have closed a deadlock, which frees another
-                case.still_waiting.add(client)
-                return {"waiting": True, "trace": case.script.lines(job.exchanges)}
+        may_wait = len(case.jobs) > 1 or case.session.may_block(client)
+        if may_wait and self._locks.waits(request, job):
+            return {"waiting": True, "trace": case.script.lines(job.exchanges)}
         reply: Message = job.result()
-        if request["op"] in ("commit", "rollback", "resume") or "error" in reply:
-            case.still_waiting.clear()
+        self._locks.answered(request, reply, time.monotonic() - began)
         case.doubt = case.doubt or job.doubt
         del case.jobs[client]
         return reply | {"trace": case.script.lines(job.exchanges)}
@@ -206,8 +208,14 @@ class Wire:
             self._case = None
             return self._left_behind(case, error)
         self._case = None
-        answer = {"shapes": sorted(case.session.other_shapes), "doubt": case.doubt}
+        answer = {"shapes": self._other_shapes(case.session), "doubt": case.doubt}
         return {"ok": {name: part for name, part in answer.items() if part} or None}
+
+    def _other_shapes(self, session: Session) -> list[str]:
+        if session.shape == shapes.FOLLOW_CURSORS:
+            self._followed |= session.query_forms
+        new_form = [shapes.FOLLOW_CURSORS] if session.query_forms - self._followed else []
+        return sorted([*session.other_shapes, *new_form])
 
     def _left_behind(self, case: _Case, error: Exception) -> Message:
         """Say what could not be tidied. That is an error, unless a shape has leaked a lock."""
