@@ -41,6 +41,8 @@ QUERIES = {
     "sorted small group": where(ancestor=SMALL, orders=["-n"]),
     "equality and sort": where(("tenth", "=", 3), orders=["-n"]),
     "tag and sort": where(("tags", "=", "rare"), orders=["rest"]),
+    "sort on a list": where(orders=["tags"]),
+    "sort on a list and more": where(orders=["-tags", "n"]),
     "projection": where(projection=["even", "n"]),
     "distinct": where(projection=["even"], distinct_on=["even"]),
     "namespaces": Query(HOME, "__namespace__", limit=20),
@@ -60,7 +62,7 @@ def datastore(request, tmp_path_factory):
                 "even": n % 2 == 0,
                 "tenth": n % 10,
                 "usual": n % 100 != 0,
-                "tags": ("all", "rare") if n % 500 == 0 else ("all",),
+                "tags": ("all", "rare") if n % 500 == 0 else ("all", "common"),
             }
             for n in range(1, SIZE)
         }
@@ -87,13 +89,13 @@ def count_calls(monkeypatch, owners, names, size=lambda result: 1):
 
 
 @pytest.mark.parametrize("query", QUERIES.values(), ids=QUERIES)
-def test_first_and_deep_pages_read_little(datastore, query, monkeypatch):
+def test_first_middle_and_last_pages_read_little(datastore, query, monkeypatch):
     whole = run(query._replace(limit=None), datastore)
     methods = ["entries", "load", "scope_from"]
     read = count_calls(
         monkeypatch, [State, RowView], methods, lambda got: len(got) if type(got) is list else 1
     )
-    for skipped in (0, len(whole.entities) // 2):
+    for skipped in (0, len(whole.entities) // 2, max(len(whole.entities) - 10, 0)):
         read.clear()
         page = run(query._replace(start=whole.cursor(skipped)), datastore)
         assert page.entities == whole.entities[skipped : skipped + 20]

@@ -120,6 +120,7 @@ def test_pages_match_the_entities_of_their_moment(datastore, seed, monkeypatch):
     chance, storage = random.Random(seed), datastore.storage
     monkeypatch.setattr(indexes, "MOST_COMBINATIONS", 8)
     monkeypatch.setattr(scans, "STEP", 40)
+    monkeypatch.setattr(scans, "FEW", 20)
     entities, later = {}, {}
 
     def write(count):

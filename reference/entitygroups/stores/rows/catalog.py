@@ -6,8 +6,9 @@ heard of a new index does no harm, and a build that is cut short goes on where i
 
 import json
 from functools import lru_cache
+from itertools import starmap
 
-from entitygroups.query.description import SCATTER, Order
+from entitygroups.query.description import Order
 from entitygroups.stores.encoding import sortable
 from entitygroups.stores.encoding.keys import decode_scope, encode_partition, encode_scope
 from entitygroups.stores.rows import layout
@@ -24,10 +25,9 @@ def built_in_prefix(index: Index) -> bytes | None:
         return layout.KIND + scope_of(index)
     if index.columns == EVERY_PROPERTY:
         return layout.PROPERTY + scope_of(index)
-    (name, descending), *others = index.columns
-    if others or descending or index.depth or name == SCATTER:
-        return None
-    return layout.PROPERTY + scope_of(index) + sortable.text(name)
+    if index.is_of_one_property():
+        return layout.PROPERTY + scope_of(index) + sortable.text(index.columns[0].name)
+    return None
 
 
 def scope_of(index: Index) -> bytes:
@@ -42,8 +42,8 @@ def composite_indexes(rows: Rows, scope: bytes, fresh: bool = False) -> tuple[In
 @lru_cache(maxsize=256)
 def decode_catalog(scope: bytes, value: bytes) -> tuple[Index, ...]:
     return tuple(
-        Index(*decode_scope(scope), tuple(Order(*column) for column in columns), depth)
-        for depth, columns in json.loads(value)
+        Index(*decode_scope(scope), tuple(starmap(Order, columns)), depth, tuple(firsts), backwards)
+        for columns, depth, firsts, backwards in json.loads(value)
     )
 
 
@@ -61,7 +61,7 @@ def declare(rows: Rows, index: Index) -> int:
     indexes = decode_catalog(scope, value) if value else ()
     if index in indexes:
         return indexes.index(index)
-    listed = json.dumps([[one.depth, one.columns] for one in (*indexes, index)])
+    listed = json.dumps([one[2:] for one in (*indexes, index)])  # all but the scope
     changes = Changes()
     changes.stored.append((layout.NO_GROUP, layout.CATALOG + scope, listed.encode()))
     rows.write(changes)

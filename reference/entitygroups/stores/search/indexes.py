@@ -35,12 +35,18 @@ UNSORTED = b"\x00"
 
 
 class Index(NamedTuple):
-    """With a ``depth``, the first column is the ancestor whose path has that many elements."""
+    """With a ``depth``, the first column is the ancestor whose path has that many elements.
+
+    A plain sort places a list by one of its values. So the columns whose numbers are in ``firsts``
+    have only the value that a reader meets first, reading forwards or else ``backwards``.
+    """
 
     partition: Partition
     kind: str | None
     columns: tuple[Order, ...] = ()
     depth: int = 0
+    firsts: tuple[int, ...] = ()
+    backwards: bool = False
 
     def entries_of(self, entity: Entity | None, path: bytes) -> Collection[bytes]:
         if entity is None or len(entity.key.path) < self.depth:
@@ -54,8 +60,11 @@ class Index(NamedTuple):
         choices = []
         if self.depth:
             choices.append([path_form(encode_path(entity.key.path[: self.depth]))])
-        for name, descending in self.columns:
-            choices.append([directed(form, descending) for form in forms_of(entity, path, name)])
+        for number, (name, descending) in enumerate(self.columns):
+            forms = [directed(form, descending) for form in forms_of(entity, path, name)]
+            if len(forms) > 1 and number in self.firsts:
+                forms = [max(forms) if self.backwards else min(forms)]
+            choices.append(forms)
         sizes = [*map(len, choices)]
         if prod(sizes) > max([MOST_COMBINATIONS, *sizes]):
             return [UNSORTED + path]
@@ -71,6 +80,12 @@ class Index(NamedTuple):
         if not (before and after):
             return before, after
         return {*before}.difference(after), {*after}.difference(before)
+
+    def is_of_one_property(self) -> bool:
+        """Whether it lists every value of one stored property in ascending order, and no more."""
+        if len(self.columns) != 1 or self.depth or self.firsts:
+            return False
+        return not self.columns[0].descending and self.columns[0].name != SCATTER
 
     def path_in(self, entry: bytes) -> bytes:
         if not self.columns:

@@ -27,6 +27,13 @@ class Range:
         names = sorted(branch.equal)
         depth = len(query.ancestor.path) if query.ancestor and sorts else 0
         self.index = Index(query.partition, query.kind, (*map(Order, names), *self.sorts), depth)
+        self._firsts = tuple(
+            number
+            for number, (name, _) in enumerate(sorts, start=len(names))
+            if name not in branch.ascending and name not in query.projection
+        )
+        if not self.index.is_of_one_property():  # a store may have that one already
+            self.keep_to_first_values()
 
         # A match of several equalities on one list is under each of their prefixes.
         head = path_form(branch.ancestor) if depth else b""
@@ -43,6 +50,13 @@ class Range:
             bool(sorts)
             and (branch.filters_keys() or any(name in branch.ascending for name, _ in sorts[1:]))
         )
+
+    def keep_to_first_values(self) -> bool:
+        """Go on in an index without the later values of lists. Return whether it is another one."""
+        if self.index.firsts == self._firsts:
+            return False
+        self.index = self.index._replace(firsts=self._firsts, backwards=self.reverse)
+        return True
 
     def read(self, reader: Reader, count: int) -> Chunk:
         """Return the next suffixes. The prefixes take turns, so the rarest sets the pace."""

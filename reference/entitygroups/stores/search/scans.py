@@ -89,6 +89,8 @@ class Scan:
             else:
                 listed, matched = listed + len(suffixes), matched + len(found)
                 count = max(SMALLEST_STEP, 0 if distinct else wanted - matched, listed // 4)
+                if listed - matched > FEW and self.range.keep_to_first_values():
+                    self.reader.steps.build(self.range.index, self.range.group)
 
     def _seek(self, gap: Gap) -> None:
         """The index lacks the fixed sorts, and those that follow the key."""
