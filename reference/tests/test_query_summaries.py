@@ -88,6 +88,12 @@ def test_a_count_meets_a_list_once_for_each_element_in_the_range(datastore):
     assert count(query, datastore, 1000)[0] == 1
 
 
+@pytest.mark.parametrize("name", [KEY, "__scatter__"])
+def test_only_a_property_can_be_summed(datastore, name):
+    with pytest.raises(BadQueryError, match="only a property"):
+        aggregate(ALL, [Aggregation("sum", name)], datastore)
+
+
 def test_aggregations_without_an_alias_are_numbered(datastore):
     found = aggregate(ALL, [COUNT, COUNT._replace(alias="all"), SUM], datastore)
     assert list(found) == ["property_1", "all", "property_2"]

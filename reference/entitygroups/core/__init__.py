@@ -2,11 +2,13 @@
 
 Read the modules in this order:
 
-1. What there is: ``editions``, ``keys``, ``values``, and ``limits`` on entities.
-2. What a write does: ``mutations``, with ``ids``, ``masks`` and ``transforms``.
+1. What there is: ``editions``, ``keys``, ``values``.
+2. What a write does: ``mutations``, ``ids``.
 3. Reading and committing: ``storage``, ``reads``, ``datastore``.
 4. Transactions: ``transactions``, ``conflicts``, ``locks``.
 5. When a query may miss a commit: ``lag``.
+
+``limits``, ``masks`` and ``transforms`` are about one entity's properties, and can wait until last.
 
 A docstring names, in parentheses, the clauses of conformance/clauses.yaml that its code upholds.
 """

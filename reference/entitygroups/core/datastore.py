@@ -72,7 +72,7 @@ class Datastore:
             return reader.search(search)
 
     def write(self, mutations: Sequence[Mutation], started: int | None = None) -> Commit:
-        """Commit the mutations, which may be in any groups (write.batch, write.once).
+        """Commit any number of mutations, in any groups (write.batch, write.many, write.once).
 
         A write that had to wait passes on ``waiter.started`` when it is repeated, to keep its age.
         """
@@ -121,7 +121,8 @@ class Datastore:
         prepared = []
         for mutation in mutations:
             if mutation.key.identifier is None:
-                mutation = mutation._replace(key=next(assigned), expect="fresh")
+                key, properties = next(assigned), mutation.properties
+                mutation = Mutation(key, properties, "fresh", mutation.mask, mutation.transforms)
             prepared.append(mutation)
         return prepared
 

@@ -1,7 +1,7 @@
 """Numeric IDs come from two ranges that never meet.
 
-Scattered IDs lie between 2**52 and 2**53, so that nobody comes to rely on their order
-(id.unordered). Sequential IDs count up from 1.
+Scattered IDs lie between 2**52 and 2**53, so that nobody comes to rely on their order.
+Sequential IDs count up from 1.
 """
 
 from collections.abc import Container, Sequence
@@ -34,6 +34,7 @@ def assign_ids(
 
 
 def next_id(storage: Storage, policy: IdPolicy) -> int:
+    """A scattered ID is a count with its bits in reverse order (id.unordered, id.digits)."""
     if policy == "sequential":
         return take_range(storage, 1)
     bits = f"{storage.draw_number():051b}"

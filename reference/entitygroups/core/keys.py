@@ -115,7 +115,7 @@ def partition_of(app: str, namespace: str = "", database: str = "") -> Partition
 
 
 def element_of(kind: str, identifier: Identifier) -> Element:
-    """Refuse what no edition takes (kind.valid, name.not-empty, id.not-zero)."""
+    """Refuse what no edition takes (kind.valid, name.not-empty, id.not-zero, id.negative)."""
     if byte_length(kind) == 0:
         raise BadArgumentError("a kind must not be empty", clause="kind.valid")
     if identifier is None:

@@ -1,4 +1,4 @@
-"""A commit is safe at once, but a query without an ancestor may miss it for a while (lag.global).
+"""A commit is safe at once, but a query without an ancestor may miss it for a while.
 
 Lag belongs to an entity group. Any strongly consistent use of the group brings it up to date.
 """
@@ -58,7 +58,7 @@ class Lag:
                     self._behind.pop(key.root, None)
 
     def stale_entities(self) -> Entities:
-        """What one read that may lag sees, in place of the latest entities."""
+        """What one read that may lag sees, in place of the latest entities (lag.global)."""
         stale: dict[Key, Entity | None] = {}
         with self._mutex:
             for root, entities in list(self._behind.items()):

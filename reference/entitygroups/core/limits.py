@@ -48,16 +48,22 @@ def check_entity(key: Key, properties: Properties, edition: Edition, composite: 
         raise BadRequestError(
             f"entity {key} is over {MAX_ENTITY_BYTES} bytes", clause="entity.size"
         )
-    if size + composite <= MAX_INDEX_ENTRIES:  # every value counts for a byte or more
-        return
-    entries = composite
-    for name, value in properties.items():
-        entries += len(list(indexed_values(name, value)))
-    if entries > MAX_INDEX_ENTRIES:
+    room = MAX_INDEX_ENTRIES - composite
+    if size > room and count_indexed_values(properties) > room:  # each takes a byte or more
         raise BadRequestError(
             f"entity {key} has over {MAX_INDEX_ENTRIES} indexed values and composite index entries",
             clause="entity.index-entries",
         )
+
+
+def count_indexed_values(properties: Properties) -> int:
+    count = 0
+    for name, value in properties.items():
+        if isinstance(value, tuple):  # a list, or a value with fields
+            count += len(list(indexed_values(name, value)))
+        else:
+            count += 1
+    return count
 
 
 def measure_properties(properties: Properties, edition: Edition, depth: int = 0) -> int:

@@ -1,7 +1,7 @@
-"""In the pessimistic mode, readers share a lock and a writer has it alone (lock.shared).
+"""In the pessimistic mode, readers share a lock and a writer has it alone.
 
 An older transaction aborts a younger one that is in its way, and a younger one waits for an older.
-So waits only ever point at older transactions, and cannot form a circle (lock.deadlock).
+So waits only ever point at older transactions, and cannot form a circle.
 
 Nothing here blocks. A call that must wait raises MustWaitError before it has any effect, and its
 caller repeats it later.
@@ -81,6 +81,7 @@ class Locks:
     def lock_for_reading(
         self, owner: Owner, keys: Collection[Key], ranges: Collection[Search[object]]
     ) -> None:
+        """Only a writer can be in a reader's way (lock.shared)."""
         with self._mutex:
             self._renew(owner)
             writers = [other for other in self._owners if overlap(keys, ranges, other)]
@@ -129,6 +130,7 @@ class Locks:
         owner.last_use = now
 
     def _abort_or_wait(self, owner: Owner, holders: list[Owner]) -> None:
+        """The older transaction wins (lock.deadlock)."""
         others = [holder for holder in holders if holder is not owner]
         for holder in others:
             if holder.started < owner.started or holder.is_writing:

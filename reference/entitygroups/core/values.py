@@ -103,6 +103,8 @@ def is_same(one: Value | Properties, other: Value | Properties) -> bool:
     """Stricter than ``==``, to which 1, 1.0 and True are all equal, and NaN is not itself."""
     if one is other:
         return True
+    if isinstance(one, (str, bytes)):
+        return bool(one == other)
     if type(one) is not type(other):
         return False
     if isinstance(one, MappingProxyType):

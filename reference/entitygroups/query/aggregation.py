@@ -13,7 +13,7 @@ from entitygroups.core.errors import BadArgumentError, BadQueryError
 from entitygroups.core.keys import MAX_INTEGER, MIN_INTEGER
 from entitygroups.core.limits import measure_name
 from entitygroups.core.values import Value, microseconds, untagged
-from entitygroups.query.description import KEY, Query
+from entitygroups.query.description import KEY, SCATTER, Query
 from entitygroups.query.filters import comparisons, with_inequality
 from entitygroups.query.planning import Plan, plan_query
 from entitygroups.query.running import Page, Source, checked_plan, run_plan
@@ -42,8 +42,8 @@ def aggregate(
     """Return each aggregation's value under its alias, all from one moment (aggregate.query)."""
     by_alias = with_aliases(aggregations)
     summed = {item.name for item in aggregations if item.function != "count"}
-    if KEY in summed or (summed and query.keys_only):
-        raise BadQueryError("keys have no sum and no average", clause="aggregate.limits")
+    if KEY in summed or SCATTER in summed or (summed and query.keys_only):
+        raise BadQueryError("only a property has a sum or an average", clause="aggregate.limits")
     checked_plan(query, source, summed)
     unequal = set(with_inequality(comparisons(query.filters))) - {KEY}
     plan = plan_query(query, source.edition, also_projected=summed | unequal)

@@ -152,7 +152,7 @@ def total_order(
 ) -> list[Order]:
     """Sort by the named sorts, the properties with an inequality, the projected ones, the key.
 
-    All but the named sorts ascend (query.ties, query.ties-ascending).
+    The added sorts ascend (query.ties, query.ties-ascending, query.ties-follow-sort).
     """
     unequal = with_inequality(comparisons(query.filters))
     fixed = fixed_names(branches[0]) if len(branches) == 1 else set()

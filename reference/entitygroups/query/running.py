@@ -34,7 +34,11 @@ class Page(Protocol):
 class Searchable(Protocol):
     """What queries ask of a storage's snapshots and updates."""
 
-    def search(self, plan: Plan, stale: Entities) -> Page: ...
+    def search(self, plan: Plan, stale: Entities) -> Page:
+        """Also answer for the metadata kinds, and take a cursor from the reversed query.
+
+        (metadata.namespaces, metadata.kinds, metadata.properties, query.cursor-reversed)
+        """
 
 
 class PlannedSearch(NamedTuple):
