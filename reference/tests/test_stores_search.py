@@ -217,6 +217,16 @@ def test_a_query_without_a_kind_goes_on_from_the_cursor_of_one_with_a_kind(numbe
     ]
 
 
+@pytest.mark.parametrize("part", ["orders", "projection", "distinct_on"])
+def test_no_query_reaches_the_index_of_every_property(numbers, part):
+    def naming(name):
+        return Query(HOME, "N", **{part: [Order(name) if part == "orders" else name]})
+
+    assert run(naming("__property__"), numbers).entities == []
+    with pytest.raises(InvalidError):
+        run(naming(indexes.EVERY_PROPERTY[0].name), numbers)
+
+
 def test_a_scatter_sort_gives_a_sample_in_no_order_of_keys(datastore):
     put(datastore, {HOME.key("N", number): {} for number in range(1, 201)})
     query = Query(HOME, "N", orders=[Order(indexes.SCATTER)], keys_only=True)

@@ -26,7 +26,7 @@ from entitygroups.stores.encoding.keys import encode_path
 
 SINGLE = ENCODERS.keys() - {Tagged, Embedded}  # the types that are one indexed value as they are
 
-EVERY_PROPERTY = (Order("__property__"),)
+EVERY_PROPERTY = (Order(""),)  # a name that no query can have
 """As the columns of an index, it gives an entry for each value: its name, its form, the path."""
 
 MOST_COMBINATIONS = 1000
