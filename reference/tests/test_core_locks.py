@@ -117,15 +117,17 @@ def test_the_locks_of_an_abandoned_transaction_expire(datastore):
         abandoned.get([B])
 
 
-def test_a_writer_in_another_process_fails_the_commit(tmp_path):
+@pytest.mark.parametrize("mutations", [[put(B, {})], []])
+def test_a_writer_in_another_process_fails_the_commit(tmp_path, mutations):
     ours, theirs = (
         open_datastore(tmp_path / "data", "firestore", concurrency_mode="pessimistic")
         for _ in range(2)
     )
     reader = reading(ours, A)
-    theirs.write([put(A, {})])
+    theirs.write([put(A, {}), put(B, {})])
+    reader.get([B])
     with pytest.raises(TransactionFailedError, match="conflict-by-data"):
-        reader.commit([put(B, {})])
+        reader.commit(mutations)
     ours.storage.close()
     theirs.storage.close()
 

@@ -1,7 +1,12 @@
 """Three ways to make a commit as if its whole transaction ran at that instant.
 
-Each is a policy, which does a transaction's reads and then judges its commit. Only what was read
-can conflict: a transaction that only writes does not fail because of other writers.
+Each is a policy, which does a transaction's reads and then judges its commit:
+
+- ``ByGroup``: the first commit wins, among those that touch an entity group.
+- ``ByData``: the first commit wins, among those that touch an entity or a query's results.
+- ``Locking``: the older transaction wins, and the younger one waits or is aborted.
+
+Only what was read can conflict, so two transactions that only write both commit.
 """
 
 from collections.abc import Iterable, Sequence
@@ -12,7 +17,7 @@ from entitygroups.core.errors import TransactionFailedError
 from entitygroups.core.keys import Key
 from entitygroups.core.locks import Locks, Owner
 from entitygroups.core.reads import get_entities
-from entitygroups.core.storage import Entities, Search, Snapshot, Storage, Update
+from entitygroups.core.storage import Entities, Search, Snapshot, Storage, View
 from entitygroups.core.values import Entity, Time
 
 Answer = TypeVar("Answer")
@@ -41,16 +46,21 @@ class Policy:
     def search(self, search: Search[Answer]) -> Answer:
         return search.answer(self.view(), {})
 
-    def check_reads(self, latest: Update) -> None:
+    def check_reads(self, latest: View) -> None:
         """Refuse the commit if what was read has changed (tx.serializable, tx.independent)."""
 
-    def claim_writes(self, stored: Entities, written: Entities) -> None:
-        """The last step before the writes, which may still have to wait. The reading is over."""
-        self.close()
+    def check_one_moment(self) -> None:
+        """Refuse a commit without writes if the reads saw different states (tx.snapshot)."""
 
-    def close(self) -> None:
+    def claim_writes(self, stored: Entities, written: Entities) -> None:
+        """Get the right to write, which may mean waiting."""
+
+    def close_snapshot(self) -> None:
         if self.snapshot is not None:
             self.snapshot.close()
+
+    def close(self) -> None:
+        self.close_snapshot()
 
     def conflict(self, what: str, clause: str) -> TransactionFailedError:
         return TransactionFailedError(
@@ -81,7 +91,7 @@ class ByGroup(Policy):
         if root not in self.group_versions:
             self.group_versions[root] = self.view().group_version(root)
 
-    def check_reads(self, latest: Update) -> None:
+    def check_reads(self, latest: View) -> None:
         for root, version in self.group_versions.items():
             if latest.group_version(root) > version:
                 raise self.conflict("an entity group", "tx.conflict-by-group")
@@ -105,7 +115,7 @@ class ByData(Policy):
         self.searches.append((search, answer))
         return answer
 
-    def check_reads(self, latest: Update) -> None:
+    def check_reads(self, latest: View) -> None:
         for keys, versions in self.gets:
             if versions_of(get_entities(latest, keys, self.edition)) != versions:
                 raise self.conflict("data", "tx.conflict-by-data")
@@ -120,7 +130,9 @@ class Locking(ByData):
     Locks live in one process, so the inherited check stays, for writers in other processes.
     """
 
-    def __init__(self, storage: Storage, edition: Edition, locks: Locks, started: int | None):
+    def __init__(
+        self, storage: Storage, edition: Edition, locks: Locks, started: int | None
+    ) -> None:
         super().__init__(storage, edition)
         self.locks = locks
         self.started = started
@@ -150,19 +162,22 @@ class Locking(ByData):
     def lock_for_reading(self, keys: Sequence[Key], ranges: list[Search[object]]) -> None:
         """Then move on to the latest state, in which all that was locked before is unchanged."""
         self.locks.lock_for_reading(self.owner(), self.lock_names(keys), ranges)
-        super().close()
+        self.close_snapshot()
         self.snapshot = self.storage.snapshot()
         self.owner().check_not_aborted()
 
-    def check_reads(self, latest: Update) -> None:
+    def check_reads(self, latest: View) -> None:
         self.owner().check_not_aborted()
         super().check_reads(latest)
+
+    def check_one_moment(self) -> None:
+        if self.snapshot is not None:
+            super().check_reads(self.snapshot)
 
     def claim_writes(self, stored: Entities, written: Entities) -> None:
         before_and_after = [*stored.values(), *written.values()]
         entities = [entity for entity in before_and_after if entity is not None]
         self.locks.lock_for_writing(self.owner(), self.lock_names(written), entities)
-        super().close()
 
     def lock_names(self, keys: Iterable[Key]) -> set[Key]:
         if self.edition.conflicts_by_group:
@@ -170,7 +185,7 @@ class Locking(ByData):
         return set(keys)
 
     def close(self) -> None:
-        super().close()
+        self.close_snapshot()
         if self.held is not None:
             self.locks.release(self.held)
 

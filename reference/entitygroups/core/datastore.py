@@ -139,6 +139,7 @@ class Datastore:
             stored = dict(zip(keys, update.get(keys), strict=True))
             written, outcomes = self._apply(mutations, stored, update.time)
             policy.claim_writes(stored, written)
+            policy.close_snapshot()
             self.lag.record(stored)
             update.write(written)
             return Commit(update.time, outcomes)

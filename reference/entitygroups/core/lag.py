@@ -3,7 +3,6 @@
 Lag belongs to an entity group. Any strongly consistent use of the group brings it up to date.
 """
 
-import threading
 from collections.abc import Iterable
 from random import Random
 
@@ -22,7 +21,6 @@ class Lag:
         self._consistency = consistency
         self._random = Random(seed)
         self._is_held = False
-        self._mutex = threading.Lock()
         self._behind: dict[Key, dict[Key, Entity | None]] = {}  # by root: what the group held
         if not 0 <= consistency <= 1:
             raise BadArgumentError(f"consistency is a chance from 0 to 1, not {consistency}")
@@ -36,9 +34,8 @@ class Lag:
 
     def release(self) -> None:
         """End a hold, and bring every group up to date."""
-        with self._mutex:
-            self._is_held = False
-            self._behind.clear()
+        self._is_held = False
+        self._behind.clear()
 
     def record(self, replaced: Entities) -> None:
         """A commit brings its groups up to date, and then leaves them behind by that commit."""
@@ -47,25 +44,22 @@ class Lag:
         groups: dict[Key, dict[Key, Entity | None]] = {}
         for key, entity in replaced.items():
             groups.setdefault(key.root, {})[key] = entity
-        with self._mutex:
-            self._behind.update(groups)
+        self._behind.update(groups)
 
     def catch_up(self, keys: Iterable[Key]) -> None:
         """Bring these keys' groups up to date (lag.catch-up)."""
         if self._behind:
-            with self._mutex:
-                for key in keys:
-                    self._behind.pop(key.root, None)
+            for key in keys:
+                self._behind.pop(key.root, None)
 
     def stale_entities(self) -> Entities:
         """What one read that may lag sees, in place of the latest entities (lag.global)."""
         stale: dict[Key, Entity | None] = {}
-        with self._mutex:
-            for root, entities in list(self._behind.items()):
-                if not self._is_held and self._random.random() < self._consistency:
-                    del self._behind[root]
-                else:
-                    stale.update(entities)
+        for root, entities in self._behind.copy().items():  # other threads may change it
+            if not self._is_held and self._random.random() < self._consistency:
+                self._behind.pop(root, None)
+            else:
+                stale.update(entities)
         return stale
 
     def _check_allowed(self) -> None:

@@ -38,6 +38,7 @@ class Owner:
         self.is_writing = False  # it has all its locks, so it is too late to abort it
         self.aborted_because: str | None = None
         self.released: Future[None] = Future()
+        self.released.set_running_or_notify_cancel()  # so that no waiter can cancel it
 
     @property
     def expiry(self) -> float:

@@ -39,11 +39,11 @@ class Transaction:
         self.datastore = datastore
         self.edition = datastore.edition
         self.active = True
+        self.mutations: list[Mutation] = []
         self._cross_group = cross_group
         self._read_only = read_only or read_time is not None
         self._mutex = threading.RLock()
         self._groups: set[Key] = set()
-        self.mutations: list[Mutation] = []
         self._last_mutations: dict[Key, Mutation] = {}
         self.policy = choose_policy(datastore, self._read_only, started)
         if read_time is not None:
@@ -69,6 +69,7 @@ class Transaction:
         return self.policy.snapshot.time
 
     def get(self, keys: Sequence[Key]) -> list[Entity | None]:
+        """A key counts as read even if there is no entity at it."""
         for key in keys:
             check_complete(key, self.edition)
         with self._mutex:
@@ -116,6 +117,7 @@ class Transaction:
                 if mutations:
                     commit = self.datastore.commit(mutations, self.policy, groups)
                 else:
+                    self.policy.check_one_moment()
                     commit = Commit(self.read_time, ())
             except MustWaitError:
                 raise
@@ -177,6 +179,7 @@ class Transaction:
 
 
 def choose_policy(datastore: Datastore, read_only: bool, started: int | None) -> Policy:
+    """Unless it takes locks, a transaction conflicts by group in every edition but firestore."""
     storage, edition = datastore.storage, datastore.edition
     if read_only:
         return Policy(storage, edition)
