@@ -120,3 +120,11 @@ def test_a_declared_property_keeps_a_meaning_and_decides_what_is_indexed(put_bac
 def test_a_pickle_holds_a_long_text_once(datastore):
     loaded = db.get(Shared(text=db.Text(LONG)).put())
     assert pickle.dumps(loaded).count(LONG.encode()) == 1
+
+
+def test_a_load_and_a_put_keep_the_version_in_a_file(tmp_path):
+    with db.connect(tmp_path / "file") as connection:
+        key = Shared(text=db.Text(LONG), blob=db.Blob(b"a"), tags=[db.Text("a"), 1]).put()
+        before = connection.datastore.get([key._key])[0].version
+        db.get(key).put()
+        assert connection.datastore.get([key._key])[0].version == before
