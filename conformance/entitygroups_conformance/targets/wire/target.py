@@ -172,8 +172,11 @@ class Wire:
             self._keeps_namespaces_apart = case.jobs[""].result()
         except BaseException as error:
             case.disrupted = True
-            with contextlib.suppress(TargetError):
+            try:
                 self._finish()
+            except TargetError as leftovers:
+                if isinstance(error, Silence | KeyboardInterrupt):
+                    error.add_note(str(leftovers))
             if isinstance(error, Refusal):
                 message = _("the server refused a simple write: {cause}")
                 raise SuiteError(message.format(cause=error)) from None

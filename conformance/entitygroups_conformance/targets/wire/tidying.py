@@ -12,6 +12,7 @@ from .requests import address
 from .transports.statuses import Refusal
 
 MAX_DELETES = 500
+NOTHING_TO_DELETE = ("INVALID_ARGUMENT", "NOT_FOUND", "HTTP 400", "HTTP 404")
 
 
 def end_transactions(call: Call, history: History) -> None:
@@ -74,5 +75,5 @@ def _delete(
         elif len(keys) > 1:  # one illegal key spoils its batch
             _delete(call, where, keys[::2], certain, 0)
             _delete(call, where, keys[1::2], certain, 0)
-        elif certain and refusal.status not in ("INVALID_ARGUMENT", "HTTP 400"):
+        elif certain and refusal.status not in NOTHING_TO_DELETE:
             raise
