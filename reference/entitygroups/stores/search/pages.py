@@ -75,10 +75,14 @@ def search(reader: Reader, plan: Plan, stale: Mapping[Key, Entity | None]) -> Pa
         matches = until(end.bound, page, matches)
     for position, _, _ in islice(matches, query.offset):
         page.skipped, page.last_skipped = page.skipped + 1, position
+    projector = Projector(plan)
     while taken := [*islice(matches, min(STEP, room_in(page)))]:
         check_cancelled()
         page.positions += map(POSITION, taken)
-        page.entities += entities_of(reader, plan, taken)
+        entities = entities_of(reader, plan, taken)
+        if query.projection and not query.keys_only:
+            entities = [*map(projector.project, taken, entities)]
+        page.entities += entities
     if not room_in(page) and next(matches, None):
         page.more = "limit"
     return page
@@ -131,7 +135,7 @@ def until(bound: bytes, page: Page, matches: Iterator[Match]) -> Iterator[Match]
 
 
 def entities_of(reader: Reader, plan: Plan, matches: list[Match]) -> list[Entity]:
-    """The matches as whole entities, as bare keys, or with only the projected values."""
+    """The matches as whole entities, or as bare keys."""
     query = plan.query
     if query.keys_only:
         return [
@@ -143,22 +147,31 @@ def entities_of(reader: Reader, plan: Plan, matches: list[Match]) -> list[Entity
     if len(entities) < len(matches):
         loaded = iter(entities)
         entities = [entity or next(loaded) for entity in map(ENTITY, matches)]
-    if not query.projection:
-        return entities
-    return [*projections(plan, matches, entities)]
+    return entities
 
 
-def projections(plan: Plan, matches: list[Match], entities: list[Entity]) -> Iterator[Entity]:
-    """Keep the one value of each projected property that put the entity here (query.projection)."""
-    values: dict[tuple[bytes, str], dict[bytes, Value]] = {}  # by path and name, then by form
-    for (position, path, _), entity in zip(matches, entities, strict=True):
+class Projector:
+    """Keeps the one value of each projected property that put an entity here (query.projection)."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._lists: dict[tuple[bytes, str], dict[bytes, Value]] = {}  # by path and name, then form
+
+    def project(self, match: Match, entity: Entity) -> Entity:
+        position, path, _ = match
         kept = {}
-        forms, _ = split_forms(position, len(plan.orders))
-        for (name, descending), form in zip(plan.orders, forms, strict=True):
-            if name in plan.query.projection:
-                if (path, name) not in values:
-                    held = values_of(entity.properties, name)
-                    values[path, name] = {form_of(value): value for value in held}
-                if (form := directed(form, descending)) in values[path, name]:
-                    kept[name] = values[path, name][form]
-        yield Entity(entity.key, frozen(kept))
+        forms, _ = split_forms(position, len(self._plan.orders))
+        for (name, descending), form in zip(self._plan.orders, forms, strict=True):
+            if name in self._plan.query.projection:
+                values = self._values_by_form(entity, path, name)
+                if (ascending := directed(form, descending)) in values:
+                    kept[name] = values[ascending]
+        return Entity(entity.key, frozen(kept))
+
+    def _values_by_form(self, entity: Entity, path: bytes, name: str) -> dict[bytes, Value]:
+        values = self._lists.get((path, name))
+        if values is None:
+            values = {form_of(value): value for value in values_of(entity.properties, name)}
+            if len(values) > 1:
+                self._lists[path, name] = values
+        return values

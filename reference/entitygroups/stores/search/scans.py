@@ -34,6 +34,7 @@ class Scan:
         *self.sorts, by_key = (matcher.orders[at] for at in self.free)
         self.range = Range(matcher.query, branch, self.sorts, by_key.descending)
         self.is_exact = len(self.free) == len(matcher.orders) and len(self.range.prefixes) == 1
+        self._loaded: dict[bytes, Entity] = {}
         self._listed: dict[bytes, dict[bytes, list[Match]]] = {}  # by path, then by suffix
 
     def few_paths(self) -> list[bytes] | None:
@@ -113,8 +114,7 @@ class Scan:
             return [*zip(positions, suffixes, repeat(None))]
         ends = [*map(forms_end, suffixes, repeat(len(self.sorts)))]
         paths = [suffix[end:] for suffix, end in zip(suffixes, ends, strict=True)]
-        unread = [path for path in dict.fromkeys(paths) if path not in self._listed]
-        entities = dict(zip(unread, self.reader.load(self.range.index, unread), strict=True))
+        entities = self._load([path for path in paths if path not in self._listed])
         found: list[Match] = []
         for suffix, end, path in zip(suffixes, ends, paths, strict=True):
             if path not in self._listed:
@@ -125,6 +125,14 @@ class Scan:
                 self._listed[path] = self._matches_by_suffix(entity, path)
             found += self._listed[path].get(suffix, ())
         return found
+
+    def _load(self, paths: list[bytes]) -> dict[bytes, Entity]:
+        """The entries of a long list fill many steps, so the last step's entities are kept."""
+        entities = {path: self._loaded[path] for path in paths if path in self._loaded}
+        unread = [path for path in dict.fromkeys(paths) if path not in entities]
+        entities.update(zip(unread, self.reader.load(self.range.index, unread), strict=True))
+        self._loaded = entities
+        return entities
 
     def _matches_at_each_entry(self, entity: Entity, path: bytes) -> bool:
         for name, _ in self.sorts:
