@@ -1,1 +1,0 @@
-pytest_plugins = ["entitygroups.testing.plugin"]
