@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from entitygroups import db
+from entitygroups.db.retry_queue import RetryQueue
 
 locking = pytest.mark.datastore("firestore", concurrency_mode="pessimistic")
 
@@ -80,6 +81,24 @@ def test_many_threads_lose_no_update():
     with ThreadPoolExecutor(32) as pool:
         list(pool.map(db.transactional(retries=100)(increment), [key] * 320))
     assert db.get(key).total == 320
+
+
+def test_retries_take_turns_by_age():
+    queue, order = RetryQueue(), []
+
+    def retry(started):
+        queue.await_turn(started)
+        order.append(started)
+        queue.leave(started)
+
+    queue.await_turn(1)
+    with ThreadPoolExecutor() as pool:
+        younger = pool.submit(retry, 2)
+        with pytest.raises(TimeoutError):
+            younger.result(0.1)
+        retry(0)
+        retry(1)
+    assert order == [0, 1, 2]
 
 
 @pytest.mark.datastore("datastore")

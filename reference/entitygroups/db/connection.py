@@ -10,6 +10,7 @@ from entitygroups.core.editions import EDITIONS
 from entitygroups.core.errors import BadArgumentError, BadRequestError
 from entitygroups.core.ids import IdPolicy
 from entitygroups.core.transactions import Transaction
+from entitygroups.db.retry_queue import RetryQueue
 from entitygroups.stores.opening import open_datastore
 
 DEFAULT_APP, DEFAULT_EDITION = "example", "gae-2009"
@@ -58,6 +59,7 @@ class Connection:
         self._previous: Connection | None = None
         self._entered = False
         self._this_thread = threading.local()
+        self.retry_queue = RetryQueue()
         self._new_transaction: Callable[..., Transaction] = Transaction
 
     def hold_lag(self) -> None:

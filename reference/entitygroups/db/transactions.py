@@ -59,7 +59,7 @@ def attempt(
     kwargs: dict[str, Any],
     read_only: bool = False,
 ) -> Any:
-    """Try again after a conflict at the commit, or after losing the locks, at the same age."""
+    """Join the open transaction, begin a new one or refuse, as the propagation says."""
     propagation, retries, xg = NESTED, RETRIES, False
     if options is not None:
         if not isinstance(options, Options):
@@ -73,11 +73,25 @@ def attempt(
             return function(*args, **kwargs)
     elif propagation == MANDATORY:
         raise BadRequestError("this function must be called inside a transaction")
-    started = None
+    return retrying(function, args, kwargs, retries, xg, read_only)
+
+
+def retrying(
+    function: Callable[..., Any],
+    args: tuple[Any, ...],
+    kwargs: dict[str, Any],
+    retries: int,
+    xg: bool,
+    read_only: bool,
+) -> Any:
+    """Try again after a conflict at the commit, or after losing the locks, at the same age."""
+    current, started = connection.current, None
     while True:
-        transaction = connection.current.begin(xg, read_only, started)
+        transaction = current.begin(xg, read_only, started)
         returned = False
         try:
+            if started is not None and current.open_in_this_thread() == [transaction]:
+                current.retry_queue.await_turn(started)
             result = call_in(transaction, function, args, kwargs)
             returned = True
             waiting(transaction.commit)
@@ -93,6 +107,8 @@ def attempt(
         finally:
             if transaction.active:
                 transaction.rollback()
+            if started is not None:
+                current.retry_queue.leave(started)
 
 
 def run_in_transaction(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
