@@ -39,6 +39,7 @@ class Service:
     ) -> None:
         datastore = open_datastore(store, edition, history_seconds=HISTORY_SECONDS, **options)
         self.storage: Any = datastore.storage  # a store offers more than the rules ask of it
+        self.in_memory = store is None
         self.transactions = Transactions(datastore)
         self.lags_by_chance: bool = options.get("consistency", 1) < 1
         self._batcher = Batcher()
@@ -50,7 +51,10 @@ class Service:
         return self.transactions.datastore
 
     def call(self, method: str, request: Message, started: int | None = None) -> Message:
-        """A call that raises MustWaitError has had no effect. Repeat it with its waiter's age."""
+        """A call that raises MustWaitError has had no effect. Repeat it with its waiter's age.
+
+        No method reads the request's tags (request.tags).
+        """
         transactions, reply = self.transactions, METHODS[method].reply()
         context = Context(
             transactions.datastore, transactions, self._batcher, Decoder(request), started
@@ -67,10 +71,10 @@ class Service:
             raise PreconditionError(
                 "/reset never erases a --store; for data that may be erased, use --data-dir"
             )
-        if self.storage.durable:
-            self.storage.clear()
-        else:
+        if self.in_memory:
             self.storage = open_storage(None, HISTORY_SECONDS)
+        else:
+            self.storage.clear()
         fresh = Datastore(self.storage, self.datastore.edition, **self._options)
         old, self.transactions = self.transactions, Transactions(fresh)
         old.end_all()

@@ -122,6 +122,7 @@ class Transactions:
             self.abandon(handle)
 
     def _new_transaction(self, options: Message, started: int | None) -> Transaction:
+        """Unless its options say otherwise, it can read and write (request.default-options)."""
         if not options.HasField("read_only"):
             if started is None:
                 started = self._age_of(options.read_write.previous_transaction)

@@ -107,8 +107,8 @@ class Dispatcher:
     async def _attempt(self, call: Call, work: Callable[[], T]) -> T:
         if call.method in QUERIES and self.service.lags_by_chance:
             call.is_long = True  # a second attempt would draw again, and spoil the seeded sequence
-        # A long call may hold something that this one needs, and the loop must never wait.
-        if not (call.is_long or self._long_calls or self.service.storage.durable):
+        # The loop must never wait: not for a disk, nor for something that a long call holds.
+        if self.service.in_memory and not call.is_long and not self._long_calls:
             try:
                 return self._attempt_on_loop(call, work)
             except SlowQueryError:
