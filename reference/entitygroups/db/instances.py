@@ -99,6 +99,7 @@ class Stored(dict[str, Any]):
 class LoadPlan(NamedTuple):
     """What a load must do with entities of some names and types. Other values stay as they are."""
 
+    untagged: list[tuple[str, type]]
     converted: list[tuple[str, Callable[[Any], Any], type]]
     validated: list[tuple[str, Property[Any]]]
     undeclared: tuple[str, ...]
@@ -188,11 +189,16 @@ class Schema:
         instance._db_key = entity.key
         instance._db_values = values = entity.properties.copy()
         instance._db_saved = True
-        converted, validated, undeclared, may_have_tags = self.plan(
+        untagged, converted, validated, undeclared, may_have_tags = self.plan(
             *values, *map(type, values.values())
         )
         if may_have_tags:
             instance._db_stored = entity.properties
+        for name, trusted in untagged:
+            value, meaning, _ = tagged = values[name]
+            values[name] = value
+            if meaning or type(value) is not trusted:
+                self.declared[name].__set__(instance, from_core(tagged))
         for name, convert, trusted in converted:
             values[name] = value = convert(values[name])
             if type(value) is not trusted:
@@ -220,17 +226,21 @@ class Schema:
         """Given an entity's names and then their types, find what cannot be taken as it is."""
         half = len(shape) // 2
         types = dict(zip(shape[:half], shape[half:], strict=True))
-        converted, validated = [], []
+        untagged, converted, validated = [], [], []
         for name, prop in self.declared.items():
             stored: Any = types.get(name)
             trusted = None if prop.validator or prop.choices else vars(type(prop)).get("_trusted")
             as_it_is = stored is trusted or (stored is NoneType and not prop.required)
-            if trusted and stored in FROM_CORE:
+            if stored is Tagged and trusted in PLAIN:
+                untagged.append((name, trusted))
+            elif trusted and stored in FROM_CORE:
                 converted.append((name, prop._loader_for(stored), trusted))
             elif not (trusted and as_it_is):
                 validated.append((name, prop))
         undeclared = tuple(name for name in types if name not in self.declared)
-        return LoadPlan(converted, validated, undeclared, Tagged in shape or tuple in shape)
+        return LoadPlan(
+            untagged, converted, validated, undeclared, Tagged in shape or tuple in shape
+        )
 
 
 def store_in(values: dict[str, Any], prop: Property[Any], value: Any) -> None:
