@@ -20,8 +20,8 @@ BY_OUTCOME = """
 BY_FEATURE = """
     id.allocate id.fresh id.assigned
     partition.default-namespace partition.project partition.database
-    version.base version.unchanged version.grows mask.write mask.read
-    aggregate.avg aggregate.sum aggregate.count
+    version.resolution version.base version.unchanged version.grows mask.write mask.read
+    aggregate.query aggregate.avg aggregate.sum aggregate.count
     metadata.namespaces metadata.properties metadata.kinds
     query.more query.cursor-reversed query.cursor query.distinct query.projection-time
     query.projection query.disjunction-limits query.disjunctions query.many-inequalities

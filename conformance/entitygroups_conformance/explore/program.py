@@ -23,6 +23,7 @@ class Write:
     id: Capture | None = None  # stands for the ID that an incomplete key is given
     mask: Mask = ()
     base_version: Capture | None = None
+    must_apply: bool = False  # a stale base version fails the commit
 
     @property
     def target(self) -> Key:

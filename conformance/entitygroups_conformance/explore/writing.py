@@ -81,6 +81,7 @@ def _write(write: Write) -> Data:
         "id": write.id and write.id.name,
         "mask": list(write.mask),
         "base_version": write.base_version and write.base_version.name,
+        "on_conflict": write.base_version and write.must_apply and "fail",
     }
     given = {name: option for name, option in options.items() if option}
     return {write.verb: plain_key(write.key)} | given

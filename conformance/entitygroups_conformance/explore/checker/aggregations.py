@@ -40,9 +40,8 @@ def aggregate(
     names = {aggregation.property for aggregation in aggregations if aggregation.property}
     if names and (len(page) < len(rows) or query.start or query.end):
         raise Undefined  # the summed property joins the index, and so the order
-    columns = {name: [_value_of(name, row) for row in page] for name in names}
-    if len(aggregations) > 1 and any([] in column for column in columns.values()):
-        raise Undefined  # the entity is left out of the other aggregations too
+    covered = [row for row in page if all(_value_of(name, row) for name in names)]
+    served.rules.note("aggregate.query", len(covered) < len(page))
     if names & {*served.equal, *served.unequal} or _repeats_entities(rows, served):
         raise Undefined
     default_aliases = (f"property_{number}" for number in count(1))
@@ -50,10 +49,10 @@ def aggregate(
     for aggregation in aggregations:
         alias = aggregation.alias or next(default_aliases)
         if aggregation.property is None:
-            bound = len(page) if aggregation.up_to is None else aggregation.up_to
-            totals[alias] = min(len(page), bound)
+            bound = len(covered) if aggregation.up_to is None else aggregation.up_to
+            totals[alias] = min(len(covered), bound)
         else:
-            values = [value for held in columns[aggregation.property] for value in held]
+            values = [_value_of(aggregation.property, row)[0] for row in covered]
             totals[alias] = _total(aggregation.op, values)
     return totals
 

@@ -145,7 +145,7 @@ def _check_value(value: Any, rules: Rules, indexed: bool, depth: int) -> None:
             _check_properties(value, rules, depth + 1)
         case Embedded(key, properties):
             rules.need("embedded.key")
-            check_lookup(key, rules)
+            check_lookup(key if key.complete else key.with_path((*key.path, 1)), rules)
             _check_value(properties, rules, indexed, depth)
         case Geo(latitude, longitude):
             rules.forbid("value.point", abs(latitude) > 90 or abs(longitude) > 180)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import compress
 from typing import Any
 
 from ...cases.model import Capture
@@ -151,6 +152,8 @@ class World:
         keys = [write.target for write in writes]
         conflicted = [self._is_stale(write) for write in writes]
         self.rules.note("write.batch", len(writes) > 1)
+        if len(writes) > 500:
+            raise Undefined  # disputed
         for write in writes:
             check_write(write, self.rules)
         self.rules.forbid("write.once", len(set(keys)) < len(keys))
@@ -158,6 +161,10 @@ class World:
             raise Undefined  # either could be the one to fail
         if not any(write.base_version for write in writes):
             return self._committing(writes)
+        if any(write.must_apply for write in compress(writes, conflicted)):
+            self.rules.need("version.resolution")
+            world = replace(self, unsure=self.unsure.union(keys if len(keys) > 1 else ()))
+            return world._answering(place, {"refused": ["precondition", "conflict", "invalid"]})
         applied = [write for write, stale in zip(writes, conflicted, strict=True) if not stale]
         results = [{"conflicted": stale} for stale in conflicted]
         return self._committing(applied)._answering(place, {"results": results})

@@ -184,7 +184,7 @@ class Dice:
         """An entity whose `p` is `inner`, perhaps with a key, in a list or unindexed."""
         entity: Any = {"p": inner}
         if "embedded.key" in self.clauses and self.one_in(4):
-            entity = Embedded(self.draw(plain_keys), entity)
+            entity = Embedded(self.pick((self.draw(plain_keys), Key(("A",)))), entity)
         match self.pick(shapes):
             case "l":
                 return [entity, {"p": self.pick(scalars)}]

@@ -120,13 +120,15 @@ def partitions(dice: Dice) -> Program:
 @scenario
 def crowds(dice: Dice) -> Program:
     """More entities than an implementation is likely to put in one batch or page."""
-    size = dice.pick((21, 101, 101, 301))
+    size = dice.pick((21, 101, 101, 301, 1001))
     keys = [Key(("A", "a", "A", number)) for number in range(1, size + 1)]
     query = Query("A", ancestor=Key(("A", "a")), order=(Order("p"),))
+    writes = [Write("put", key, {"p": 1}) for key in keys]
     return [
-        Action("A", "write", [Write("put", key, {"p": 1}) for key in keys]),
+        *(Action("A", "write", writes[start : start + 500]) for start in range(0, size, 500)),
         Action("A", "query", query),
         Action("A", "query", replace(query, offset=size - 1)),
         Action("A", "query", query, aggregations=(Aggregation("count"), Aggregation("sum", "p"))),
-        Action("A", "get", keys),
+        Action("A", "get", keys[:1000]),
+        Action("A", "get", keys if size > 1000 else keys[-1:]),
     ]

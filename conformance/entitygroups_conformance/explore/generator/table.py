@@ -27,7 +27,7 @@ class Table:
         self.addends = dice.pick((ADDENDS, ADDENDS[:5], (2**53 + 1, 1, -(2**53))))
         self.shapes = dice.pick(("s", "s", "s", "sl", "sslu"))
         self.embeds = "embedded.query" in dice.clauses and dice.one_in(4)
-        self.main = "e.p" if self.embeds else "p"
+        self.main = dice.pick(("e.p", "e.p", "e.e.p")) if self.embeds else "p"
 
     def fill(self, client: str) -> Program:
         """Write every entity, in one order or the other."""
@@ -40,7 +40,10 @@ class Table:
         value = {name: dice.value(self.scalars[name], self.shapes) for name in names}
         if self.embeds and "p" in value:
             value["e"] = dice.embedded(value.pop("p"), self.scalars["p"], self.shapes)
-        return Action(client, "write", [Write("put", key, value | {"n": dice.pick(self.addends)})])
+            value["e"] = {"e": value["e"]} if self.main == "e.e.p" else value["e"]
+        if not dice.one_in(8):
+            value["n"] = dice.pick(self.addends)
+        return Action(client, "write", [Write("put", key, value)])
 
     def change(self, client: str) -> Action:
         """Replace or delete an entity."""
@@ -136,7 +139,7 @@ class Table:
         dice = self.dice
         choices = [
             Aggregation("count"),
-            Aggregation("count", up_to=dice.pick((0, 1, 2, 2, 100, -1))),
+            Aggregation("count", up_to=dice.pick((0, 1, 2, 2, 100, 2**32 + 1, -1))),
             Aggregation("sum", "n"),
             Aggregation("avg", "n"),
         ]

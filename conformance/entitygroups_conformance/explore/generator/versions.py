@@ -26,6 +26,7 @@ def versions(dice: Dice) -> Program:
             {"p": dice.number(0, 2)},
             mask=("p",) if dice.one_in(6) else (),
             base_version=dice.pick(captured[key]) if dice.one_in(2) else None,
+            must_apply=dice.one_in(4),
         )
         other = [Write("put", Key(("B", "b")), {"p": number})] * dice.one_in(4)
         program.append(Action("A", "write", [*other, write]))
