@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from heapq import merge
 from itertools import dropwhile, groupby, islice
-from operator import itemgetter
 from typing import Literal
 
 from entitygroups.core.keys import Key
@@ -18,11 +17,10 @@ from entitygroups.stores.encoding.keys import decode_path, encode_path
 from entitygroups.stores.search import cursors, metadata
 from entitygroups.stores.search.cursors import START, Gap, decode_cursor
 from entitygroups.stores.search.indexes import Index, values_of
-from entitygroups.stores.search.positions import Match, Matcher
+from entitygroups.stores.search.positions import ENTITY, POSITION, Match, Matcher
 from entitygroups.stores.search.scans import Scan
 from entitygroups.stores.search.snapshots import STEP, Reader, covers
 
-POSITION, ENTITY = itemgetter(0), itemgetter(2)
 NO_PROPERTIES = frozen({})
 
 
@@ -112,8 +110,7 @@ def all_matches(
             branches.append(scan.matches(start, plan.distinct, share))
         unsorted.update(paths)
     if unsorted or hidden:
-        paths = [*unsorted.difference(hidden)]
-        loose = matcher.matches(zip(paths, reader.load(kind, paths), strict=True))
+        loose = matcher.load_sorted(reader, unsorted.difference(hidden))
         loose += matcher.matches((path, held) for path, held in hidden.items() if held)
         branches.append(iter(sorted(loose, key=POSITION)))
     if len(branches) == 1 and not plan.distinct:

@@ -6,6 +6,7 @@ Results are in the byte order of their positions, which is all that merging and 
 from collections.abc import Collection, Iterable
 from itertools import product
 from math import prod
+from operator import itemgetter
 
 from entitygroups.core.errors import BadRequestError
 from entitygroups.core.limits import MAX_INDEX_ENTRIES
@@ -14,12 +15,15 @@ from entitygroups.query.description import KEY
 from entitygroups.query.planning import Plan
 from entitygroups.stores.encoding.forms import directed, path_form
 from entitygroups.stores.search.conditions import Branch
-from entitygroups.stores.search.indexes import forms_of
+from entitygroups.stores.search.indexes import Index, forms_of
+from entitygroups.stores.search.snapshots import Reader
 
 Forms = tuple[bytes, ...]  # a position before it is joined
 
 Match = tuple[bytes, bytes, Entity | None]
 """A position, the path of the entity there, and the entity if it had to be loaded."""
+
+POSITION, ENTITY = itemgetter(0), itemgetter(2)
 
 
 class Matcher:
@@ -39,6 +43,11 @@ class Matcher:
             for path, entity in entities
             for forms in self.positions(entity, path)
         ]
+
+    def load_sorted(self, reader: Reader, paths: Collection[bytes]) -> list[Match]:
+        """The results among the entities at these paths, in order."""
+        entities = reader.load(Index(self.query.partition, self.query.kind), [*paths])
+        return sorted(self.matches(zip(paths, entities, strict=True)), key=POSITION)
 
     def positions(self, entity: Entity, path: bytes) -> list[Forms]:
         """Where an entity appears, if it matches and has every sorted property.

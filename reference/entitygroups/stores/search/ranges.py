@@ -45,6 +45,7 @@ class Range:
 
         self.bounds = [*(branch.bounds(*order) for order in self.sorts), branch.paths]
         self.low, self.high = self.bounds[0].low, self.bounds[0].high
+        self.ruled_out = 0  # how many entries were read in gaps
         self.runs = 0  # how many values the first sort had in the last step, if there are gaps
         self.has_gaps = bool(self.bounds[0].excluded) or (
             bool(sorts)
@@ -71,7 +72,9 @@ class Range:
             suffixes = [entry[len(prefix) :] for entry in suffixes]
         if self.has_gaps:
             self.runs = len({suffix[: forms_end(suffix, bool(self.sorts))] for suffix in suffixes})
-            suffixes = [suffix for suffix in suffixes if self._end_of_gap(suffix) is None]
+            admitted = [suffix for suffix in suffixes if self._end_of_gap(suffix) is None]
+            self.ruled_out += len(suffixes) - len(admitted)
+            suffixes = admitted
         if last is not None:
             last = last[len(prefix) :]
             self._skip_to(last if self.reverse else last + NEXT)

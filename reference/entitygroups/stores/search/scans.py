@@ -1,6 +1,6 @@
 """Finding the results of one branch of a query, in order, from where the page starts."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Iterator
 from itertools import chain, repeat
 
 from entitygroups.core.values import Entity
@@ -21,7 +21,7 @@ class Scan:
     """The entities at ``hidden`` paths are left out."""
 
     def __init__(
-        self, reader: Reader, matcher: Matcher, branch: Branch, hidden: Container[bytes]
+        self, reader: Reader, matcher: Matcher, branch: Branch, hidden: Collection[bytes]
     ) -> None:
         self.reader, self.matcher, self.branch, self.hidden = reader, matcher, branch, hidden
         self.fixed: dict[int, bytes] = {}  # for some sorts, the form that every match has
@@ -38,34 +38,51 @@ class Scan:
         self._listed: dict[bytes, dict[bytes, list[Match]]] = {}  # by path, then by suffix
 
     def few_paths(self) -> list[bytes] | None:
-        """All the candidates, if they are so few that sorting them is the quicker way."""
-        query, branch = self.matcher.query, self.branch
-        if self.range.index.columns and not self.reader.steps.is_built(self.range.index):
-            everything = Range(query, Branch((), query.ancestor), [], False)
-            if (paths := self._paths_up_to(FEW, everything)) is not None:
-                return paths
-        # An index narrows by one inequality. Another one may be much narrower.
-        others = [[Order(name)] for name, _ in self.sorts[1:] if name in branch.ascending]
-        if self.sorts and branch.filters_keys():
-            others.append([])
-        for sorts in others:
-            if (paths := self._paths_up_to(STEP, Range(query, branch, sorts, False))) is not None:
-                return paths
-        return None
-
-    def _paths_up_to(self, count: int, candidates: Range) -> list[bytes] | None:
-        self.reader.steps.build(candidates.index, candidates.group)
-        suffixes, last = candidates.read(self.reader, count)
-        if last is not None:
+        """All the candidates, if sorting them is better than building an index for so few."""
+        if self.reader.steps.is_built(self.range.index):
             return None
-        paths = [suffix[forms_end(suffix, len(candidates.sorts)) :] for suffix in suffixes]
-        return paths + candidates.unsorted_paths(self.reader)
+        query = self.matcher.query
+        return self._paths_up_to(FEW, Range(query, Branch((), query.ancestor), [], False))
+
+    def _paths_up_to(self, most: int, candidates: Range) -> list[bytes] | None:
+        self.reader.steps.build(candidates.index, candidates.group)
+        paths: list[bytes] = []
+        while len(paths) < most:
+            suffixes, last = candidates.read(self.reader, min(most, STEP))
+            paths += [suffix[forms_end(suffix, len(candidates.sorts)) :] for suffix in suffixes]
+            if last is None:
+                return paths + candidates.unsorted_paths(self.reader)
+        return None
 
     def matches(self, start: Gap, distinct: int, wanted: int) -> Iterator[Match]:
         """``distinct`` is how many leading sorts two results may not share."""
         if start.forms or start.after:
             self._seek(start)
-        return chain.from_iterable(self._steps(distinct, wanted))
+        return chain.from_iterable(self._by_narrowest(self._steps(distinct, wanted)))
+
+    def _by_narrowest(self, steps: Iterator[list[Match]]) -> Iterator[list[Match]]:
+        """An index narrows by one inequality. If the others rule much out, try each of theirs."""
+        reached, most = b"", FEW
+        for found in steps:
+            yield found
+            reached = found[-1][0] if found else reached
+            if self.range.ruled_out > most:
+                for other in self._other_ranges():
+                    if (paths := self._paths_up_to(most, other)) is not None:
+                        rest = self.matcher.load_sorted(
+                            self.reader, {*paths}.difference(self.hidden)
+                        )
+                        yield [match for match in rest if match[0] > reached]
+                        return
+                most *= 2
+
+    def _other_ranges(self) -> Iterator[Range]:
+        query, branch = self.matcher.query, self.branch
+        for name, _ in self.sorts[1:]:
+            if name in branch.ascending:
+                yield Range(query, branch, [Order(name)], False)
+        if self.sorts and branch.filters_keys():
+            yield Range(query, branch, [], False)
 
     def _steps(self, distinct: int, wanted: int) -> Iterator[list[Match]]:
         """A step reads what is still wanted, or more if many entries have been of no use."""
@@ -84,9 +101,8 @@ class Scan:
                 count = len({position[: forms_end(position, distinct)] for position, _, _ in found})
                 count += count // 2 + 1
             elif self.range.has_gaps and not suffixes:
-                count = max(
-                    SMALLEST_STEP, self.range.runs * 3 // 2
-                )  # short runs: no use in skipping
+                # Skipping to the next value gains little if each value has few entries.
+                count = max(SMALLEST_STEP, self.range.runs * 3 // 2)
             else:
                 listed, matched = listed + len(suffixes), matched + len(found)
                 count = max(SMALLEST_STEP, 0 if distinct else wanted - matched, listed // 4)
