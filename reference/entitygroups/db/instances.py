@@ -231,7 +231,7 @@ class Schema:
             stored: Any = types.get(name)
             trusted = None if prop.validator or prop.choices else vars(type(prop)).get("_trusted")
             as_it_is = stored is trusted or (stored is NoneType and not prop.required)
-            if stored is Tagged and trusted in PLAIN:
+            if trusted and stored is Tagged and trusted in PLAIN:
                 untagged.append((name, trusted))
             elif trusted and stored in FROM_CORE:
                 converted.append((name, prop._loader_for(stored), trusted))
