@@ -24,7 +24,7 @@ class Table:
         self.entities: dict[Key, Entity] = {}
         self.by_path: dict[bytes, Entity] = {}
         self.indexes: dict[Index, SortedList[bytes]] = {}
-        self.unlisted: dict[Index, set[Key]] = {}  # what an unfinished index lacks
+        self.unlisted: dict[Index, dict[Key, None]] = {}  # what an unfinished index lacks
 
     def set(self, key: Key, entity: Entity | None) -> None:
         if self.indexes or self.by_path:
@@ -64,7 +64,7 @@ class Table:
     def _list_some(self, index: Index) -> None:
         keys, added = self.unlisted[index], list[bytes]()
         for _ in range(min(STEP, len(keys))):
-            if entity := self.entities.get(keys.pop()):
+            if entity := self.entities.get(keys.popitem()[0]):
                 path = encode_path(entity.key.path)
                 self.by_path[path] = entity
                 added += index.entries_of(entity, path)
@@ -79,7 +79,7 @@ class Table:
             unused = next(iter(self.indexes))
             del self.indexes[unused]
             self.unlisted.pop(unused, None)
-        self.unlisted[index] = {*self.entities}
+        self.unlisted[index] = dict.fromkeys(self.entities)  # neighbours are built together
         self.indexes[index] = SortedList()
 
     def drop_indexes(self) -> None:
