@@ -269,6 +269,7 @@ def test_stalled_connections_and_calls_are_ended_but_an_idle_channel_is_not(
     start_here, monkeypatch
 ):
     monkeypatch.setattr(listener, "STALL_SECONDS", 1)
+    monkeypatch.setattr(listener, "FIRST_BYTES_SECONDS", 1)
     server = start_here()
     stalled = [connect(server, data) for data in STALLS]
     with closing(Client(server)) as client:

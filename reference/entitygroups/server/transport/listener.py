@@ -15,6 +15,7 @@ from entitygroups.server.transport.dispatcher import GRACE_SECONDS
 from entitygroups.server.transport.origins import Origins
 
 STALL_SECONDS = 30
+FIRST_BYTES_SECONDS = 5  # short, since a stop waits for a connection that has sent nothing
 IDLE_SECONDS = 3600  # in HTTP/1.1, h2corn counts the wait for the next request as a stall
 MAX_HEAD_BYTES = 128 << 10
 MAX_STREAMS = 1000  # with few, calls that wait for a lock could shut out the commit that frees it
@@ -72,11 +73,11 @@ def configuration(bound: socket) -> h2corn.Config:
         limit_connections=connection_limit(),
         limit_request_head_size=MAX_HEAD_BYTES,
         h2_max_header_list_size=MAX_HEAD_BYTES,
-        timeout_handshake=STALL_SECONDS,
+        timeout_handshake=FIRST_BYTES_SECONDS,
         timeout_request_header=STALL_SECONDS,
         h2_timeout_write=STALL_SECONDS,
         timeout_keep_alive=IDLE_SECONDS,
-        timeout_graceful_shutdown=2 * GRACE_SECONDS,  # so that a call which is cut off says so
+        timeout_graceful_shutdown=GRACE_SECONDS + 5,  # so that a call which is cut off says so
     )
 
 
