@@ -1963,13 +1963,13 @@ clauses:
   - slug: request.default-options
     text: >-
       A transaction that is begun with empty options, or with none, can read and write. A commit that gives
-      no mode is transactional.
+      no mode is transactional, and a sort that gives no direction is ascending.
     editions: [datastore, firestore, firestore-groups]
     basis: recorded
     documents:
       go-replay: Each BeginTransaction without options
       python-tests: test_transaction_via_with_statement
-      v1-protos: CommitRequest.mode
+      v1-protos: CommitRequest.mode; PropertyOrder.direction
 
   - slug: request.default-project
     text: >-

@@ -73,7 +73,7 @@
     - {get_all: [[Counter, hits], [Counter, hits, Log, first]], is: [{n: 3}, null]}
 
 - id: shape-default-options
-  title: Transactions that are begun without options can write, and lose no update
+  title: Transactions without options can write and lose no update, and a sort without a direction ascends
   clauses: [request.default-options]
   needs: [v1]
   watches: true
@@ -95,6 +95,8 @@
     - D: commit
   then:
     - {get: [Counter, hits], is: {n: $total}}
+    - {put: [Counter, misses], value: {n: 0}}
+    - {query: {kind: Counter, order: [n]}, keys: [[Counter, misses], [Counter, hits]]}
   outcomes:
     - {C: ok, D: conflict, $total: 2}
     - {C: conflict, D: ok, $total: 2}

@@ -53,6 +53,12 @@ def transaction_without_options_is_read_only(request):
     request.setdefault("transactionOptions", {"readOnly": {}})
 
 
+@wrong_request("request.default-options", "runQuery")
+def sort_without_direction_descends(request):
+    for order in request.get("query", {}).get("order", ()):
+        order.setdefault("direction", "DESCENDING")
+
+
 @fault("request.default-project", "lookup")
 def keys_must_name_their_project(proxy, method, request):
     if len(holding(request, "projectId")) < len(request["keys"]):

@@ -31,11 +31,14 @@ ARRAY_TRANSFORMS = {"append": "appendMissingElements", "remove": "removeAllFromA
 
 
 class Writer:
-    """Writes the parts of one case's requests. Without `name_project`, keys leave it out."""
+    """Writes the parts of one case's requests. It can leave out two fields that have a default."""
 
-    def __init__(self, partitions: Partitions, name_project: bool = True) -> None:
+    def __init__(
+        self, partitions: Partitions, name_project: bool = True, name_ascending: bool = True
+    ) -> None:
         self._partitions = partitions
         self._name_project = name_project
+        self._ascending = {"direction": "ASCENDING"} if name_ascending else {}
 
     def address(self, place: Message) -> Message:
         """The fields that send a request to the project and database of a key or a query."""
@@ -112,7 +115,7 @@ class Writer:
                 "filter": self._filter(And(filters) if filters[1:] else filters[0])
                 if filters
                 else None,
-                "order": [_order(order) for order in query.order],
+                "order": [self._order(order) for order in query.order],
                 "projection": [_property(name) for name in projection],
                 "distinctOn": [{"name": name} for name in query.distinct_on],
                 "startCursor": _cursor(query.start) or None,
@@ -177,6 +180,10 @@ class Writer:
             "compositeFilter": {"op": "AND" if isinstance(where, And) else "OR", "filters": filters}
         }
 
+    def _order(self, order: Order) -> Message:
+        direction = {"direction": "DESCENDING"} if order.descending else self._ascending
+        return _property(order.property) | direction
+
     def _binding(self, binding: Message) -> Message:
         if "cursor" in binding:
             return {"cursor": _cursor(binding["cursor"])}
@@ -220,11 +227,6 @@ def _given(fields: Message) -> Message:
 
 def _property(name: str) -> Message:
     return {"property": {"name": name}}
-
-
-def _order(order: Order) -> Message:
-    direction = "DESCENDING" if order.descending else "ASCENDING"
-    return _property(order.property) | {"direction": direction}
 
 
 def _aggregation(aggregation: Message) -> Message:

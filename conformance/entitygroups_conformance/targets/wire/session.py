@@ -33,7 +33,11 @@ class Session:
         self.other_shapes: set[str] = set()  # those that would send this case differently
         self.query_forms: set[Hashable] = set()  # of those whose cursors can be followed
         self.shape = shape
-        self._write = Writer(partitions, name_project=shape != shapes.DEFAULT_PROJECT)
+        self._write = Writer(
+            partitions,
+            name_project=shape != shapes.DEFAULT_PROJECT,
+            name_ascending=shape != shapes.DEFAULT_OPTIONS,
+        )
         self._read = Reader(partitions)
         self._transactions: dict[str, Transaction] = {}  # by client
         self._read_write = itertools.cycle(WAYS_TO_BEGIN.get(shape, [READ_WRITE]))

@@ -96,7 +96,7 @@ def form_of(page: paging.Page) -> Hashable:
         frozenset(batch.query),
         frozenset(part["op"].removesuffix("_OR_EQUAL") for part in comparisons(batch.query)),
         tuple(
-            (order["property"]["name"] == "__key__", order["direction"])
+            (order["property"]["name"] == "__key__", order.get("direction"))
             for order in batch.query.get("order", ())
         ),
         frozenset(page.request.get("readOptions", ())),
