@@ -6,10 +6,11 @@ import pytest
 
 from entitygroups.core.errors import BadArgumentError, BadRequestError, PreconditionError
 from entitygroups.core.keys import MAX_INTEGER, partition_of
-from entitygroups.core.masks import parse_mask, parse_path
 from entitygroups.core.transactions import Transaction
-from entitygroups.core.transforms import Transform
 from entitygroups.core.values import Embedded, Point, Tagged, frozen
+from entitygroups.edits.masks import parse_mask, parse_path
+from entitygroups.edits.puts import with_edit
+from entitygroups.edits.transforms import Transform
 from entitygroups.stores.opening import open_datastore
 from writing import put, read
 
@@ -21,8 +22,9 @@ def datastore():
     return open_datastore(None, "firestore")
 
 
-def write(datastore, properties, **options):
-    [outcome] = datastore.write([put(KEY, properties, **options)]).outcomes
+def write(datastore, properties, mask=None, transforms=(), **options):
+    mutation = with_edit(put(KEY, properties, **options), mask, transforms)
+    [outcome] = datastore.write([mutation]).outcomes
     return outcome
 
 
@@ -53,12 +55,12 @@ def test_only_a_change_makes_a_new_version(datastore, old, new, changes):
 def test_a_stale_base_version_leaves_its_mutation_out_or_fails_the_commit(datastore):
     stale = write(datastore, {"x": 1}).after.version
     current = write(datastore, {"x": 2}).after.version
-    assert write(datastore, {"x": 3}, base_version=stale).conflict
-    assert write(datastore, {"x": 3}, update_time=current + 1).conflict
+    assert write(datastore, {"x": 3}, base=stale).conflict
+    assert write(datastore, {"x": 3}, base=current + 1, base_is_time=True).conflict
     with pytest.raises(PreconditionError):
-        write(datastore, None, base_version=stale, fail_on_conflict=True)
+        write(datastore, None, base=stale, on_conflict="fail")
     assert read(datastore, KEY) == {"x": 2}
-    assert not write(datastore, None, base_version=current).conflict
+    assert not write(datastore, None, base=current).conflict
     assert read(datastore, KEY) is None
 
 
@@ -108,6 +110,6 @@ def test_each_appended_element_counts_towards_the_limit_on_transforms(datastore)
 
 
 def test_each_mutation_of_a_transaction_sees_the_one_before(datastore):
-    increment = put(KEY, {}, mask=[], transforms=[Transform(("n",), "increment", 1)])
+    increment = with_edit(put(KEY, {}), [], [Transform(("n",), "increment", 1)])
     commit = Transaction(datastore).commit([increment] * 3)
     assert [list(outcome.transform_results) for outcome in commit.outcomes] == [[1], [2], [3]]

@@ -4,11 +4,11 @@ Read the modules in this order:
 
 1. What there is: ``editions``, ``keys``, ``values``.
 2. What a write does: ``mutations``, ``ids``.
-3. Reading and committing: ``storage``, ``reads``, ``datastore``.
+3. Reading and committing, outside transactions: ``storage``, ``reads``, ``datastore``.
 4. Transactions: ``transactions``, ``conflicts``, ``locks``.
 5. When a query may miss a commit: ``lag``.
 
-``limits``, ``masks`` and ``transforms`` are about one entity's properties, and can wait until last.
+``errors`` and ``limits``, which says what one entity may hold, are for looking things up.
 
 A docstring names, in parentheses, the clauses of conformance/clauses.yaml that its code upholds.
 """

@@ -2,31 +2,31 @@
 
 Each is a policy, which does a transaction's reads and then judges its commit:
 
-- ``ByGroup``: the first commit wins, among those that touch an entity group.
-- ``ByData``: the first commit wins, among those that touch an entity or a query's results.
-- ``Locking``: the older transaction wins, and the younger one waits or is aborted.
+- ``ByGroup``, in every edition but firestore: it fails if a group that it read was written to.
+- ``ByData``, in firestore: it fails if an entity or a query's results that it read have changed.
+- ``Locking``, in the pessimistic mode: the older transaction wins, and the younger one waits or
+  is aborted.
 
-Only what was read can conflict, so two transactions that only write both commit.
+Only what was read can conflict, so two transactions that only write both commit. So does one that
+only reads, as long as its reads fit one moment.
 """
 
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
 
 from entitygroups.core.editions import Edition
 from entitygroups.core.errors import TransactionFailedError
 from entitygroups.core.keys import Key
 from entitygroups.core.locks import Locks, Owner
 from entitygroups.core.reads import get_entities
-from entitygroups.core.storage import Entities, Search, Snapshot, Storage, View
+from entitygroups.core.storage import Answer, Entities, Search, Snapshot, Storage, View
 from entitygroups.core.values import Entity, Time
-
-Answer = TypeVar("Answer")
 
 
 class Policy:
     """Read from one snapshot, which the first read fixes (tx.snapshot), and never conflict.
 
     That is all that a read-only transaction needs (tx.read-only-free), or a write outside one.
+    The other policies add to it. ``Datastore.commit`` calls ``check_reads``, then ``claim_writes``.
     """
 
     def __init__(self, storage: Storage, edition: Edition) -> None:
@@ -83,9 +83,10 @@ class ByGroup(Policy):
         return super().get(keys)
 
     def search(self, search: Search[Answer]) -> Answer:
+        answer = super().search(search)
         if search.ancestor is not None:
             self.watch(search.ancestor.root)
-        return super().search(search)
+        return answer
 
     def watch(self, root: Key) -> None:
         if root not in self.group_versions:
@@ -135,18 +136,7 @@ class Locking(ByData):
     ) -> None:
         super().__init__(storage, edition)
         self.locks = locks
-        self.started = started
-        self.held: Owner | None = None
-
-    def owner(self) -> Owner:
-        """A transaction's age counts from its first lock."""
-        if self.held is None:
-            self.held = self.locks.new_owner(self.started)
-            self.started = self.held.started
-        return self.held
-
-    def was_aborted(self) -> bool:
-        return self.held is not None and self.held.aborted_because is not None
+        self.owner = Owner(started)
 
     def get(self, keys: Sequence[Key]) -> list[Entity | None]:
         self.lock_for_reading(keys, [])
@@ -161,13 +151,13 @@ class Locking(ByData):
 
     def lock_for_reading(self, keys: Sequence[Key], ranges: list[Search[object]]) -> None:
         """Then move on to the latest state, in which all that was locked before is unchanged."""
-        self.locks.lock_for_reading(self.owner(), self.lock_names(keys), ranges)
+        self.locks.lock_for_reading(self.owner, self.lock_names(keys), ranges)
         self.close_snapshot()
         self.snapshot = self.storage.snapshot()
-        self.owner().check_not_aborted()
+        self.owner.check_not_aborted()
 
     def check_reads(self, latest: View) -> None:
-        self.owner().check_not_aborted()
+        self.owner.check_not_aborted()
         super().check_reads(latest)
 
     def check_one_moment(self) -> None:
@@ -177,7 +167,7 @@ class Locking(ByData):
     def claim_writes(self, stored: Entities, written: Entities) -> None:
         before_and_after = [*stored.values(), *written.values()]
         entities = [entity for entity in before_and_after if entity is not None]
-        self.locks.lock_for_writing(self.owner(), self.lock_names(written), entities)
+        self.locks.lock_for_writing(self.owner, self.lock_names(written), entities)
 
     def lock_names(self, keys: Iterable[Key]) -> set[Key]:
         if self.edition.conflicts_by_group:
@@ -186,8 +176,7 @@ class Locking(ByData):
 
     def close(self) -> None:
         self.close_snapshot()
-        if self.held is not None:
-            self.locks.release(self.held)
+        self.locks.release(self.owner)
 
 
 def versions_of(entities: Sequence[Entity | None]) -> list[Time | None]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Container, Sequence
 from contextlib import closing
-from typing import Any, Literal, Protocol, Self, TypeVar
+from typing import Any, Literal, Protocol, Self
 
 from entitygroups.core.conflicts import Locking, Policy
 from entitygroups.core.editions import Edition
@@ -21,10 +21,9 @@ from entitygroups.core.mutations import (
     is_stale,
 )
 from entitygroups.core.reads import get_entities, snapshot_at
-from entitygroups.core.storage import Entities, Search, Storage
+from entitygroups.core.storage import Answer, Entities, Search, Storage
 from entitygroups.core.values import Entity, Properties, Time
 
-Answer = TypeVar("Answer")
 ConcurrencyMode = Literal["optimistic", "pessimistic"]
 
 
@@ -64,8 +63,9 @@ class Datastore:
         """Return the latest committed entities (entity.read)."""
         for key in keys:
             check_complete(key, self.edition)
+        entities = get_entities(self.storage, keys, self.edition)
         self.lag.catch_up(keys)
-        return get_entities(self.storage, keys, self.edition)
+        return entities
 
     def search(self, search: Search[Answer]) -> Answer:
         with Reader(self) as reader:
@@ -121,8 +121,7 @@ class Datastore:
         prepared = []
         for mutation in mutations:
             if mutation.key.identifier is None:
-                key, properties = next(assigned), mutation.properties
-                mutation = Mutation(key, properties, "fresh", mutation.mask, mutation.transforms)
+                mutation = Mutation(next(assigned), mutation.properties, "fresh", mutation.edit)
             prepared.append(mutation)
         return prepared
 
@@ -139,7 +138,7 @@ class Datastore:
             stored = dict(zip(keys, update.get(keys), strict=True))
             written, outcomes = self._apply(mutations, stored, update.time)
             policy.claim_writes(stored, written)
-            policy.close_snapshot()
+            policy.close_snapshot()  # so that the storage need not keep what is replaced
             self.lag.record(stored)
             update.write(written)
             return Commit(update.time, outcomes)
@@ -158,7 +157,7 @@ class Datastore:
                 outcomes.append(Outcome(key, before, before, conflict=True))
                 continue
             outcome = apply_mutation(mutation, before, time)
-            if outcome.after is not None and (mutation.mask or mutation.transforms):
+            if outcome.after is not None and mutation.edit is not None:
                 self._check_entity(key, outcome.after.properties)
             written[key] = outcome.after
             outcomes.append(outcome)

@@ -23,13 +23,14 @@ def assign_ids(
 
     The pending keys are about to be stored, so they are avoided too.
     """
-    assigned = [key.with_id(next_id(storage, policy)) for key in keys]
-    taken = storage.taken(assigned)
-    for position, key in enumerate(assigned):
-        is_taken = key in taken
-        while is_taken or any(key in others for others in pending):
-            key = assigned[position] = key.with_id(next_id(storage, policy))
-            is_taken = key in storage.taken([key])
+    assigned = []
+    drawn = [key.with_id(next_id(storage, policy)) for key in keys]
+    taken = set(storage.taken(drawn))  # one question to the storage, since few are ever taken
+    for key in drawn:
+        while key in taken or any(key in others for others in pending):
+            key = key.with_id(next_id(storage, policy))
+            taken.update(storage.taken([key]))
+        assigned.append(key)
     return assigned
 
 
@@ -43,7 +44,8 @@ def next_id(storage: Storage, policy: IdPolicy) -> int:
 
 def take_range(storage: Storage, count: int) -> int:
     """Hand out consecutive IDs, and return the first (id.allocate)."""
-    check_sequential(storage.advance_counter(by=0) + count)
+    handed_out = storage.advance_counter(by=0)
+    check_sequential(handed_out + count)
     return storage.advance_counter(by=count) + 1
 
 

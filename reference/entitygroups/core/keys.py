@@ -194,13 +194,13 @@ def is_reserved(text: str) -> bool:
 
 
 def key_size(key: Key) -> int:
-    """The bytes that a key counts for, by Google's storage size calculation."""
+    """The bytes that a key counts for in Google's calculation, with any ID that it waits for."""
     size = len(key.partition.namespace) + 16
-    for kind, name, number in key.path:
+    for kind, name, _ in key.path:
         size += len(kind.encode()) + 1
         if name:
             size += len(name.encode()) + 1
-        elif number:
+        else:
             size += 8
     return size
 

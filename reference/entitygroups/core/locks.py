@@ -7,10 +7,13 @@ Nothing here blocks. A call that must wait raises MustWaitError before it has an
 caller repeats it later.
 """
 
+import os
 import threading
 import time
 from collections.abc import Collection, Iterable
 from itertools import count
+from math import inf
+from weakref import WeakSet
 
 from entitygroups.core.errors import TransactionFailedError
 from entitygroups.core.keys import Key
@@ -23,14 +26,17 @@ MAX_LIFE_SECONDS = 270
 
 
 class Owner:
-    """One transaction's locks. The lower ``started`` is, the older the transaction."""
+    """One transaction's locks. The lower ``started`` is, the older the transaction.
 
-    def __init__(self, started: int, now: float) -> None:
+    Its age counts from its first lock. A retry keeps its age, so in the end it is the oldest.
+    """
+
+    def __init__(self, started: int | None) -> None:
         from concurrent.futures import Future  # slow to import, and most programs take no locks
 
         self.started = started
-        self.first_use = now
-        self.last_use = now
+        self.first_use = inf
+        self.last_use = inf
         self.keys_read: set[Key] = set()
         self.ranges_read: list[Search[object]] = []
         self.keys_written: Collection[Key] = ()
@@ -66,18 +72,13 @@ class Locks:
 
     def __init__(self) -> None:
         self.clock = time.monotonic
-        self._mutex = threading.RLock()
-        self._owners: list[Owner] = []
         self._arrivals = count()
+        self.forget_owners()
+        EVERY_LOCKS.add(self)
 
-    def new_owner(self, started: int | None) -> Owner:
-        """A retry passes on when its first attempt started, so in the end it is the oldest."""
-        with self._mutex:
-            if started is None:
-                started = next(self._arrivals)
-            owner = Owner(started, self.clock())
-            self._owners.append(owner)
-            return owner
+    def forget_owners(self) -> None:
+        self._mutex = threading.RLock()
+        self._owners: dict[Owner, int] = {}  # with when each started
 
     def lock_for_reading(
         self, owner: Owner, keys: Collection[Key], ranges: Collection[Search[object]]
@@ -109,8 +110,8 @@ class Locks:
     def release(self, owner: Owner, aborted_because: str | None = None) -> None:
         with self._mutex:
             if owner in self._owners:
-                self._owners.remove(owner)
                 owner.aborted_because = aborted_because
+                del self._owners[owner]
                 owner.released.set_result(None)
 
     def next_pause(self, wait: MustWaitError, waited: float) -> float:
@@ -122,19 +123,23 @@ class Locks:
         return max(0, min(MAX_WAIT_SECONDS - waited, wait.holder.expiry - self.clock()))
 
     def _renew(self, owner: Owner) -> None:
-        """An abandoned transaction loses its locks (tx.expiry)."""
+        """Note that the owner is at work. An abandoned one loses its locks (tx.expiry)."""
         now = self.clock()
         for other in list(self._owners):
-            if other.expiry <= now and not other.is_writing:
+            if other.expiry <= now:
                 self.release(other, "its locks expired")
         owner.check_not_aborted()
+        if owner.started is None:
+            owner.started = next(self._arrivals)
+        self._owners[owner] = owner.started
+        owner.first_use = min(owner.first_use, now)
         owner.last_use = now
 
     def _abort_or_wait(self, owner: Owner, holders: list[Owner]) -> None:
         """The older transaction wins (lock.deadlock)."""
         others = [holder for holder in holders if holder is not owner]
         for holder in others:
-            if holder.started < owner.started or holder.is_writing:
+            if self._owners[holder] < self._owners[owner] or holder.is_writing:
                 raise MustWaitError(owner, holder)
         for holder in others:
             self.release(holder, "an older transaction needed its locks")
@@ -145,3 +150,14 @@ def overlap(keys: Iterable[Key], ranges: Iterable[Search[object]], writer: Owner
     if any(key in writer.keys_written for key in keys):
         return True
     return any(search.covers(entity) for search in ranges for entity in writer.entities_written)
+
+
+def forget_all_owners() -> None:
+    """Locks live in one process. A forked child lacks the threads that would release them."""
+    for locks in EVERY_LOCKS:
+        locks.forget_owners()
+
+
+EVERY_LOCKS: WeakSet[Locks] = WeakSet()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=forget_all_owners)

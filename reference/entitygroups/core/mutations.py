@@ -1,7 +1,7 @@
 """A mutation is checked when it is asked for, and meets the stored entity when it is committed."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
 from entitygroups.core.editions import Edition
 from entitygroups.core.errors import (
@@ -13,12 +13,19 @@ from entitygroups.core.errors import (
     TransactionFailedError,
 )
 from entitygroups.core.keys import Key, check_complete, check_key, check_writable
-from entitygroups.core.masks import Mask, overlay
-from entitygroups.core.transforms import Transform, apply_transform, check_transforms
 from entitygroups.core.values import Entity, Properties, Time, Value, frozen, is_same
 
 Expectation = Literal["anything", "absent", "present", "fresh"]
 """What must be at the key. "fresh" is "absent" for a key whose ID was assigned by this write."""
+
+
+class Edit(Protocol):
+    """A put's mask and transforms, whose rules are in ``entitygroups.edits``."""
+
+    def apply(
+        self, stored: Properties, given: Properties, time: Time
+    ) -> tuple[Properties, Sequence[Value]]:
+        """The properties to store, and the result of each transform."""
 
 
 class Mutation(NamedTuple):
@@ -27,18 +34,10 @@ class Mutation(NamedTuple):
     key: Key
     properties: Properties | None
     expect: Expectation = "anything"
-    mask: Mask | None = None
-    transforms: Sequence[Transform] = ()
-    base_version: int | None = None  # 0 stands for no entity
-    fail_on_conflict: bool = False
-    update_time: Time | None = None  # in place of a base version
-
-    @property
-    def base(self) -> int | None:
-        """The version on which it depends, if it does. An update time is a version (time.base)."""
-        if self.update_time is not None:
-            return self.update_time
-        return self.base_version
+    edit: Edit | None = None
+    base: int | None = None  # the version that the entity must have; 0 stands for no entity
+    base_is_time: bool = False  # it was given as an update time, which is a version (time.base)
+    on_conflict: Literal["keep", "fail"] | None = None  # by default, keep what is stored
 
 
 class Outcome(NamedTuple):
@@ -68,15 +67,11 @@ def check_mutation(mutation: Mutation, edition: Edition) -> None:
     check_writable(mutation.key)
     if base is not None and base < 0:
         raise BadArgumentError("a base version must not be negative", clause="version.base")
-    if base is None and mutation.fail_on_conflict:
+    if base is None and mutation.on_conflict is not None:
         raise BadArgumentError(
-            "a mutation without a base version has no conflict to resolve",
+            "a mutation without a base version or time has no conflict to resolve",
             clause="version.resolution",
         )
-    if mutation.transforms:
-        if is_delete:
-            raise BadArgumentError("a delete cannot have transforms", clause="transform.order")
-        check_transforms(mutation.transforms)
 
 
 def check_sequence(earlier: Mutation, later: Mutation) -> None:
@@ -91,23 +86,19 @@ def check_sequence(earlier: Mutation, later: Mutation) -> None:
 
 
 def apply_mutation(mutation: Mutation, before: Entity | None, time: Time) -> Outcome:
-    """A put replaces the whole entity, unless it has a mask (entity.replace, mask.write).
+    """A put replaces the whole entity, unless it has an edit (entity.replace).
 
-    Its transforms follow, in order (transform.order). A delete removes that one entity, and none
-    of its descendants (delete.entity, delete.no-cascade).
+    A delete removes that one entity, and none of its descendants (delete.entity,
+    delete.no-cascade).
     """
     key, properties = mutation.key, mutation.properties
     check_expectation(key, mutation.expect, exists=before is not None)
     if properties is None:
         return Outcome(key, before, None)
-
-    if mutation.mask is not None:
-        base = frozen({}) if before is None else before.properties
-        properties = overlay(base, properties, mutation.mask)
-    results = []
-    for transform in mutation.transforms:
-        properties, result = apply_transform(transform, properties, time)
-        results.append(result)
+    results: Sequence[Value] = ()
+    if mutation.edit is not None:
+        stored = frozen({}) if before is None else before.properties
+        properties, results = mutation.edit.apply(stored, properties, time)
     return Outcome(key, before, next_version(key, properties, before, time), results)
 
 
@@ -136,11 +127,11 @@ def is_stale(mutation: Mutation, stored: Entity | None) -> bool:
     if base is None:
         return False
     version = 0 if stored is None else stored.version
-    if mutation.base_version is not None and 0 < version < base:
+    if stored is not None and base > version and not mutation.base_is_time:
         raise BadArgumentError(
             f"entity {key} has not reached the base version {base}", clause="version.base"
         )
-    if version != base and mutation.fail_on_conflict:
+    if version != base and mutation.on_conflict == "fail":
         raise PreconditionError(
             f"entity {key} has version {version}, and the base version is {base}",
             clause="version.resolution",

@@ -3,12 +3,19 @@
 from collections.abc import Sequence
 
 from entitygroups.core.editions import Edition
-from entitygroups.core.errors import BadArgumentError
+from entitygroups.core.errors import BadArgumentError, BadRequestError
 from entitygroups.core.keys import Element, Key
 from entitygroups.core.storage import Snapshot, Storage, View
 from entitygroups.core.values import Entity, Time, frozen
 
-GROUP_METADATA = Element("__entity_group__", id=1)
+GROUP_METADATA = Element("__entity_group__", id=1)  # in a key, it comes right after the root
+MAX_GET_KEYS = 1000
+
+
+def check_get_size(count: int) -> None:
+    """The limit is on one request to the service. A library such as ``db`` takes any number."""
+    if count > MAX_GET_KEYS:
+        raise BadRequestError(f"a get has at most {MAX_GET_KEYS} keys", clause="entity.read-limit")
 
 
 def get_entities(view: View, keys: Sequence[Key], edition: Edition) -> list[Entity | None]:

@@ -10,6 +10,7 @@ from entitygroups.core.values import Entity, Time
 Entities = Mapping[Key, Entity | None]
 """What is at some keys. None stands for no entity."""
 
+Answer = TypeVar("Answer")
 Answer_co = TypeVar("Answer_co", covariant=True)
 
 
@@ -51,7 +52,10 @@ class Storage(View, Protocol):
         """The present, or a past moment. Raises TooOldError if that is no longer kept."""
 
     def update(self, keys: Collection[Key]) -> AbstractContextManager[Update]:
-        """Keep other updates out of these keys' groups. An error inside leaves nothing written."""
+        """Keep other updates out of these keys' groups. An error inside leaves nothing written.
+
+        For an edition that does not conflict by group, a storage must keep out all other updates.
+        """
 
     def draw_number(self) -> int:
         """A small positive number that was never drawn before."""
@@ -68,7 +72,7 @@ class Storage(View, Protocol):
 
 
 class Search(Protocol[Answer_co]):
-    """All that transactions, locks and lag need to know of a query."""
+    """A query, as far as transactions, locks and lag need to know it."""
 
     @property
     def ancestor(self) -> Key | None: ...
@@ -77,4 +81,7 @@ class Search(Protocol[Answer_co]):
         """Whether the entity lies in the range that the query reads."""
 
     def answer(self, view: View, stale: Entities) -> Answer_co:
-        """Run the query as if the view held the stale entities in place of its own."""
+        """Run the query as if the view held the stale entities in place of its own.
+
+        Two answers are equal unless the results have changed.
+        """

@@ -5,7 +5,6 @@ How it is kept apart from other transactions is up to its policy, in ``conflicts
 
 import threading
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
 
 from entitygroups.core.conflicts import ByData, ByGroup, Locking, Policy
 from entitygroups.core.datastore import Datastore
@@ -14,10 +13,8 @@ from entitygroups.core.keys import Key, check_complete
 from entitygroups.core.locks import MustWaitError
 from entitygroups.core.mutations import Commit, Mutation, check_sequence
 from entitygroups.core.reads import snapshot_at
-from entitygroups.core.storage import Search
+from entitygroups.core.storage import Answer, Search
 from entitygroups.core.values import Entity, Time
-
-Answer = TypeVar("Answer")
 
 
 class Transaction:
@@ -39,7 +36,7 @@ class Transaction:
         self.datastore = datastore
         self.edition = datastore.edition
         self.active = True
-        self.mutations: list[Mutation] = []
+        self._mutations: list[Mutation] = []
         self._cross_group = cross_group
         self._read_only = read_only or read_time is not None
         self._mutex = threading.RLock()
@@ -53,13 +50,13 @@ class Transaction:
     def started(self) -> int | None:
         """Its place in the order of age, once it has asked for a lock."""
         if isinstance(self.policy, Locking):
-            return self.policy.started
+            return self.policy.owner.started
         return None
 
     @property
     def was_aborted(self) -> bool:
         """Whether it has lost its locks."""
-        return isinstance(self.policy, Locking) and self.policy.was_aborted()
+        return isinstance(self.policy, Locking) and self.policy.owner.aborted_because is not None
 
     @property
     def read_time(self) -> Time:
@@ -73,9 +70,12 @@ class Transaction:
         for key in keys:
             check_complete(key, self.edition)
         with self._mutex:
-            self._groups = self._groups_with(keys)
+            self._check_active()
+            groups = self._checked_groups(keys)
+            entities = self.policy.get(keys)
+            self._groups = groups
             self.datastore.lag.catch_up(keys)
-            return self.policy.get(keys)
+            return entities
 
     def search(self, search: Search[Answer]) -> Answer:
         """A query counts as a read (tx.query, tx.no-query, tx.ancestor-query, tx.any-query)."""
@@ -90,17 +90,20 @@ class Transaction:
             )
         ancestors = [] if search.ancestor is None else [search.ancestor]
         with self._mutex:
-            self._groups = self._groups_with(ancestors)
+            self._check_active()
+            groups = self._checked_groups(ancestors)
+            answer = self.policy.search(search)
+            self._groups = groups
             self.datastore.lag.catch_up(ancestors)
-            return self.policy.search(search)
+            return answer
 
     def write(self, mutations: Sequence[Mutation]) -> list[Key]:
         """Hold mutations for the commit, and return their complete keys (tx.isolated)."""
         with self._mutex:
             mutations = self._prepare(mutations)
             keys = [mutation.key for mutation in mutations]
-            self._groups = self._groups_with(keys)
-            self.mutations += mutations
+            self._groups = self._checked_groups(keys)
+            self._mutations += mutations
             self._last_mutations.update(zip(keys, mutations, strict=True))
             return keys
 
@@ -111,30 +114,38 @@ class Transaction:
         """
         with self._mutex:
             mutations = self._prepare(mutations)
-            groups = self._groups_with(mutation.key for mutation in mutations)
-            mutations = self.mutations + mutations
+            groups = self._checked_groups(mutation.key for mutation in mutations)
+            mutations = self._mutations + mutations
             try:
                 if mutations:
                     commit = self.datastore.commit(mutations, self.policy, groups)
                 else:
                     self.policy.check_one_moment()
                     commit = Commit(self.read_time, ())
+                self._end()
             except MustWaitError:
                 raise
             except BaseException:
-                self.rollback()
+                self._end()
                 raise
-            self.rollback()
             return commit
 
     def rollback(self) -> None:
-        """End the transaction. It is harmless on one that has ended."""
+        """End without applying anything. It is harmless on a transaction that has ended."""
         with self._mutex:
-            self.active = False
-            self.policy.close()
+            self._end()
+
+    def _end(self) -> None:
+        self.active = False
+        self.policy.close()
+
+    def _check_active(self) -> None:
+        if not self.active:
+            raise BadRequestError("the transaction has ended", clause="tx.finished")
 
     def _prepare(self, mutations: Sequence[Mutation]) -> list[Mutation]:
         """Refuse mutations that this transaction cannot take (tx.read-only, write.sequence)."""
+        self._check_active()
         if not mutations:
             return []
         if self._read_only:
@@ -148,16 +159,14 @@ class Transaction:
             batch[mutation.key] = mutation
         return prepared
 
-    def _groups_with(self, keys: Iterable[Key]) -> set[Key]:
-        """Refuse to go on after the end, or into too many groups.
+    def _checked_groups(self, keys: Iterable[Key]) -> set[Key]:
+        """Its groups once it has used these keys too, unless they would be too many.
 
-        (tx.finished, tx.one-group, tx.cross-group, tx.xg-flag, tx.25-groups, tx.any-groups)
+        (tx.one-group, tx.cross-group, tx.xg-flag, tx.25-groups, tx.any-groups)
         """
-        if not self.active:
-            raise BadRequestError("the transaction has ended", clause="tx.finished")
         limit, name = self.edition.max_groups, self.edition.name
         if limit is None:
-            return self._groups
+            return set()  # in this edition, groups play no part in transactions
         groups = self._groups | {key.root for key in keys}
         if len(groups) > 1 and limit == 1:
             raise BadRequestError(
@@ -179,7 +188,6 @@ class Transaction:
 
 
 def choose_policy(datastore: Datastore, read_only: bool, started: int | None) -> Policy:
-    """Unless it takes locks, a transaction conflicts by group in every edition but firestore."""
     storage, edition = datastore.storage, datastore.edition
     if read_only:
         return Policy(storage, edition)

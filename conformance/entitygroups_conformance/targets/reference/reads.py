@@ -1,23 +1,15 @@
 """The reference's answers to gets, queries and aggregations."""
 
 from collections.abc import Sequence
-from datetime import datetime
 
 from entitygroups.core.datastore import Reader
-from entitygroups.core.errors import BadQueryError
-from entitygroups.core.masks import overlay, parse_mask
+from entitygroups.core.reads import check_get_size
 from entitygroups.core.transactions import Transaction
-from entitygroups.core.values import (
-    PROJECTED_MEANING,
-    Properties,
-    Tagged,
-    Value,
-    frozen,
-    microseconds,
-    untagged,
-)
+from entitygroups.core.values import frozen
+from entitygroups.edits.masks import Mask, masked, parse_mask
 from entitygroups.query import Query, run
 from entitygroups.query.aggregation import Aggregation, aggregate
+from entitygroups.query.projection import as_in_index, check_maskable
 
 from ..protocol import Message
 from .gql import read_gql
@@ -33,7 +25,6 @@ from .translation import (
 )
 
 READS = ("get", "query", "aggregate", "gql")
-MOST_KEYS = 1000
 Source = Reader | Transaction
 
 
@@ -56,26 +47,27 @@ def answer_read(request: Message, source: Source, app: str) -> Message:
 
 
 def _get(request: Message, source: Source, app: str) -> Message:
-    if len(request["keys"]) > MOST_KEYS and source.edition.namespaces:
-        raise BadQueryError(f"a get has at most {MOST_KEYS} keys", clause="entity.read-limit")
+    check_get_size(len(request["keys"]))
     found = source.get([read_key(key, app) for key in request["keys"]])
-    mask = _Mask(request)
-    reply: Message = {"ok": [entity and mask.write(entity.properties) for entity in found]}
+    mask = _mask(request)
+    reply: Message = {
+        "ok": [entity and write_properties(masked(entity.properties, mask)) for entity in found]
+    }
     if request.get("details"):
         reply["results"] = [write_details(entity, source.read_time) for entity in found]
     return reply
 
 
 def _page(query: Query, request: Message, source: Source) -> Message:
-    if "mask" in request and query.projection:
-        raise BadQueryError("a projection query cannot have a mask", clause="mask.read")
-    mask, page = _Mask(request), run(query, source)
+    if "mask" in request:
+        check_maskable(query)
+    mask, page = _mask(request), run(query, source)
     entities = []
     for entity in page.entities:
-        properties = entity.properties
+        properties = masked(entity.properties, mask)
         if query.projection:
-            properties = frozen({name: _projected(value) for name, value in properties.items()})
-        entities.append({"key": write_key(entity.key), "value": mask.write(properties)})
+            properties = frozen({name: as_in_index(value) for name, value in properties.items()})
+        entities.append({"key": write_key(entity.key), "value": write_properties(properties)})
     ok = {"entities": entities, "cursor": write_cursor(page.cursor()), "more": bool(page.more)}
     if not request.get("details"):
         return {"ok": ok}
@@ -87,24 +79,9 @@ def _page(query: Query, request: Message, source: Source) -> Message:
     return {"ok": ok | skipped, "results": results}
 
 
-def _projected(value: Value) -> Value:
-    """An index holds a timestamp as its microseconds."""
-    if isinstance(untagged(value), datetime):
-        return Tagged(microseconds(untagged(value)), PROJECTED_MEANING)
-    return value
-
-
 def _totals(query: Query, aggregations: Sequence[Aggregation], source: Source) -> Message:
     return {"ok": write_properties(aggregate(query, aggregations, source))}
 
 
-class _Mask:
-    """A request's mask, which is refused if malformed although nothing is found."""
-
-    def __init__(self, request: Message) -> None:
-        self._paths = parse_mask(request["mask"]) if "mask" in request else None
-
-    def write(self, properties: Properties) -> Message:
-        if self._paths is not None:
-            properties = overlay(frozen({}), properties, self._paths)
-        return write_properties(properties)
+def _mask(request: Message) -> Mask | None:
+    return parse_mask(request["mask"]) if "mask" in request else None

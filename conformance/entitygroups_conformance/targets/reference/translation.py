@@ -6,10 +6,7 @@ from typing import Any
 
 from entitygroups import query as engine
 from entitygroups.core import keys
-from entitygroups.core.errors import BadArgumentError
-from entitygroups.core.masks import parse_mask, parse_path
 from entitygroups.core.mutations import Expectation, Mutation, Outcome
-from entitygroups.core.transforms import Transform
 from entitygroups.core.values import (
     EPOCH,
     Embedded,
@@ -22,6 +19,9 @@ from entitygroups.core.values import (
     is_list,
     microseconds,
 )
+from entitygroups.edits.masks import parse_mask, parse_path
+from entitygroups.edits.puts import with_edit
+from entitygroups.edits.transforms import Transform
 from entitygroups.query.aggregation import Aggregation
 
 from ...cases import values
@@ -91,15 +91,14 @@ def read_mutation(data: Message, app: str) -> Mutation:
         read_key(data["key"], app),
         None if is_delete else read_value({"entity": data["value"]}, app).properties,
         EXPECTATIONS.get(data["op"], "anything"),
-        mask=parse_mask(data["mask"]) if "mask" in data and not is_delete else None,
-        transforms=[_read_transform(each, app) for each in data.get("transforms", ())],
-        base_version=int(data["base_version"]) if "base_version" in data else None,
-        update_time=read_time(data.get("base_time")),
-        fail_on_conflict=data.get("on_conflict") == "fail",
+        base=int(data["base_version"]) if "base_version" in data else None,
+        on_conflict=data.get("on_conflict"),
     )
-    if "on_conflict" in data and mutation.base is None:
-        raise BadArgumentError("there is no conflict to resolve", clause="version.resolution")
-    return mutation
+    if "base_time" in data:
+        mutation = mutation._replace(base=read_time(data["base_time"]), base_is_time=True)
+    mask = parse_mask(data["mask"]) if "mask" in data and not is_delete else None
+    transforms = [_read_transform(each, app) for each in data.get("transforms", ())]
+    return with_edit(mutation, mask, transforms)
 
 
 def _read_transform(data: Message, app: str) -> Transform:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from entitygroups.core.datastore import Reader
 from entitygroups.core.keys import Key
-from entitygroups.core.masks import Mask, overlay
 from entitygroups.core.transactions import Transaction
-from entitygroups.core.values import Entity, frozen
+from entitygroups.core.values import Entity
+from entitygroups.edits.masks import Mask, masked
 from entitygroups.query import Query, run
 from entitygroups.server.api.messages import MAX_REPLY_BYTES, Message, MoreResults, ResultType
 from entitygroups.server.api.values import (
@@ -60,10 +60,7 @@ def get_lazily(source: Source, keys: Sequence[Key]) -> Iterator[Entity | None]:
 
 def write_full_result(result: Message, entity: Entity, mask: Mask | None) -> None:
     """Write a stored entity, or the part of it that a mask names (reply.entities)."""
-    properties = entity.properties
-    if mask is not None:
-        properties = overlay(frozen({}), properties, mask)
-    write_entity(result.entity, entity.key, properties)
+    write_entity(result.entity, entity.key, masked(entity.properties, mask))
     write_times(result, entity)
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from entitygroups.core.errors import BadArgumentError
-from entitygroups.core.masks import parse_path
 from entitygroups.core.mutations import Commit, Expectation, Mutation, Outcome
-from entitygroups.core.transforms import Transform
 from entitygroups.core.values import Entity, indexed_values
+from entitygroups.edits.masks import parse_path
+from entitygroups.edits.puts import with_edit
+from entitygroups.edits.transforms import Transform
 from entitygroups.server.api.messages import Message, Resolution, ServerValue
 from entitygroups.server.api.values import (
     Decoder,
@@ -30,33 +31,30 @@ def read_mutation(decoder: Decoder, message: Message) -> Mutation:
     if operation is None:
         raise BadArgumentError("a mutation needs an insert, an update, an upsert or a delete")
     if operation == "delete":
-        mutation = Mutation(decoder.key(message.delete), None)
+        mutation, mask = Mutation(decoder.key(message.delete), None), None
     else:
         entity = getattr(message, operation)
         key, properties = decoder.key(entity.key), decoder.properties(entity)
-        mutation = Mutation(key, properties, EXPECTATIONS[operation], read_mask(message))
-    if message.property_transforms:
-        transforms = [read_transform(decoder, one) for one in message.property_transforms]
-        mutation = mutation._replace(transforms=transforms)
-    return with_condition(mutation, message)
+        mutation, mask = Mutation(key, properties, EXPECTATIONS[operation]), read_mask(message)
+    transforms = [read_transform(decoder, one) for one in message.property_transforms]
+    return with_condition(with_edit(mutation, mask, transforms), message)
 
 
 def with_condition(mutation: Mutation, message: Message) -> Mutation:
     """Add what the mutation expects of the stored entity's version, if anything."""
-    detection = message.WhichOneof("conflict_detection_strategy")
     resolution = message.conflict_resolution_strategy
-    if detection is None:
-        if resolution:
-            raise BadArgumentError(
-                "a conflict_resolution_strategy needs a base_version or an update_time"
-            )
-        return mutation
-    if resolution not in tuple(Resolution):
-        raise BadArgumentError("a conflict_resolution_strategy is SERVER_VALUE or FAIL")
-    mutation = mutation._replace(fail_on_conflict=resolution == Resolution.FAIL)
-    if detection == "update_time":
-        return mutation._replace(update_time=read_exact_time(message.update_time))
-    return mutation._replace(base_version=message.base_version)
+    if resolution:
+        if resolution not in tuple(Resolution):
+            raise BadArgumentError("a conflict_resolution_strategy is SERVER_VALUE or FAIL")
+        mutation = mutation._replace(
+            on_conflict="fail" if resolution == Resolution.FAIL else "keep"
+        )
+    match message.WhichOneof("conflict_detection_strategy"):
+        case "update_time":
+            return mutation._replace(base=read_exact_time(message.update_time), base_is_time=True)
+        case "base_version":
+            return mutation._replace(base=message.base_version)
+    return mutation
 
 
 def read_transform(decoder: Decoder, message: Message) -> Transform:

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from entitygroups.core.datastore import Datastore, Reader
 from entitygroups.core.errors import BadArgumentError, BadQueryError, BadRequestError
+from entitygroups.core.reads import check_get_size
 from entitygroups.core.transactions import Transaction
 from entitygroups.query import Query
 from entitygroups.query.aggregation import aggregate
 from entitygroups.query.planning import with_ancestor_apart
+from entitygroups.query.projection import check_maskable
 from entitygroups.server.api.batches import Batcher, Source, fill_lookup
 from entitygroups.server.api.commits import read_mutation, write_commit
 from entitygroups.server.api.messages import (
@@ -31,8 +33,6 @@ from entitygroups.server.api.values import (
 )
 from entitygroups.stores.cancellation import check_cancelled
 
-MAX_LOOKUP_KEYS = 1000
-
 
 class Context(NamedTuple):
     """What one call works with. One that is repeated after a wait keeps its age, ``started``."""
@@ -46,10 +46,7 @@ class Context(NamedTuple):
 
 def lookup(context: Context, request: Message, reply: Message) -> None:
     """Refuse too many keys (entity.read-limit), and defer those that do not fit the reply."""
-    if len(request.keys) > MAX_LOOKUP_KEYS:
-        raise BadRequestError(
-            f"a lookup has at most {MAX_LOOKUP_KEYS} keys", clause="entity.read-limit"
-        )
+    check_get_size(len(request.keys))
     keys, mask = [context.decoder.key(key) for key in request.keys], read_mask(request)
     room = MAX_REPLY_BYTES - request.ByteSize()  # every key comes back, found or not
     with source_of(context, request.read_options, reply) as source:
@@ -59,9 +56,9 @@ def lookup(context: Context, request: Message, reply: Message) -> None:
 def run_query(context: Context, request: Message, reply: Message) -> None:
     """A strong query says which moment it saw (reply.snapshot-version)."""
     message, mask = query_in(context.decoder, request, reply), read_mask(request)
-    if mask is not None and message.projection:
-        raise BadArgumentError("a projection query cannot have a property_mask")
     query = read_query(context.decoder, request.partition_id, message)
+    if mask is not None:
+        check_maskable(query)
     with source_of(context, request.read_options, reply) as source:
         context.batcher.fill(reply.batch, source, query, mask)
         if not may_lag(source, request.read_options, query):

@@ -8,7 +8,6 @@ from functools import lru_cache
 from entitygroups.core.editions import FIRESTORE, FIRESTORE_GROUPS, Edition
 from entitygroups.core.errors import BadArgumentError, BadRequestError, BadValueError
 from entitygroups.core.keys import Key, Partition, partition_of
-from entitygroups.core.masks import Mask, parse_mask
 from entitygroups.core.values import (
     PROJECTED_MEANING,
     Embedded,
@@ -20,7 +19,10 @@ from entitygroups.core.values import (
     Value,
     frozen,
     microseconds,
+    untagged,
 )
+from entitygroups.edits.masks import Mask, parse_mask
+from entitygroups.query.projection import as_in_index
 from entitygroups.server.api.messages import Message
 
 PROJECT = re.compile(r"[\w.:~-]{1,100}", re.ASCII)
@@ -214,9 +216,7 @@ def write_value(message: Message, value: Value) -> None:
 
 
 def as_projected(value: Value) -> Tagged:
-    """A projection gives what an index holds: a timestamp is an integer (query.projection-time)."""
-    if type(value) is Tagged:
-        if type(value.value) is Embedded:  # a user, which only its meaning marks as one
-            return value
-        value = value.value
-    return Tagged(microseconds(value) if type(value) is datetime else value, PROJECTED_MEANING)
+    """The API marks each value of a projection as one that comes from an index."""
+    if type(value) is Tagged and type(value.value) is Embedded:
+        return value  # a user, which only its meaning marks as one
+    return Tagged(untagged(as_in_index(value)), PROJECTED_MEANING)

@@ -32,8 +32,15 @@ def parse_path(text: str) -> PropertyPath:
     return path
 
 
+def masked(properties: Properties, mask: Mask | None) -> Properties:
+    """What a read with this mask gives (mask.read)."""
+    if mask is None:
+        return properties
+    return overlay(frozen({}), properties, mask)
+
+
 def overlay(base: Properties, source: Properties, mask: Mask) -> Properties:
-    """The base, but as the source has it wherever the mask points (mask.read, mask.write)."""
+    """The base, but as the source has it wherever the mask points (mask.write)."""
     inner_masks: dict[str, list[PropertyPath]] = {}
     for path in mask:
         inner_masks.setdefault(path[0], []).append(path[1:])

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from entitygroups.core.errors import BadArgumentError
 from entitygroups.core.keys import MAX_INTEGER, MIN_INTEGER
-from entitygroups.core.masks import PropertyPath, value_at, with_value_at
 from entitygroups.core.values import EPOCH, Embedded, Properties, Time, Value, is_list, untagged
+from entitygroups.edits.masks import PropertyPath, value_at, with_value_at
 
 MAX_TRANSFORMS = 500
 
