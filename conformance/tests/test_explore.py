@@ -1,5 +1,6 @@
 """The explorer finds planted faults by itself, writes sound cases, and trusts right stores."""
 
+import json
 import time
 from copy import copy
 from functools import cache
@@ -17,6 +18,7 @@ from entitygroups_conformance.explore.trial import Trials
 from entitygroups_conformance.run.runner import Runner
 from evidence.correct import STORES
 from evidence.faults import FAULTS
+from evidence.faults.matrix import RECORD
 
 NO_CASES = Suite(load_clauses(), ())
 BLAMED = {
@@ -44,6 +46,9 @@ BLAMED = {
     "projection-ignored": "query.projection",
     "sort-need-not-match-inequality": "query.inequality-sort",
     "first-query-lags": "query.strong",
+    "aggregation-ignores-ancestor": "aggregate.count",
+    "dotted-names-stop-at-two-levels": "embedded.query",
+    "conflict-never-fails": "version.resolution",
     "one-group-only": "tx.cross-group",
     "group-limit-26": "tx.25-groups",
     "no-queries-in-transactions": "tx.query",
@@ -113,16 +118,24 @@ def test_a_right_store_raises_no_alarm_in_a_long_search(name):
         assert first_finding(STORES[name](), edition, most=500) is None
 
 
+def unexplored(clause):
+    """Whether a clause is about a feature that the explorer does not generate."""
+    topics = ("gql.", "time.", "transform.", "lock.", "lag.", "index.")
+    return clause.startswith(topics) or clause in ("query.scatter", "metadata.group-version")
+
+
 @pytest.mark.stress
 def test_nearly_every_fault_is_found():
+    catching = {entry["name"]: entry["clauses"] for entry in json.loads(RECORD.read_bytes())}
+    faults = {name: FAULTS[name] for name in FAULTS if not all(map(unexplored, catching[name]))}
     missed = []
-    for name, planted in FAULTS.items():
+    for name, planted in faults.items():
         if finding := first_finding(planted(), planted.edition, most=2000):
             check_case(finding, planted)
         else:
             missed.append(name)
-    print(f"found {len(FAULTS) - len(missed)} of {len(FAULTS)}; missed: {missed}")
-    assert len(missed) <= len(FAULTS) // 10
+    print(f"found {len(faults) - len(missed)} of {len(faults)}; missed: {missed}")
+    assert len(missed) <= len(faults) // 10
 
 
 def test_a_violation_is_kept_when_time_runs_out_while_shrinking(monkeypatch):
