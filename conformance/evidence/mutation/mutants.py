@@ -35,12 +35,18 @@ def mutants_of(path):
         chain = [node]
         while chain[-1] in parents:
             chain.append(parents[chain[-1]])
-        if any(isinstance(outer, NOT_CODE) for outer in chain):
+        if any(isinstance(outer, NOT_CODE) or is_type_alias(outer) for outer in chain):
             continue
         for node_type, _, operator in mutation_operators:
             for mutated in operator(node) if isinstance(node, node_type) else ():
                 source = replaced(module, original, spans[node], node, mutated)
                 yield describe(path.name, chain, spans, original, source)
+
+
+def is_type_alias(node):
+    """Among the names that are assigned to, only those of types are in CamelCase."""
+    target = node.targets[0].target if isinstance(node, cst.Assign) else None
+    return isinstance(target, cst.Name) and target.value[0].isupper() and not target.value.isupper()
 
 
 def replaced(module, original, span, node, mutated):
