@@ -7,8 +7,8 @@ Each is a policy, which does a transaction's reads and then judges its commit:
 - ``Locking``, in the pessimistic mode: the older transaction wins, and the younger one waits or
   is aborted.
 
-Only what was read can conflict, so two transactions that only write both commit. So does one that
-only reads, as long as its reads fit one moment.
+Only what was read can conflict, so two transactions that only write both commit. One that only
+reads commits too, as long as its reads fit one moment.
 """
 
 from collections.abc import Iterable, Sequence

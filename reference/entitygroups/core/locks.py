@@ -74,7 +74,7 @@ class Locks:
         self.clock = time.monotonic
         self._arrivals = count()
         self.forget_owners()
-        EVERY_LOCKS.add(self)
+        IN_THIS_PROCESS.add(self)
 
     def forget_owners(self) -> None:
         self._mutex = threading.RLock()
@@ -154,10 +154,10 @@ def overlap(keys: Iterable[Key], ranges: Iterable[Search[object]], writer: Owner
 
 def forget_all_owners() -> None:
     """Locks live in one process. A forked child lacks the threads that would release them."""
-    for locks in EVERY_LOCKS:
+    for locks in IN_THIS_PROCESS:
         locks.forget_owners()
 
 
-EVERY_LOCKS: WeakSet[Locks] = WeakSet()
+IN_THIS_PROCESS: WeakSet[Locks] = WeakSet()
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=forget_all_owners)

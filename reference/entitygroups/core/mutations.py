@@ -36,7 +36,7 @@ class Mutation(NamedTuple):
     expect: Expectation = "anything"
     edit: Edit | None = None
     base: int | None = None  # the version that the entity must have; 0 stands for no entity
-    base_is_time: bool = False  # it was given as an update time, which is a version (time.base)
+    base_is_time: bool = False  # it was given as an update time, which is a version
     on_conflict: Literal["keep", "fail"] | None = None  # by default, keep what is stored
 
 
@@ -122,7 +122,7 @@ def check_expectation(key: Key, expect: Expectation, exists: bool) -> None:
 
 
 def is_stale(mutation: Mutation, stored: Entity | None) -> bool:
-    """Whether the mutation depends on another version (version.base, version.resolution)."""
+    """Whether the entity is not at the base (version.base, time.base, version.resolution)."""
     key, base = mutation.key, mutation.base
     if base is None:
         return False
