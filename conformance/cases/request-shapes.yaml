@@ -26,7 +26,7 @@
 
 - id: shape-single-use
   title: A transaction that only writes may be one commit, which is all or nothing
-  clauses: [request.single-use]
+  clauses: [request.single-use, tx.atomic, write.insert]
   needs: [v1]
   watches: true
   given:
@@ -74,7 +74,7 @@
 
 - id: shape-default-options
   title: Transactions without options can write and lose no update, and a sort without a direction ascends
-  clauses: [request.default-options]
+  clauses: [request.default-options, tx.serializable]
   needs: [v1]
   watches: true
   steps:

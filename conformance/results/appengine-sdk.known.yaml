@@ -18,17 +18,24 @@ write.once: &db >-
   The db API cannot express this request.
 filter-on-exact-property-name: *db
 allocate-needs-incomplete-key: *db
-projection-with-the-key: *db
-projection-skips-unindexed-elements: *db
 distinct-keeps-first: *db
 distinct-follows-the-sort: *db
 distinct-whole-entities: *db
 distinct-must-sort-first: *db
+projection-with-the-key: *db
+projection-skips-unindexed-elements: *db
+distinct-under-equality-refused: *db
 unindexed-list-element: *db
 
 key.depth: &limits >-
   Some limits on the sizes and the contents of entities and keys are not enforced.
 key-of-6-kib: *limits
+get-of-1001-keys: *limits
+key-value-name-too-long: *limits
+
+filter-value-too-long: &bad-query >-
+  A query that must be refused is run.
+filter-value-unindexed: *bad-query
 
 cursor-of-another-kind: >-
   A cursor that is damaged, or belongs to another query, is accepted.

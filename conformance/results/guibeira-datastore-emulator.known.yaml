@@ -87,10 +87,12 @@ snapshot-offset-and-limit: *isolation
 snapshot-key-range: *isolation
 snapshot-disjunction: *isolation
 snapshot-read-only-query: *isolation
+shape-default-options: *isolation
 tx.read-only-free: *isolation
 
 embedded-key-incomplete-parent: &keys >-
   Keys and namespaces are not checked, so illegal ones are accepted.
+embedded-key-values-checked: *keys
 incomplete-parent-refused: *keys
 get-needs-complete-key: *keys
 delete-needs-complete-key: *keys
@@ -109,6 +111,7 @@ kind-reserved-refused: *keys
 kind-reserved-in-parent: *keys
 kind-reserved-delete: *keys
 metadata-cannot-be-written: *keys
+name.max-1500: *keys
 name.not-empty: *keys
 name-reserved-refused: *keys
 name-reserved-any-middle: *keys
@@ -116,7 +119,6 @@ name-reserved-anywhere-in-path: *keys
 name-reserved-in-batch: *keys
 name-reserved-in-transaction: *keys
 name-reserved-insert-or-delete: *keys
-name.max-1500: *keys
 namespace.name: *keys
 
 count-up-to: &aggregations >-
@@ -142,8 +144,31 @@ sums-of-two-properties: *aggregations
 sum-by-dotted-name: *aggregations
 aggregate-of-a-refused-query: *aggregations
 aggregate-hides-own-writes: *aggregations
+aggregation-options-in-transaction: *aggregations
 aggregate.limits: *aggregations
 reply-aggregation: *aggregations
+
+property.name: &limits >-
+  Some limits on the sizes and the contents of entities and keys are not enforced.
+embedded-list-in-list-refused: *limits
+list-in-list-refused: *limits
+nesting-limit: *limits
+nesting-limit-holds-unindexed: *limits
+long-text-needs-its-own-flag: *limits
+indexed-text-limit: *limits
+indexed-text-counts-bytes: *limits
+indexed-bytes-limit: *limits
+indexed-limit-inside-values: *limits
+refused-put-keeps-old-entity: *limits
+entity-over-size-limit: *limits
+entity-size-counts-nested-values: *limits
+entity-size-counts-bytes-and-keys: *limits
+index-entries-over-limit: *limits
+key-of-6-kib: *limits
+get-of-1001-keys: *limits
+unindexed-text-over-limit: *limits
+point-out-of-range: *limits
+projected-value-not-written: *limits
 
 stale-gql: &no-gql >-
   GQL is not served.
@@ -178,24 +203,25 @@ failure-in-one-group-spoils-all: *insert
 insert-twice-in-transaction: *insert
 insert-after-put-in-transaction: *insert
 insert-after-put-in-one-batch: *insert
+insert-after-update-in-transaction: *insert
 shape-single-use: *insert
 
-property.name: &limits >-
-  Some limits on the sizes and the contents of entities and keys are not enforced.
-value.nesting: *limits
-refused-put-keeps-old-entity: *limits
-entity-over-size-limit: *limits
-entity-size-counts-nested-values: *limits
-entity-size-counts-bytes-and-keys: *limits
-index-entries-over-limit: *limits
-key-of-6-kib: *limits
-unindexed-text-over-limit: *limits
-point-out-of-range: *limits
-projected-value-not-written: *limits
-indexed-text-limit: *limits
-indexed-text-counts-bytes: *limits
-indexed-bytes-limit: *limits
-indexed-limit-inside-values: *limits
+negative-limit-refused: &bad-query >-
+  A query that must be refused is run.
+in-needs-values: *bad-query
+query.disjunction-limits: *bad-query
+query.filter-value: *bad-query
+ten-inequalities: *bad-query
+key-filter-needs-complete-key: *bad-query
+index-ignores-refused-put: *bad-query
+key-filter-needs-a-key: *bad-query
+ancestor-in-another-namespace: *bad-query
+key-filter-in-another-namespace: *bad-query
+distinct-must-sort-first: *bad-query
+projection-of-equality-refused: *bad-query
+projection-twice-refused: *bad-query
+projection-under-in-refused: *bad-query
+distinct-under-equality-refused: *bad-query
 
 query.cursor-reversed: &cursor >-
   A cursor does not keep its place.
@@ -229,36 +255,6 @@ index-follows-list-changes: *sort
 index-follows-recreation: *sort
 name-is-not-a-property: *sort
 
-stale-query-new-result: &overflow >-
-  One ID counter follows the largest ID stored, and overflows into negative IDs.
-id-assigned-after-largest-id: *overflow
-allocate-stores-nothing: *overflow
-allocate-gives-different-ids: *overflow
-allocated-ids-differ-beyond-a-thousand: *overflow
-allocate-and-put-share-ids: *overflow
-reserved-ids-are-skipped: *overflow
-reserved-ids-next-in-line: *overflow
-reserved-ids-after-allocation: *overflow
-reply-new-keys: *overflow
-increment-stops-at-64-bits: *overflow
-reply-keys: *overflow
-reply-mutations: *overflow
-
-negative-limit-refused: &bad-query >-
-  A query that must be refused is run.
-in-needs-values: *bad-query
-query.disjunction-limits: *bad-query
-query.filter-value: *bad-query
-key-filter-needs-complete-key: *bad-query
-index-ignores-refused-put: *bad-query
-key-filter-needs-a-key: *bad-query
-ancestor-in-another-namespace: *bad-query
-key-filter-in-another-namespace: *bad-query
-projection-of-equality-refused: *bad-query
-projection-twice-refused: *bad-query
-projection-under-in-refused: *bad-query
-distinct-must-sort-first: *bad-query
-
 transactional-commit-needs-transaction: &malformed >-
   A malformed request is accepted, or is refused with the wrong status.
 single-use-read-only-refused: *malformed
@@ -267,6 +263,7 @@ empty-mutation-refused: *malformed
 value-without-type-refused: *malformed
 index-flag-on-list-refused: *malformed
 unspecified-consistency-refused: *malformed
+unspecified-server-value-refused: *malformed
 default-database-by-name-refused: *malformed
 two-kinds-refused: *malformed
 unknown-sort-direction-refused: *malformed
@@ -286,8 +283,24 @@ extreme-keeps-its-type: *transforms
 extreme-with-nan: *transforms
 extreme-sets-what-is-no-number: *transforms
 extreme-of-text-refused: *transforms
-transform.server-time: *transforms
+server-time-is-stored: *transforms
+one-server-time-in-a-transaction: *transforms
 transform.arrays: *transforms
+
+distinct-respects-type: &projection >-
+  Projections and distinct results are not made of indexed values.
+distinct-of-lists: *projection
+projection-needs-indexed-value: *projection
+projection-of-lists: *projection
+projection-keeps-types: *projection
+projection-needs-every-property: *projection
+projection-skips-unindexed-elements: *projection
+projected-lists-interleave: *projection
+projected-list-with-limit: *projection
+projected-list-with-cursor: *projection
+projection-follows-writes: *projection
+projected-timestamp: *projection
+reply-result-type: *projection
 
 stale-kindless-query: &kindless >-
   A query without a kind is refused, or finds nothing.
@@ -302,20 +315,6 @@ kindless-property-sort-refused: *kindless
 keys-only-kindless: *kindless
 inner-ancestor-in-transaction: *kindless
 own-writes-not-in-kindless-query: *kindless
-
-projection-needs-indexed-value: &projection >-
-  Projections and distinct results are not made of indexed values.
-projection-of-lists: *projection
-projection-keeps-types: *projection
-projection-needs-every-property: *projection
-projection-skips-unindexed-elements: *projection
-projected-lists-interleave: *projection
-projected-list-with-limit: *projection
-projected-list-with-cursor: *projection
-projection-follows-writes: *projection
-distinct-respects-type: *projection
-distinct-of-lists: *projection
-reply-result-type: *projection
 
 mask.read: &masks >-
   Property masks are ignored, wholly or in part.
@@ -347,7 +346,7 @@ each-result-has-its-cursor: &fields >-
 keys-only-results-have-cursors: *fields
 skipped-results-counted: *fields
 count-by-largest-offset: *fields
-reply.cursors: *fields
+reply-cursors: *fields
 reply-versions: *fields
 reply-snapshot-version: *fields
 reply-times-set: *fields
@@ -388,8 +387,9 @@ inequality-crosses-types: *types
 integer-range-excludes-floats: *types
 integer-equals-timestamp: *types
 
-time.base: &base >-
+version.resolution: &base >-
   A base version or a base time is ignored, or not always obeyed.
+time.base: *base
 stale-base-version-conflicts: *base
 base-version-guards-an-update: *base
 base-version-guards-a-delete: *base
@@ -397,14 +397,24 @@ base-version-of-a-deleted-entity: *base
 conflict-spares-the-rest-of-a-batch: *base
 base-version-in-a-transaction: *base
 stale-mutation-still-counts-once: *base
-version.resolution: *base
+
+stale-query-new-result: &overflow >-
+  One ID counter follows the largest ID stored, and overflows into negative IDs.
+id-assigned-after-largest-id: *overflow
+assigned-ids-have-16-digits: *overflow
+reply-new-keys: *overflow
+increment-stops-at-64-bits: *overflow
+reply-keys: *overflow
+reply-mutations: *overflow
 
 end-cursor-with-limit: &end-cursor >-
   An end cursor is ignored.
 end-cursor-with-offset: *end-cursor
 end-cursor-before-start: *end-cursor
 end-cursor-is-not-a-count: *end-cursor
+hundreds-before-end-cursor: *end-cursor
 end-cursor: *end-cursor
+end-cursor-in-transaction: *end-cursor
 
 dotted-projection-through-list: &dotted >-
   Dotted names do not work in every filter, sort and projection.
@@ -439,6 +449,12 @@ list-range-needs-one-element: *list-order
 list-sorts-by-matching-elements: *list-order
 sort-under-equality-ignored: *list-order
 
+read-only-cannot-write-after-query: &read-only-write >-
+  A read-only transaction may write.
+read-only-cannot-write-after-count: *read-only-write
+read-only-cannot-put: *read-only-write
+read-only-cannot-delete: *read-only-write
+
 version-grows-across-a-delete: &versions >-
   Versions are missing, or do not follow an entity's changes.
 version-of-an-empty-delete: *versions
@@ -471,13 +487,12 @@ unindexed-embedded-in-list: &unindexed >-
   Filters see unindexed values.
 unindexed-list-element: *unindexed
 
-read-only-cannot-put: &read-only-write >-
-  A read-only transaction may write.
-read-only-cannot-delete: *read-only-write
-
 reply-transaction: &begin-by-read >-
   A read cannot always begin a transaction.
 shape-begin-by-read: *begin-by-read
+
+hundreds-of-ties: >-
+  Entities that tie in a sort do not come in key order.
 
 write.once: >-
   A batch outside a transaction may touch one entity twice.

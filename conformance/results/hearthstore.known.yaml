@@ -34,6 +34,7 @@ snapshot-disjunction: *snapshot
 
 embedded-key-incomplete-parent: &keys >-
   Keys and namespaces are not checked, so illegal ones are accepted.
+embedded-key-values-checked: *keys
 incomplete-parent-refused: *keys
 get-needs-complete-key: *keys
 delete-needs-complete-key: *keys
@@ -52,6 +53,7 @@ kind-reserved-refused: *keys
 kind-reserved-in-parent: *keys
 kind-reserved-delete: *keys
 metadata-cannot-be-written: *keys
+name.max-1500: *keys
 name.not-empty: *keys
 name-reserved-refused: *keys
 name-reserved-any-middle: *keys
@@ -59,7 +61,6 @@ name-reserved-anywhere-in-path: *keys
 name-reserved-in-batch: *keys
 name-reserved-in-transaction: *keys
 name-reserved-insert-or-delete: *keys
-name.max-1500: *keys
 namespace.name: *keys
 refusals-tell-their-cause: *keys
 
@@ -108,7 +109,6 @@ stale-query-new-first: *phantom
 stale-global-query: *phantom
 stale-global-range: *phantom
 stale-global-equalities: *phantom
-stale-distinct: *phantom
 stale-keys-only-new-result: *phantom
 stale-query-list-element: *phantom
 stale-query-newly-indexed: *phantom
@@ -119,6 +119,7 @@ stale-first-of-two-queries: *phantom
 stale-in: *phantom
 stale-or: *phantom
 stale-not-equal: *phantom
+shape-retry: *phantom
 
 count-up-to-zero: &aggregations >-
   Aggregations mishandle their bounds, aliases, number types or query options.
@@ -152,6 +153,7 @@ alternatives-multiply: *bad-query
 not-in-stands-alone: *bad-query
 not-equal-once-in-all-branches: *bad-query
 query.filter-value: *bad-query
+ten-inequalities: *bad-query
 key-filter-needs-complete-key: *bad-query
 index-ignores-refused-put: *bad-query
 key-filter-needs-a-key: *bad-query
@@ -163,19 +165,21 @@ query.projection-limits: *bad-query
 property.name: &limits >-
   Some limits on the sizes and the contents of entities and keys are not enforced.
 value.nesting: *limits
+long-text-needs-its-own-flag: *limits
+indexed-text-limit: *limits
+indexed-text-counts-bytes: *limits
+indexed-bytes-limit: *limits
+indexed-limit-inside-values: *limits
 refused-put-keeps-old-entity: *limits
 entity-over-size-limit: *limits
 entity-size-counts-nested-values: *limits
 entity-size-counts-bytes-and-keys: *limits
 index-entries-over-limit: *limits
 key-of-6-kib: *limits
+get-of-1001-keys: *limits
 unindexed-text-over-limit: *limits
 point-out-of-range: *limits
 projected-value-not-written: *limits
-indexed-text-limit: *limits
-indexed-text-counts-bytes: *limits
-indexed-bytes-limit: *limits
-indexed-limit-inside-values: *limits
 
 disjunction-sorted-and-limited: &sort >-
   A sort keeps entities that have no indexed value for the property.
@@ -192,6 +196,22 @@ index-drops-removed-property: *sort
 index-follows-list-changes: *sort
 index-follows-recreation: *sort
 name-is-not-a-property: *sort
+
+transactional-commit-needs-transaction: &malformed >-
+  A malformed request is accepted, or is refused with the wrong status.
+single-use-read-only-refused: *malformed
+rollback-needs-transaction: *malformed
+value-without-type-refused: *malformed
+index-flag-on-list-refused: *malformed
+unspecified-consistency-refused: *malformed
+unspecified-server-value-refused: *malformed
+default-database-by-name-refused: *malformed
+query-request-needs-query: *malformed
+two-kinds-refused: *malformed
+unknown-sort-direction-refused: *malformed
+filter-needs-operator: *malformed
+empty-composite-filter-refused: *malformed
+ancestor-must-be-key: *malformed
 
 transform-ignores-the-mask: &transforms >-
   Property transforms give wrong values, and illegal ones are accepted.
@@ -224,20 +244,19 @@ keys-only-kindless: *kindless
 inner-ancestor-in-transaction: *kindless
 own-writes-not-in-kindless-query: *kindless
 
-transactional-commit-needs-transaction: &malformed >-
-  A malformed request is accepted, or is refused with the wrong status.
-single-use-read-only-refused: *malformed
-rollback-needs-transaction: *malformed
-value-without-type-refused: *malformed
-index-flag-on-list-refused: *malformed
-unspecified-consistency-refused: *malformed
-default-database-by-name-refused: *malformed
-query-request-needs-query: *malformed
-two-kinds-refused: *malformed
-unknown-sort-direction-refused: *malformed
-filter-needs-operator: *malformed
-empty-composite-filter-refused: *malformed
-ancestor-must-be-key: *malformed
+distinct-respects-type: &projection >-
+  Projections and distinct results are not made of indexed values.
+distinct-of-lists: *projection
+projection-needs-indexed-value: *projection
+projection-of-lists: *projection
+projection-keeps-types: *projection
+projection-needs-every-property: *projection
+projection-skips-unindexed-elements: *projection
+projected-lists-interleave: *projection
+projected-list-with-limit: *projection
+projected-list-with-cursor: *projection
+projected-timestamp: *projection
+reply-result-type: *projection
 
 query.cursor-reversed: &cursor >-
   A cursor does not keep its place.
@@ -251,19 +270,6 @@ cursor-keeps-filters: *cursor
 cursor-outlives-its-entity: *cursor
 cursor-of-empty-page: *cursor
 reply-cursors: *cursor
-
-distinct-respects-type: &projection >-
-  Projections and distinct results are not made of indexed values.
-distinct-of-lists: *projection
-projection-needs-indexed-value: *projection
-projection-of-lists: *projection
-projection-keeps-types: *projection
-projection-needs-every-property: *projection
-projection-skips-unindexed-elements: *projection
-projected-lists-interleave: *projection
-projected-list-with-limit: *projection
-projected-list-with-cursor: *projection
-reply-result-type: *projection
 
 digit-groups-both-commit: &spelling >-
   Keys are stored as text, so the ID 7 and the name "7" are one entity.
@@ -286,6 +292,17 @@ reply-snapshot-version: *fields
 reply-times-set: *fields
 reply-times: *fields
 reply-skipped: *fields
+
+unspecified-strategy-keeps-the-stored-entity: &base >-
+  A base version or a base time is ignored, or not always obeyed.
+conflict-fails-the-request: *base
+conflict-fails-the-transaction: *base
+resolution-without-base-refused: *base
+time.base: *base
+base-version-guards-a-delete: *base
+base-version-of-a-deleted-entity: *base
+base-version-after-same-put: *base
+stale-mutation-still-counts-once: *base
 
 time.entity: &times >-
   Replies lack their times, and a read time is ignored.
@@ -318,15 +335,14 @@ timestamps-sort-among-integers: *types
 inequality-crosses-types: *types
 integer-equals-timestamp: *types
 
-time.base: &base >-
-  A base version or a base time is ignored, or not always obeyed.
-base-version-guards-a-delete: *base
-base-version-of-a-deleted-entity: *base
-base-version-after-same-put: *base
-stale-mutation-still-counts-once: *base
-conflict-fails-the-request: *base
-conflict-fails-the-transaction: *base
-resolution-without-base-refused: *base
+end-cursor-with-limit: &end-cursor >-
+  An end cursor is ignored.
+end-cursor-with-offset: *end-cursor
+end-cursor-before-start: *end-cursor
+end-cursor-is-not-a-count: *end-cursor
+hundreds-before-end-cursor: *end-cursor
+end-cursor: *end-cursor
+end-cursor-in-transaction: *end-cursor
 
 in-sorts-list-by-matches: &list-order >-
   Filters and sorts on a list do not go by its matching elements.
@@ -345,14 +361,6 @@ reserved-name-in-mask-refused: *masks
 mask-reads-inside-an-entity: *masks
 mask-writes-inside-an-entity: *masks
 empty-mask-path-refused: *masks
-
-end-cursor-with-limit: &end-cursor >-
-  An end cursor is ignored.
-end-cursor-with-offset: *end-cursor
-end-cursor-before-start: *end-cursor
-end-cursor-is-not-a-count: *end-cursor
-hundreds-before-end-cursor: *end-cursor
-end-cursor: *end-cursor
 
 not-equal-keeps-both-sides: &negation >-
   != and NOT IN mishandle lists, and entities that lack the property.
@@ -394,6 +402,12 @@ metadata.properties: *metadata
 metadata.namespaces: *metadata
 metadata.limits: *metadata
 
+read-only-cannot-write-after-query: &read-only-status >-
+  A write in a read-only transaction is refused with the wrong status.
+read-only-cannot-write-after-count: *read-only-status
+read-only-cannot-put: *read-only-status
+read-only-cannot-delete: *read-only-status
+
 commit-after-rollback: &ended-status >-
   A transaction that has ended gives NOT_FOUND, the status for a missing entity.
 write-after-rollback: *ended-status
@@ -426,10 +440,6 @@ namespaces-in-one-transaction: *lookup
 ancestor-name-is-not-a-prefix: &pattern >-
   An ancestor is matched as a text pattern, which brings in other entities' descendants.
 ancestor-name-is-not-a-pattern: *pattern
-
-read-only-cannot-put: &read-only-status >-
-  A write in a read-only transaction is refused with the wrong status.
-read-only-cannot-delete: *read-only-status
 
 reply-keys: &project >-
   A key without a project comes back without one.

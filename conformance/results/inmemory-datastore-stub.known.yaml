@@ -73,10 +73,13 @@ namespaces-separate-existence: *assertion
 refusals-tell-their-cause: *assertion
 conflict-tells-its-cause: *assertion
 rollback-after-commit: *assertion
+insert-after-update-in-transaction: *assertion
+reply-errors: *assertion
 
 refused-write-does-not-conflict: &keys >-
   Keys and namespaces are not checked, so illegal ones are accepted.
 embedded-key-incomplete-parent: *keys
+embedded-key-values-checked: *keys
 incomplete-parent-refused: *keys
 get-needs-complete-key: *keys
 delete-needs-complete-key: *keys
@@ -94,6 +97,7 @@ kind-reserved-refused: *keys
 kind-reserved-in-parent: *keys
 kind-reserved-delete: *keys
 metadata-cannot-be-written: *keys
+name.max-1500: *keys
 name.not-empty: *keys
 name-reserved-refused: *keys
 name-reserved-any-middle: *keys
@@ -101,7 +105,6 @@ name-reserved-anywhere-in-path: *keys
 name-reserved-in-batch: *keys
 name-reserved-in-transaction: *keys
 name-reserved-insert-or-delete: *keys
-name.max-1500: *keys
 namespace.name: *keys
 
 snapshot-key-range: &key-order >-
@@ -131,8 +134,16 @@ key-filter-descending: *key-order
 kindless-key-range: *key-order
 long-text-sorts-to-the-end: *key-order
 
-projection-needs-indexed-value: &projection >-
+distinct-keeps-first: &projection >-
   Projections and distinct results are not made of indexed values.
+distinct-before-limit: *projection
+distinct-follows-the-sort: *projection
+distinct-on-two-properties: *projection
+distinct-respects-type: *projection
+distinct-of-lists: *projection
+distinct-whole-entities: *projection
+distinct-with-offset: *projection
+projection-needs-indexed-value: *projection
 projection-of-lists: *projection
 projection-keeps-types: *projection
 projection-needs-every-property: *projection
@@ -141,14 +152,7 @@ projected-lists-interleave: *projection
 projected-list-with-limit: *projection
 projected-list-with-cursor: *projection
 projection-follows-writes: *projection
-distinct-keeps-first: *projection
-distinct-before-limit: *projection
-distinct-follows-the-sort: *projection
-distinct-on-two-properties: *projection
-distinct-respects-type: *projection
-distinct-of-lists: *projection
-distinct-whole-entities: *projection
-distinct-with-offset: *projection
+projected-timestamp: *projection
 query-options-in-transaction: *projection
 reply-result-type: *projection
 
@@ -159,6 +163,7 @@ list-sorts-by-extremes: *types
 list-sorts-by-matching-elements: *types
 list-as-second-sort: *types
 list-counts-once-in-limit: *types
+ranges-of-other-types: *types
 index-follows-type-change: *types
 points-sort-by-latitude: *types
 key-values-sort-as-keys: *types
@@ -176,16 +181,35 @@ negative-limit-refused: &bad-query >-
 in-needs-values: *bad-query
 query.disjunction-limits: *bad-query
 query.filter-value: *bad-query
+ten-inequalities: *bad-query
 key-filter-needs-complete-key: *bad-query
 key-filter-needs-a-key: *bad-query
 ancestor-in-another-namespace: *bad-query
 key-filter-in-another-namespace: *bad-query
+distinct-must-sort-first: *bad-query
 projection-of-equality-refused: *bad-query
 projection-twice-refused: *bad-query
 projection-under-in-refused: *bad-query
-distinct-must-sort-first: *bad-query
+distinct-under-equality-refused: *bad-query
 kindless-property-filter-refused: *bad-query
 kindless-property-sort-refused: *bad-query
+
+transactional-commit-needs-transaction: &malformed >-
+  A malformed request is accepted, or is refused with the wrong status.
+single-use-read-only-refused: *malformed
+rollback-needs-transaction: *malformed
+empty-mutation-refused: *malformed
+value-without-type-refused: *malformed
+index-flag-on-list-refused: *malformed
+unspecified-consistency-refused: *malformed
+unspecified-server-value-refused: *malformed
+default-database-by-name-refused: *malformed
+query-request-needs-query: *malformed
+two-kinds-refused: *malformed
+unknown-sort-direction-refused: *malformed
+filter-needs-operator: *malformed
+empty-composite-filter-refused: *malformed
+ancestor-must-be-key: *malformed
 
 dotted-name-through-list: &dotted >-
   Dotted names do not work in every filter, sort and projection.
@@ -203,22 +227,6 @@ embedded-property-among-others: *dotted
 embedded.unindexed: *dotted
 unindexed-inside-embedded: *dotted
 
-transactional-commit-needs-transaction: &malformed >-
-  A malformed request is accepted, or is refused with the wrong status.
-single-use-read-only-refused: *malformed
-rollback-needs-transaction: *malformed
-empty-mutation-refused: *malformed
-value-without-type-refused: *malformed
-index-flag-on-list-refused: *malformed
-unspecified-consistency-refused: *malformed
-default-database-by-name-refused: *malformed
-query-request-needs-query: *malformed
-two-kinds-refused: *malformed
-unknown-sort-direction-refused: *malformed
-filter-needs-operator: *malformed
-empty-composite-filter-refused: *malformed
-ancestor-must-be-key: *malformed
-
 disjunction-sorted-and-limited: &sort >-
   A sort keeps entities that have no indexed value for the property.
 or-with-inequality-needs-property: *sort
@@ -234,6 +242,21 @@ index-follows-list-changes: *sort
 index-follows-recreation: *sort
 name-is-not-a-property: *sort
 
+version.resolution: &base >-
+  A base version or a base time is ignored, or not always obeyed.
+time.base: *base
+current-base-version-in-transaction: *base
+current-base-version-applies: *base
+stale-base-version-conflicts: *base
+base-version-guards-an-update: *base
+base-version-guards-a-delete: *base
+base-version-of-a-deleted-entity: *base
+base-version-after-same-put: *base
+base-version-ignores-siblings: *base
+conflict-spares-the-rest-of-a-batch: *base
+base-version-in-a-transaction: *base
+stale-mutation-still-counts-once: *base
+
 stale-kindless-query: &ancestor >-
   Ancestor filters fail below the root, leave out the ancestor, or match at any depth.
 write-outside-query-does-not-conflict: *ancestor
@@ -247,20 +270,6 @@ ancestor-with-range-and-sort: *ancestor
 kindless-ancestor-query: *ancestor
 keys-only-kindless: *ancestor
 inner-ancestor-in-transaction: *ancestor
-
-time.base: &base >-
-  A base version or a base time is ignored, or not always obeyed.
-current-base-version-applies: *base
-stale-base-version-conflicts: *base
-base-version-guards-an-update: *base
-base-version-guards-a-delete: *base
-base-version-of-a-deleted-entity: *base
-base-version-after-same-put: *base
-base-version-ignores-siblings: *base
-conflict-spares-the-rest-of-a-batch: *base
-base-version-in-a-transaction: *base
-stale-mutation-still-counts-once: *base
-version.resolution: *base
 
 mask.read: &masks >-
   Property masks are ignored, wholly or in part.
@@ -287,17 +296,6 @@ sibling-write-does-not-conflict: *any-put
 ids-differ-between-clients: *any-put
 namespaces-do-not-conflict: *any-put
 
-cursor-of-another-namespace: &namespaces >-
-  Queries ignore the namespace.
-cursor-in-namespace: *namespaces
-index-follows-delete-in-namespace: *namespaces
-namespaces-separate-kind-queries: *namespaces
-namespaces-separate-indexes: *namespaces
-namespaces-separate-ancestors: *namespaces
-default-namespace-is-no-wildcard: *namespaces
-transaction-query-in-namespace: *namespaces
-reply-keys: *namespaces
-
 transform.order: &transforms >-
   Property transforms are ignored.
 transform.increment: *transforms
@@ -306,7 +304,8 @@ extreme-keeps-its-type: *transforms
 extreme-with-nan: *transforms
 extreme-sets-what-is-no-number: *transforms
 extreme-of-text-refused: *transforms
-transform.server-time: *transforms
+server-time-is-stored: *transforms
+one-server-time-in-a-transaction: *transforms
 transform.arrays: *transforms
 
 aggregate.count: &no-aggregations >-
@@ -317,7 +316,30 @@ aggregate.query: *no-aggregations
 aggregate.limits: *no-aggregations
 gql.aggregation: *no-aggregations
 databases-have-their-own-counts: *no-aggregations
+read-only-cannot-write-after-count: *no-aggregations
 reply-aggregation: *no-aggregations
+
+failed-insert-spoils-transaction: &atomic >-
+  A commit that fails keeps its earlier mutations.
+failed-update-spoils-transaction: *atomic
+index-ignores-failed-commit: *atomic
+failure-in-one-group-spoils-all: *atomic
+insert-twice-in-transaction: *atomic
+insert-after-put-in-transaction: *atomic
+insert-after-put-in-one-batch: *atomic
+update-after-delete-in-transaction: *atomic
+shape-single-use: *atomic
+
+cursor-of-another-namespace: &namespaces >-
+  Queries ignore the namespace.
+cursor-in-namespace: *namespaces
+index-follows-delete-in-namespace: *namespaces
+namespaces-separate-kind-queries: *namespaces
+namespaces-separate-indexes: *namespaces
+namespaces-separate-ancestors: *namespaces
+default-namespace-is-no-wildcard: *namespaces
+transaction-query-in-namespace: *namespaces
+reply-keys: *namespaces
 
 cursor-reversed-by-key: &cursor >-
   A cursor does not keep its place.
@@ -338,6 +360,16 @@ reply-versions: *fields
 reply-snapshot-version: *fields
 reply-times-set: *fields
 reply-skipped: *fields
+
+reserved-ids-are-skipped: &no-reserving >-
+  IDs cannot be reserved.
+reserved-ids-next-in-line: *no-reserving
+reserved-ids-after-allocation: *no-reserving
+reserve-leaves-entities-alone: *no-reserving
+reserve-needs-complete-key: *no-reserving
+index-ignores-allocation: *no-reserving
+shape-reserve-ahead: *no-reserving
+shape-tags: *no-reserving
 
 request.known-transaction: &ended >-
   A transaction that has ended, or was never begun, can still be used.
@@ -362,27 +394,10 @@ property.name: &limits >-
   Some limits on the sizes and the contents of entities and keys are not enforced.
 embedded-list-in-list-refused: *limits
 list-in-list-refused: *limits
+indexed-bytes-limit: *limits
 unindexed-text-over-limit: *limits
 point-out-of-range: *limits
 projected-value-not-written: *limits
-indexed-bytes-limit: *limits
-
-reserved-ids-are-skipped: &no-reserving >-
-  IDs cannot be reserved.
-reserved-ids-next-in-line: *no-reserving
-reserved-ids-after-allocation: *no-reserving
-reserve-leaves-entities-alone: *no-reserving
-reserve-needs-complete-key: *no-reserving
-index-ignores-allocation: *no-reserving
-shape-reserve-ahead: *no-reserving
-
-failed-insert-spoils-transaction: &atomic >-
-  A commit that fails keeps its earlier mutations.
-failed-update-spoils-transaction: *atomic
-index-ignores-failed-commit: *atomic
-failure-in-one-group-spoils-all: *atomic
-write.sequence: *atomic
-shape-single-use: *atomic
 
 update-replaces-entity: &update >-
   An update leaves the entity as it was.
@@ -390,6 +405,15 @@ insert-and-update-in-transaction: *update
 batch-of-every-write: *update
 index-follows-insert-and-update: *update
 insert-then-update-in-transaction: *update
+only-neighbouring-writes-clash: *update
+
+end-cursor-with-limit: &end-cursor >-
+  An end cursor is ignored.
+end-cursor-with-offset: *end-cursor
+end-cursor-before-start: *end-cursor
+end-cursor-is-not-a-count: *end-cursor
+hundreds-before-end-cursor: *end-cursor
+end-cursor-in-transaction: *end-cursor
 
 delete-race: &delete >-
   A delete never conflicts with a transaction.
@@ -402,12 +426,6 @@ damaged-start-cursor: &foreign >-
 damaged-end-cursor: *foreign
 cursor-of-another-kind: *foreign
 cursor-of-sorted-query: *foreign
-
-end-cursor-with-limit: &end-cursor >-
-  An end cursor is ignored.
-end-cursor-with-offset: *end-cursor
-end-cursor-before-start: *end-cursor
-end-cursor-is-not-a-count: *end-cursor
 
 metadata.kinds: &metadata >-
   Metadata queries are not served, or list the wrong things.
@@ -436,6 +454,11 @@ time.entity: &times >-
 time.read: *times
 time.past: *times
 
+read-only-cannot-write-after-query: &read-only-write >-
+  A read-only transaction may write.
+read-only-cannot-put: *read-only-write
+read-only-cannot-delete: *read-only-write
+
 negation-keeps-null-and-other-types: &negation >-
   != and NOT IN mishandle lists, and entities that lack the property.
 not-in-on-a-list: *negation
@@ -456,15 +479,15 @@ projects-have-their-own-queries: &databases >-
   Queries do not keep databases or projects apart.
 databases-have-their-own-queries: *databases
 
-read-only-cannot-put: &read-only-write >-
-  A read-only transaction may write.
-read-only-cannot-delete: *read-only-write
+reply-transaction: &begin-by-read >-
+  A read cannot always begin a transaction.
+shape-begin-by-read: *begin-by-read
 
 write.once: >-
   A batch outside a transaction may touch one entity twice.
 
-shape-begin-by-read: >-
-  A read cannot always begin a transaction.
+shape-default-options: >-
+  A transaction cannot be begun without options.
 
 shape-default-project: >-
   A key without a project comes back without one.
