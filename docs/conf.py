@@ -42,9 +42,16 @@ html_theme_options = {"accent_color": "teal", "show_ai_links": False}
 html_title = project
 html_favicon = "_static/icon.svg"
 html_static_path = ["_static", "../conformance/entitygroups_conformance/reports/html/parts.css"]
-html_css_files = ["site.css", "parts.css", "widgets.css", "examples.css", "diagrams.css"]
+html_css_files = [
+    "site.css",
+    "parts.css",
+    "widgets.css",
+    "examples.css",
+    "diagrams.css",
+    "playground/playground.css",
+]
 html_js_files = [
-    *("examples/python.js", "examples/output.js", "examples/example.js"),
+    *("dom.js", "python.js", "picture.js", "examples/output.js", "examples/example.js"),
     *("keyboard.js", "moved-cases.js", "switcher.js"),
 ]
 html_additional_pages = {"search": "search.html"}

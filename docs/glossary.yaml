@@ -163,13 +163,13 @@ optimistic concurrency:
   zh_TW: {term: 樂觀並行}
 pessimistic concurrency:
   means: Making a transaction lock what it reads and writes, so that others wait for it.
-  page: spec/transactions#conflicts
+  page: spec/concurrency#a-writer-waits
   pt_BR: {term: concorrência pessimista}
   zh_CN: {term: 悲观并发}
   zh_TW: {term: 悲觀並行}
 lock:
   means: A hold that a transaction has on some data, which makes other writers wait.
-  page: spec/transactions#conflicts
+  page: spec/concurrency#a-writer-waits
   everyday: true
   pt_BR: {term: bloqueio, forms: [bloque]}
   zh_CN: {term: 锁}
@@ -206,7 +206,7 @@ queries on keys:
   zh_TW: {term: 針對索引鍵的查詢, older: [依索引鍵查詢]}
 composite index:
   means: An index over several properties, which an application declares in ``index.yaml``.
-  page: spec/queries
+  page: spec/indexes#composite-indexes
   pt_BR: {term: índice composto, forms: [índices compostos]}
   zh_CN: {term: 复合索引}
   zh_TW: {term: 複合式索引, forms: [複合索引]}
@@ -218,19 +218,19 @@ cursor:
   zh_TW: {term: 游標}
 strong consistency:
   means: Every read sees all the writes that finished before it.
-  page: spec/queries#consistency
+  page: spec/consistency
   pt_BR: {term: consistência forte}
   zh_CN: {term: 强一致性, older: [高度一致性]}
   zh_TW: {term: 強一致性, older: [同步一致性, 強式一致性]}
 eventual consistency:
   means: A read may miss a recent write for a short time.
-  page: spec/queries#consistency
+  page: spec/consistency
   pt_BR: {term: consistência eventual}
   zh_CN: {term: 最终一致性}
   zh_TW: {term: 最終一致性}
 lag:
   means: The time during which a query may still miss a write that has finished.
-  page: spec/queries#consistency
+  page: spec/consistency#a-query-that-lags
   everyday: true
   pt_BR: {term: atraso, forms: [atras]}
   zh_CN: {term: 滞后}
@@ -256,14 +256,14 @@ case:
   zh_TW: {term: 案例}
 evidence:
   means: The documents, tests and recorded replies on which a clause rests.
-  page: spec/index
+  page: spec/index#what-a-clause-rests-on
   everyday: true
   pt_BR: {term: evidência}
   zh_CN: {term: 证据}
   zh_TW: {term: 證據}
 dispute:
   means: A question on which the evidence disagrees. Its cases run, but they fail nobody.
-  page: spec/index
+  page: spec/disputes
   pt_BR: {term: controvérsia, forms: [controvers]}
   zh_CN: {term: 争议}
   zh_TW: {term: 爭議}

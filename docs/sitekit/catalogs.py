@@ -49,6 +49,7 @@ def templates(pages: Mapping[str, list[str]]) -> dict[str, Template]:
             *marked_in(CONFORMANCE / "entitygroups_conformance"),
         ],
         "docs": [
+            *specification.descriptions(),
             *marked_in(DOCS / "_templates"),
             *((text, f"docs/{page}.rst") for page in sorted(pages) for text in pages[page]),
         ],

@@ -2,13 +2,17 @@
 
 import contextlib
 import doctest
+import os
 import re
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
+from unittest import mock
 
-from . import console
+from entitygroups.server import process
+
+from .browser import console
 
 FIRST_EDITION = "gae-2009"
 SHOWN_ERROR = re.compile(r"^Traceback .*\n(?:\W.*\n)*(?:\w+\.)*(\w+)", re.M)
@@ -21,6 +25,7 @@ class Example:
     text: str
     edition: str | None = None  # naming one starts a new session
     local: bool = False  # it needs something that a browser lacks
+    server: str | None = None  # the options of a server that its session talks to
     proves: tuple[str, ...] = ()  # the doctest names that clauses refer to
     page: str = ""
     line: int = 0
@@ -69,11 +74,22 @@ def edition_of(session: Sequence[Example]) -> str:
     return session[0].edition or FIRST_EDITION
 
 
+@contextlib.contextmanager
+def served(options: str | None, edition: str) -> Iterator[None]:
+    """Start our server if there are options for one, and point Google's clients at it."""
+    with contextlib.ExitStack() as stack:
+        if options is not None:
+            server = stack.enter_context(process.running("--edition", edition, *options.split()))
+            stack.enter_context(mock.patch.dict(os.environ, server.environment))
+        yield
+
+
 def failures(session: Sequence[Example], edition: str, flags: int = EXACT) -> list[str]:
     """Run a session in an empty folder, and return a report for each of its examples."""
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
         contextlib.chdir(folder),
+        served(session[0].server, edition),
         console.session(edition) as variables,
     ):
         return [example.failure(variables, flags) for example in session]

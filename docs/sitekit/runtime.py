@@ -8,7 +8,7 @@ from pathlib import Path
 
 from hatchling.builders.wheel import WheelBuilder
 
-from .layout import ROOT
+from .layout import CONFORMANCE, DOCS, ROOT
 from .npm import Package
 
 PYODIDE = Package(
@@ -25,7 +25,12 @@ FILES = (
     "pyodide.mjs",
     "python_stdlib.zip",
 )
-LIBRARIES = ("lark", "sortedcontainers")
+LIBRARIES = ("lark", "pyyaml", "sortedcontainers")
+OUR_FILES = (  # that the wheel lacks
+    (DOCS / "sitekit", "browser/*.py"),
+    (CONFORMANCE, "evidence/__init__.py"),
+    (CONFORMANCE, "evidence/faults/*.py"),
+)
 
 
 def write(folder: Path) -> None:
@@ -36,7 +41,9 @@ def write(folder: Path) -> None:
         next(iter(WheelBuilder(str(ROOT)).build(directory=str(folder), versions=["standard"])))
     )
     with zipfile.ZipFile(folder / "libraries.zip", "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.write(Path(__file__).with_name("console.py"), "console.py")
+        for root, pattern in OUR_FILES:
+            for path in sorted(root.glob(pattern)):
+                archive.write(path, path.relative_to(root))
         for library in LIBRARIES:
             for file in importlib.metadata.files(library) or []:
                 if file.suffix in (".py", ".lark") or "LICENSE" in file.name:

@@ -39,6 +39,21 @@ def sentences() -> Iterator[tuple[str, str]]:
         yield from ((text, f"case:{case.id}") for text in (case.title, case.why) if text)
 
 
+def is_prose(document: str, section: str) -> bool:
+    """Whether the section of a citation is in our words. A heading or a name stays in English."""
+    kind = clauses.load_documents()[document].kind
+    return kind in ("implementation", "recording") and " " in section
+
+
+def descriptions() -> Iterator[tuple[str, str]]:
+    """Yield the sections of citations that are translated, each with its place."""
+    sides = [side for dispute in clauses.load_disputes().values() for side in dispute.sides]
+    for cited in [one.documents for one in suite().clauses.values()] + [s.documents for s in sides]:
+        yield from (
+            (text, f"evidence:{name}") for name, text in cited.items() if is_prose(name, text)
+        )
+
+
 @functools.cache
 def cases_by_clause() -> dict[str, list[Case]]:
     """The cases that test each clause, in the order of the specification."""
@@ -57,10 +72,14 @@ def editions_of(case: Case) -> list[str]:
     return [edition for edition in suite().editions if suite().applies(case, edition)]
 
 
+def edition_for(case: Case) -> str:
+    """An edition in which a case applies: the default one if it can be."""
+    editions = editions_of(case)
+    return DEFAULT_EDITION if DEFAULT_EDITION in editions else editions[-1]
+
+
 def options_for(case: Case) -> str:
     """The options of `run` that select a case, in an edition and a mode where it applies."""
-    editions = editions_of(case)
-    options = [f"--case {case.id}"]
-    options += [] if DEFAULT_EDITION in editions else [f"--edition {editions[-1]}"]
+    options = [f"--case {case.id}", f"--edition {edition_for(case)}"]
     options += [f"--with {name}" for name in sorted(case.features) if FEATURES[name].mode]
     return " ".join(options)

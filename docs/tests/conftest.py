@@ -1,10 +1,16 @@
-"""The built site in Chromium, served from a sub-folder. `tox run -e browser` builds it first."""
+"""The built site in Chromium, served from a sub-folder. `tox run -e browser` builds it first.
+
+With SITE_BROWSER=firefox, the same tests run in Firefox. Debian's needs Playwright 1.58: version
+1.66 sends it a command that it does not know.
+"""
 
 import functools
 import http.server
+import os
 import re
 import shutil
 import threading
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -29,13 +35,28 @@ def site():
 
 
 @pytest.fixture(scope="session")
-def browser():
+def browser(site):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-        assert chromium, "install Chromium: apt-get install chromium"
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        if os.environ.get("SITE_BROWSER") == "firefox":
+            yield firefox(playwright, urlsplit(site).port)
+        else:
+            chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+            assert chromium, "install Chromium: apt-get install chromium"
+            yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+
+
+def firefox(playwright, port):
+    """Our server is its proxy, so that its own background requests stay on this machine."""
+    program = shutil.which("firefox-esr") or shutil.which("firefox")
+    assert program, "install Firefox: apt-get install firefox-esr"
+    proxy = {"type": 1, "failover_direct": False, "allow_bypass": False}
+    proxy |= {"http": "127.0.0.1", "http_port": port, "ssl": "127.0.0.1", "ssl_port": port}
+    settings = {f"network.proxy.{name}": value for name, value in proxy.items()}
+    return playwright.firefox.launch(
+        channel="moz-firefox", executable_path=program, firefox_user_prefs=settings
+    )
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from urllib.parse import urljoin
 
 import pytest
 
-from docs.sitekit import console
+from docs.sitekit.browser import console
 from docs.sitekit.layout import BUILD, languages
 
 pytestmark = pytest.mark.browser
@@ -87,6 +87,19 @@ def test_an_edition_carries_on_and_what_it_outdates_is_marked(page):
     assert "tx.one-group" not in last.inner_text()
 
 
+def test_a_run_draws_the_datastore_and_folds_a_crowded_group(page):
+    page.goto(TUTORIAL)
+    example = page.locator(".example").nth(2)
+    run(example)
+    [group] = example.locator(".picture .group").all_inner_texts()
+    assert "used by transaction no. 1" in group
+    assert "Story 'tale' just changed" in group
+    run(example, "keys = db.put([Comment(parent=tale, text='<b>') for _ in range(300)])")
+    assert example.locator(".picture code").count() == 301
+    assert example.locator(".picture code:visible").count() < 20
+    assert example.locator(".picture b").count() == 0
+
+
 def test_edits_survive_a_reload(page):
     page.goto(TUTORIAL)
     example = page.locator(".example").nth(1)
@@ -145,17 +158,20 @@ def test_every_example_gives_the_same_output_under_pyodide(page, site, written_p
           const outputs = [];
           for (const request of requests) {
             const events = [];
-            worker.postMessage(request);
+            worker.postMessage(JSON.stringify(request));
             outputs.push(await new Promise((resolve, reject) => {
               worker.onerror = reject;
-              worker.onmessage = ({data}) =>
-                "detail" in data ? reject(data.detail)
-                : data.kind === "done" ? resolve(events) : events.push(data);
+              worker.onmessage = ({data}) => {
+                const event = JSON.parse(data);
+                if (event.detail) reject(event.detail);
+                else if (event.kind === "done") resolve(events);
+                else events.push(event);
+              };
             }));
           }
           return outputs;
         }""",
-        [urljoin(site, "en/_static/examples/worker.js"), [request for _, request in runs.values()]],
+        [urljoin(site, "en/_static/worker.js"), [request for _, request in runs.values()]],
     )
     for (url, request), output in zip(runs.values(), outputs, strict=True):
         expected = []

@@ -162,3 +162,11 @@ def test_a_translator_can_say_that_a_word_is_not_the_term():
 def test_raw_markup(tmp_path, html, raw):
     (tmp_path / "page.html").write_text(html, "utf-8")
     assert bool(list(checks.raw_markup(tmp_path))) == raw
+
+
+def test_every_kind_of_prose_in_the_data_files_reaches_a_catalog():
+    found = catalogs.templates({})
+    places = [place for template in found.values() for one in template.values() for place in one]
+    kinds = {"clause", "erratum", "paragraph", "dispute", "evidence", "case", "results"}
+    assert kinds <= {place.partition(":")[0] for place in places}
+    assert {case.why for case in specification.suite().cases if case.why} <= {*found["conformance"]}

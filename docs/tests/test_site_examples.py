@@ -2,7 +2,8 @@
 
 import pytest
 
-from docs.sitekit import console, specification
+from docs.sitekit import specification
+from docs.sitekit.browser import console
 from docs.sitekit.examples import ANY_MESSAGE, Example, sessions
 from docs.sitekit.extensions.examples import read
 from docs.sitekit.layout import DOCS
@@ -43,15 +44,15 @@ def test_a_wrong_or_empty_example_fails():
     assert "no line" in Example("1 + 1").failure({})
 
 
-def replay(*sources, edited=(), errors=(), edition="gae-2009"):
-    """The events of a run, less its starts."""
+def replay(*sources, edited=(), errors=(), edition="gae-2009", left_out=("start", "picture")):
+    """The events of a run, less those of the kinds left out."""
     events = []
     examples = [
         {"number": number, "source": source, "edited": number in edited, "errors": errors}
         for number, source in enumerate(sources, 1)
     ]
     console.replay(edition, examples, events.append)
-    return [event for event in events if event["kind"] != "start"]
+    return [event for event in events if event["kind"] not in left_out]
 
 
 def printed(events):
@@ -112,3 +113,43 @@ def test_output_is_bounded():
     output = printed(replay("for _ in range(99): print('x' * 9999)"))
     assert len(output) < console.LONGEST_OUTPUT + 10
     assert output.endswith("[...]\n")
+
+
+MODEL = "class S(db.Model):\n    n = db.IntegerProperty()\nkey = db.Key.from_path\n"
+
+
+def picture(*sources, **options):
+    return replay(MODEL, *sources, left_out=(), **options)[-1]
+
+
+def outline(node):
+    return [node["label"], node["state"], *map(outline, node["children"])]
+
+
+def test_the_picture_has_a_tree_for_each_group_and_marks_what_the_last_example_did():
+    earlier = "db.put([S(key=key('S', 'a', 'S', name)) for name in 'xyz'])"
+    last = "S(key=key('S', 'a', 'S', 'x'), n=1).put()\ndb.delete(key('S', 'a', 'S', 'y'))"
+    drawn = picture(earlier, last + "\nS(key_name='b').put()", edition="gae-2008")
+    children = [["S 'x'", "changed"], ["S 'y'", "deleted"], ["S 'z'", "stored"]]
+    trees = [outline(group["root"]) for group in drawn["groups"]]
+    assert trees == [["S 'a'", "absent", *children], ["S 'b'", "new"]]
+    assert drawn["groups"][0]["root"]["children"][0]["properties"] == "{n: 1}"
+
+
+def test_the_picture_says_which_transactions_used_each_group():
+    reads = "db.run_in_transaction(db.get, key('S', 'a'))\n"
+    writes = "db.run_in_transaction(db.put, [S(key_name='a'), S(key_name='b')])\n"
+    drawn = picture(reads, reads + writes + "S(key_name='c').put()", edition="firestore")
+    used = {group["root"]["label"]: group["transactions"] for group in drawn["groups"]}
+    assert used == {"S 'a'": [1, 2], "S 'b'": [2], "S 'c'": []}
+
+
+def test_the_picture_follows_a_new_connection():
+    drawn = picture("S(key_name='old').put()", "db.connect()\nS(key_name='new').put()")
+    assert [outline(group["root"]) for group in drawn["groups"]] == [["S 'new'", "new"]]
+
+
+def test_a_picture_of_too_many_entities_keeps_those_that_changed():
+    drawn = picture("for _ in range(6): db.put([S() for _ in range(100)])", "S(key_name='z').put()")
+    assert outline(drawn["groups"][0]["root"]) == ["S 'z'", "new"]
+    assert len(drawn["groups"]) + drawn["left_out"] == 601 > len(drawn["groups"])

@@ -12,7 +12,7 @@ class Example {
     this.edition = bar.querySelector("select");
     this.edition.onchange = () => this.chooseEdition(this.edition.value);
 
-    this.editor = Object.assign(document.createElement("textarea"), { spellcheck: false });
+    this.editor = element("textarea", { spellcheck: false });
     this.editor.setAttribute("autocapitalize", "off");
     this.editor.setAttribute("aria-label", bar.querySelector(".example-name").textContent);
     this.editor.oninput = () => {
@@ -23,7 +23,7 @@ class Example {
       if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) this.run();
     };
     this.output = new Output();
-    this.listing.after(this.editor, this.output.notes, this.output.screen);
+    this.listing.after(this.editor, this.output.notes, this.output.screen, this.output.picture);
 
     for (const name of ["run", "stop", "edit", "reset"]) this.button(name).onclick = () => this[name]();
     bar.querySelector(".edition").hidden = true;
@@ -54,7 +54,7 @@ class Example {
     const examples = [...this.earlier, this].map(({ number, edited, editor, original }) => (
       { number, edited, source: editor.value, errors: original.errors.split(" ") }
     ));
-    return { edition: this.edition.value, examples };
+    return { module: "console", edition: this.edition.value, examples };
   }
 
   // The output and notes that the page was built with hold only while nothing is changed.
@@ -88,15 +88,15 @@ class Example {
     this.started = false;
     this.output.clear();
     for (const example of this.earlier.filter(({ edited }) => edited)) {
-      const button = Output.element("button", "", Output.words("resetEarlier", example));
+      const button = element("button", {}, say("resetEarlier", example));
       button.onclick = () => {
         example.resetCode();
         this.run();
         this.button("run").focus();
       };
-      this.output.note(Output.words("edited", example), button);
+      this.output.note(say("edited", example), button);
     }
-    this.output.show(Python.loaded ? "running" : "loading", Output.words(Python.loaded ? "running" : "loading"));
+    this.output.show(Python.loaded ? "running" : "loading", say(Python.loaded ? "running" : "loading"));
     this.draw();
     Python.run(this.request, (event) => this.receive(event));
   }
@@ -108,20 +108,22 @@ class Example {
         return output.print(event.text);
       case "error":
         return output.error(event);
+      case "picture":
+        return output.draw(event);
       case "surprise":
-        output.note(Output.words("surprise", { number: event.example }));
+        output.note(say("surprise", { number: event.example }));
         return output.error(event);
       case "start":
         this.started = event.example === this.number;
-        return output.show("running", Output.words(this.started ? "running" : "earlier", { number: event.example }));
+        return output.show("running", say(this.started ? "running" : "earlier", { number: event.example }));
       case "done":
-        output.show("done", !this.started ? Output.words("notRun") : output.empty ? Output.words("silent") : "");
+        output.show("done", !this.started ? say("notRun") : output.empty ? say("silent") : "");
         break;
       case "stopped":
-        output.show("stopped", Output.words("stopped"));
+        output.show("stopped", say("stopped"));
         break;
       default:
-        output.show("broken", `${Output.words(event.kind)}\n${event.detail ?? ""}`);
+        output.show("broken", `${say(event.kind)}\n${event.detail ?? ""}`);
     }
     if (document.activeElement === this.button("stop")) this.button("run").focus();
     this.draw();

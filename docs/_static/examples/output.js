@@ -1,23 +1,14 @@
-// What a run shows under its example: notes on the examples before it, its text, and its errors.
+// What a run shows under its example: notes on the examples before it, its text, its errors,
+// and the datastore.
 class Output {
   static #clausesURL = new URL("../clauses.json", document.currentScript.src);
   static #clauses = null;
 
-  static words(name, values = {}) {
-    const message = document.querySelector(".example-words").dataset[name];
-    return message.replace(/\{(\w+)\}/g, (_, key) => values[key]);
-  }
-
-  static element(tag, className, ...children) {
-    const made = Object.assign(document.createElement(tag), { className });
-    made.append(...children);
-    return made;
-  }
-
   constructor() {
-    this.notes = Output.element("div", "example-run-notes");
-    this.screen = Output.element("pre", "output");
-    this.status = Output.element("span", "example-status");
+    this.notes = element("div", { className: "example-run-notes" });
+    this.screen = element("pre", { className: "output" });
+    this.status = element("span", { className: "example-status" });
+    this.picture = element("div", { className: "scrolls", tabIndex: 0 });
     this.screen.tabIndex = 0;
     for (const part of [this.notes, this.screen]) part.setAttribute("role", "status");
     this.clear();
@@ -30,6 +21,7 @@ class Output {
   clear() {
     this.notes.replaceChildren();
     this.screen.replaceChildren(this.status);
+    this.picture.hidden = true;
     this.screen.classList.remove("stale");
     this.show("idle");
   }
@@ -52,27 +44,33 @@ class Output {
   }
 
   note(text, ...more) {
-    this.notes.append(Output.element("p", "example-note differs", text, " ", ...more));
+    this.notes.append(element("p", { className: "example-note differs" }, text, " ", ...more));
+  }
+
+  draw(picture) {
+    this.picture.replaceChildren(drawPicture(picture));
+    this.picture.hidden = false;
   }
 
   markStale() {
     if (this.state === "idle" || this.screen.classList.contains("stale")) return;
     this.screen.classList.add("stale");
+    this.picture.hidden = true;
     this.notes.replaceChildren();
-    this.note(Output.words("stale"));
+    this.note(say("stale"));
   }
 
   // The message is Python's, and in English. The rule that it cites is in the reader's language.
   async error({ message, lines, clauses }) {
-    const places = lines.map(({ source, ...place }) => `${Output.words("line", place)} ${source}\n`);
-    const box = Output.element("span", "error", ...places, Output.element("b", "", message), "\n");
+    const places = lines.map(({ source, ...place }) => `${say("line", place)} ${source}\n`);
+    const box = element("span", { className: "error" }, ...places, element("b", {}, message), "\n");
     this.status.before(box);
     if (!clauses.length) return;
     Output.#clauses ??= await (await fetch(Output.#clausesURL)).json();
     for (const slug of clauses.filter((slug) => slug in Output.#clauses)) {
       const { address, text } = Output.#clauses[slug];
-      const link = Object.assign(Output.element("a", "", slug), { href: new URL(address, Output.#clausesURL) });
-      box.append(Output.element("span", "rule", link, ` ${text}\n`));
+      const link = element("a", { href: new URL(address, Output.#clausesURL) }, slug);
+      box.append(element("span", { className: "rule" }, link, ` ${text}\n`));
     }
     this.screen.scrollTop = this.screen.scrollHeight;
   }

@@ -8,12 +8,6 @@
   const field = document.querySelector(".searchform input");
   const labels = area.dataset;
 
-  const element = (tag, properties, ...children) => {
-    const made = Object.assign(document.createElement(tag), properties);
-    made.append(...children);
-    return made;
-  };
-
   // The start and end of each stretch of a text that is one of the phrases.
   const stretches = (text, phrases) => {
     const words = ranking.words.split(text);
@@ -57,7 +51,7 @@
     const items = (some) => some.map((result) => item(result, phrases));
     const list = element("ol", {}, ...items(results.slice(0, AT_FIRST)));
     const notes = ranking.renamed(query).map(([older, term]) =>
-      element("p", { className: "renamed" }, labels.renamed.replace("{older}", older).replace("{term}", term)),
+      element("p", { className: "renamed" }, say("renamed", { older, term })),
     );
     const more = element("button", { type: "button", hidden: results.length <= AT_FIRST }, labels.more);
     more.onclick = () => {
@@ -67,7 +61,7 @@
       more.hidden = list.children.length === results.length;
     };
     area.replaceChildren(...notes, list, more);
-    const count = results.length ? labels.count.replace("{count}", results.length) : labels.nothing;
+    const count = results.length ? say("count", { count: results.length }) : labels.nothing;
     status.textContent = query.trim() && count;
   };
 

@@ -13,6 +13,7 @@ from sphinx.util.docutils import SphinxDirective
 
 from entitygroups_conformance.cases.clauses import load_disputes
 
+from .. import code
 from ..specification import cases_by_clause, suite
 from . import widgets
 from .messages import translated
@@ -79,6 +80,12 @@ class Editions(Anchoring):
         return [widgets.make("editions")]
 
 
+class Playground(Anchoring):
+    def run(self) -> list[nodes.Node]:
+        self.anchor("playground", "", "")
+        return [widgets.make("playground")]
+
+
 class Errata(Anchoring):
     """``.. errata:: zh_CN``: where one source text is wrong."""
 
@@ -89,11 +96,13 @@ class Errata(Anchoring):
         return [widgets.make("errata", source=self.arguments[0])]
 
 
-def find_unplaced_clauses(app: Sphinx, env: BuildEnvironment) -> None:
+def check_clauses(app: Sphinx, env: BuildEnvironment) -> None:
     placed = env.domains.standard_domain.objects
     for slug, clause in suite().clauses.items():
         if ("clause", slug) not in placed:
             logger.warning("clause %s is on no page; add it to a clauses directive", slug)
+        if slug in cases_by_clause() and not code.excerpts(slug):
+            logger.warning("clause %s has no code; name it where the reference upholds it", slug)
         if clause.doctest and ("doctest", clause.doctest) not in placed:
             logger.warning("clause %s needs an example with :proves: %s", slug, clause.doctest)
 
@@ -118,7 +127,7 @@ def setup(app: Sphinx) -> None:
     for role in linked:
         app.add_role_to_domain("std", role, XRefRole())
     types = app.registry.domain_object_types.setdefault("std", {})
-    for role in (*linked, "doctest", "source"):
+    for role in (*linked, "doctest", "playground", "source"):
         types[role] = ObjType(role, role)
     app.add_directive("clauses", Clauses)
     app.add_directive("cases", AllCases)
@@ -126,5 +135,6 @@ def setup(app: Sphinx) -> None:
     app.add_directive("disputes", Disputes)
     app.add_directive("editions", Editions)
     app.add_directive("errata", Errata)
-    app.connect("env-check-consistency", find_unplaced_clauses)
+    app.add_directive("playground", Playground)
+    app.connect("env-check-consistency", check_clauses)
     app.connect("build-finished", write_clauses)

@@ -12,7 +12,7 @@ from sphinx.util import logging
 from sphinx.util.docutils import docutils_namespace, register_directive
 from sphinx.util.typing import OptionSpec
 
-from ..console import CITED_CLAUSE
+from ..browser.console import CITED_CLAUSE
 from ..examples import ANY_MESSAGE, Example, edition_of, failures, sessions
 from . import widgets
 
@@ -23,7 +23,11 @@ TODAY = ("datastore", "firestore")
 class ExampleDirective(Directive):
     optional_arguments = 1
     has_content = True
-    option_spec: ClassVar[OptionSpec] = {"local": directives.flag, "proves": directives.unchanged}
+    option_spec: ClassVar[OptionSpec] = {
+        "local": directives.flag,
+        "server": directives.unchanged,
+        "proves": directives.unchanged,
+    }
 
     def run(self) -> list[nodes.Node]:
         text = "\n".join(self.content)
@@ -32,7 +36,8 @@ class ExampleDirective(Directive):
         block["example"] = Example(
             text,
             edition=self.arguments[0] if self.arguments else None,
-            local="local" in self.options,
+            local="local" in self.options or "server" in self.options,
+            server=self.options.get("server"),
             proves=tuple(self.options.get("proves", "").split()),
             page=str(block.source),
             line=self.content_offset,
@@ -78,6 +83,7 @@ def run_examples(app: Sphinx, doctree: nodes.document) -> None:
                 errors=example.errors,
                 source=example.source,
                 first=index == 0,
+                names_edition=any("edition=" in other.source for other in session),
                 runs=not any(earlier.local for earlier in session[: index + 1]),
             )
             notes = widgets.make(

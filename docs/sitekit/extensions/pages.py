@@ -9,7 +9,7 @@ from typing import Any
 from markupsafe import escape
 from sphinx.application import Sphinx
 
-from .. import results
+from .. import case_text, results
 from ..specification import cases_by_clause
 from . import widgets
 
@@ -46,6 +46,8 @@ def collect(app: Sphinx) -> Iterator[Page]:
     if "spec/cases" in app.env.found_docs:
         cases = [case for group in cases_by_clause().values() for case in group]
         yield from series("spec/cases", "case-page", {f"cases/{c.id}": (c.id, c) for c in cases})
+        for case in cases:
+            (app.outdir / "cases" / f"{case.id}.yaml").write_text(case_text.text_of(case), "utf-8")
     if "spec/implementations" in app.env.found_docs:
         pages = {
             f"implementations/{slug}": (recorded.name, recorded)

@@ -19,7 +19,7 @@ from entitygroups_conformance.cases.clauses import load_documents, load_paragrap
 from entitygroups_conformance.reports import html
 from entitygroups_conformance.reports.comparison import MARKS, WORDS
 
-from .. import glossary, results, specification
+from .. import case_text, code, glossary, results, specification
 from ..layout import DOCS, languages
 from .messages import translated
 
@@ -54,6 +54,8 @@ def templates() -> jinja2.Environment:
     environment = html.environment(jinja2.FileSystemLoader(DOCS / "_templates" / "widgets"))
     environment.filters.update(flow=notation.flow)
     environment.globals.update(
+        case_text=case_text.text_of,
+        code=code,
         data=specification,
         documents=load_documents(),
         glossary=glossary,
@@ -86,7 +88,11 @@ def render(app: Sphinx, page: str, template: str, /, **variables: Any) -> str:
         return Markup('<span class="untranslated" lang="en">{}</span>').format(message)
 
     url = functools.partial(address, app, page)
-    return templates().get_template(f"{template}.html").render(variables, _=gettext, url=url)
+    return (
+        templates()
+        .get_template(f"{template}.html")
+        .render(variables, _=gettext, url=url, language=app.config.language)
+    )
 
 
 def draw(app: Sphinx, doctree: nodes.document, page: str) -> None:

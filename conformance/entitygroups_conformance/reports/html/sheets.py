@@ -19,9 +19,9 @@ TOPICS = {  # each with the first words of its clauses' slugs
     N_("Keys and groups"): ("key", "kind", "name", "id", "group", "namespace", "partition"),
     N_("Entities"): (
         *("entity", "property", "value", "write", "delete"),
-        *("version", "mask", "transform", "time"),
+        *("version", "mask", "transform", "time", "embedded", "model"),
     ),
-    N_("Queries"): ("query", "index", "aggregate", "gql", "metadata"),
+    N_("Queries"): ("query", "index", "aggregate", "gql", "metadata", "lag"),
     N_("Requests and replies"): ("request", "reply", "status"),
     OTHER_RULES: (),
 }

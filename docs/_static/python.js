@@ -12,12 +12,12 @@ class Python {
   static run(request, listener) {
     Python.stop();
     Python.#listener = listener;
-    Python.#touched ||= request.examples.some(({ edited }) => edited);
+    Python.#touched ||= request.examples?.some(({ edited }) => edited);
     if (location.protocol === "file:") return Python.#tell({ kind: "file" });
     Python.#worker ??= new Worker(Python.#url, { type: "module" });
     Python.#worker.onerror = ({ message }) => Python.#tell({ kind: "unloaded", detail: message });
-    Python.#worker.onmessage = ({ data }) => Python.#tell(data);
-    Python.#worker.postMessage(request);
+    Python.#worker.onmessage = ({ data }) => Python.#tell(JSON.parse(data));
+    Python.#worker.postMessage(JSON.stringify(request));
   }
 
   static stop() {

@@ -6,18 +6,21 @@ import io
 import linecache
 import re
 import traceback
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from entitygroups import db
+from entitygroups.core.keys import Key
+from entitygroups.core.transactions import Transaction
+from entitygroups.db import connection
+
+from . import Event, Send
+from .picture import Contents, draw, spy
 
 LONGEST_OUTPUT = 100_000
 MOST_LINES = 4  # of a traceback
 OWN_FILE = re.compile(r"<example (\d+)>")
 CITED_CLAUSE = re.compile(r"\[([a-z]+\.[a-z0-9-]+)\]$", re.M)
-
-Event = dict[str, Any]  # what the page is told; `replay` lists the kinds
-Send = Callable[[Event], object]
 
 
 class Screen(io.TextIOBase):
@@ -35,6 +38,41 @@ class Screen(io.TextIOBase):
         return len(text)
 
 
+class Observer:
+    """Watches whichever datastore is current, to draw what one example did to it."""
+
+    def __init__(self) -> None:
+        self.watched: connection.Connection | None = None
+        self.follow()
+
+    def follow(self) -> None:
+        """An example may connect to another datastore."""
+        if self.watched is not connection.current:
+            self.watched = connection.current
+            self.contents = Contents(self.watched.datastore)
+            spy(self.watched, "begin", lambda _, transaction: self.watch(transaction))
+            self.restart()
+
+    def restart(self) -> None:
+        self.before = self.contents.read()
+        self.touched: dict[Transaction, set[Key]] = {}  # roots
+
+    def watch(self, transaction: Transaction) -> None:
+        def touch(keys: Iterable[Key | None]) -> None:
+            self.touched.setdefault(transaction, set()).update(key.root for key in keys if key)
+
+        spy(transaction, "get", lambda keys, _: touch(keys))
+        spy(transaction, "search", lambda search, _: touch([search.ancestor]))
+        spy(transaction, "write", lambda _, keys: touch(keys))
+
+    def picture(self) -> Event:
+        try:
+            after = self.contents.read()
+        except db.Error:  # the example closed it
+            after = {}
+        return {"kind": "picture", **draw(self.before, after, list(self.touched.values()))}
+
+
 @contextlib.contextmanager
 def session(edition: str) -> Iterator[dict[str, Any]]:
     """Open an empty datastore, and give the variables that every example starts with."""
@@ -47,17 +85,18 @@ def replay(edition: str, examples: Sequence[Mapping[str, Any]], send: Send) -> N
     """Run the last example, after the earlier ones of its session.
 
     Each has a `number`, a `source`, whether it is `edited`, and the `errors` that the page shows
-    for it. The events are `start` for each example, `text` and `error` from the last one, and
-    `surprise` for an error of an earlier one that the page does not show. After an edit, such an
-    error ends the run, since whatever followed would mislead.
+    for it. The events are `start` for each example, `text`, `error` and `picture` from the last
+    one, and `surprise` for an error of an earlier one that the page does not show. After an edit,
+    such an error ends the run, since whatever followed would mislead.
     """
     *earlier, last = examples
     edited = False
     with session(edition) as variables:
+        observer = Observer()
         for example in earlier:
             send({"kind": "start", "example": example["number"]})
             events: list[Event] = []
-            run(example["source"], example["number"], variables, events.append)
+            run(example, variables, events.append, observer.follow)
             errors = [event for event in events if event["kind"] == "error"]
             surprises = [error for error in errors if error["type"] not in example["errors"]]
             edited = edited or example["edited"]
@@ -66,12 +105,19 @@ def replay(edition: str, examples: Sequence[Mapping[str, Any]], send: Send) -> N
                 if edited:
                     return
         send({"kind": "start", "example": last["number"]})
-        run(last["source"], last["number"], variables, send)
+        observer.restart()
+        run(last, variables, send, observer.follow)
+        send(observer.picture())
 
 
-def run(text: str, number: int, variables: dict[str, Any], send: Send) -> None:
+def run(
+    example: Mapping[str, Any],
+    variables: dict[str, Any],
+    send: Send,
+    after_each: Callable[[], None],
+) -> None:
     """Echo the value of each expression, and carry on after an error."""
-    name, source = f"<example {number}>", without_prompts(text)
+    name, source = f"<example {example['number']}>", without_prompts(example["source"])
     linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
     try:
         statements = [
@@ -88,6 +134,7 @@ def run(text: str, number: int, variables: dict[str, Any], send: Send) -> None:
                 exec(statement, variables)
             except BaseException as error:
                 send(describe(error))
+            after_each()
 
 
 def without_prompts(text: str) -> str:

@@ -1,5 +1,5 @@
-// Runs examples under Pyodide, away from the page, which can end this worker at any moment.
-const runtime = new URL("../../../runtime/", import.meta.url);
+// Runs sitekit/browser under Pyodide, away from the page, which can end this worker at any moment.
+const runtime = new URL("../../runtime/", import.meta.url);
 
 // When a download fails or is damaged, Pyodide only logs it and waits for ever. So watch for it.
 const failure = new Promise((_, reject) => {
@@ -25,21 +25,20 @@ async function start() {
     ...manifest.archives.map(async (name) => (await download(name)).arrayBuffer()),
   ]);
   for (const archive of archives) pyodide.unpackArchive(archive, "zip");
-  return { pyodide, replay: pyodide.pyimport("console").replay };
+  return pyodide.pyimport("browser");
 }
 
 const python = Promise.race([start(), failure]);
 
-// Passes on the events of console.replay, and ends with "done", "unloaded" or "crashed".
-onmessage = async ({ data: { edition, examples } }) => {
-  let ending = "unloaded";
+// Passes on Python's events, as JSON, and ends with "done", "unloaded" or "crashed".
+onmessage = async ({ data }) => {
+  let kind = "unloaded";
   try {
-    const { pyodide, replay } = await python;
-    ending = "crashed";
-    const send = (event) => postMessage(event.toJs({ dict_converter: Object.fromEntries }));
-    replay(edition, pyodide.toPy(examples), send);
-    postMessage({ kind: "done" });
+    const { answer } = await python;
+    kind = "crashed";
+    answer(data, (event) => postMessage(event));
+    postMessage(JSON.stringify({ kind: "done" }));
   } catch (error) {
-    postMessage({ kind: ending, detail: String(error) });
+    postMessage(JSON.stringify({ kind, detail: String(error) }));
   }
 };
