@@ -10,6 +10,7 @@ project = "entitygroups"
 extensions = [
     "sphinx.ext.autodoc",
     "docs.sitekit.extensions.api",
+    "docs.sitekit.extensions.api_coverage",
     "docs.sitekit.extensions.clauses",
     "docs.sitekit.extensions.commands",
     "docs.sitekit.extensions.examples",

@@ -17,9 +17,8 @@ from pygments.lexers.python import PythonLexer
 from .layout import ROOT
 
 REFERENCE = ROOT / "reference"
-# The rules are in the first two. The others count only for a clause that those never name, such as
-# one about replies or Python classes.
-PACKAGES = (("core", "query"), ("server", "db", "stores"))
+# Other packages count only for a clause that these never name, such as one about replies.
+RULES = ("entitygroups/core/", "entitygroups/edits/", "entitygroups/query/")
 SLUG = re.compile(r"(?<![\w.-])[a-z]+\.[a-z0-9-]*[a-z0-9](?![\w(-]|\.\w)")
 MOST_LINES = 30
 MOST_EXCERPTS = 3
@@ -45,18 +44,18 @@ class Excerpt:
 
 def excerpts(slug: str) -> list[Excerpt]:
     """The code that upholds a clause, whole definitions first."""
-    found = next(filter(None, (mentions(packages).get(slug) for packages in PACKAGES)), [])
+    anywhere = mentions().get(slug, [])
+    found = [one for one in anywhere if one.file.startswith(RULES)] or anywhere
     outermost = [one for one in found if not any(other.holds(one) for other in found)]
     return sorted(dict.fromkeys(outermost), key=lambda one: not one.is_whole)[:MOST_EXCERPTS]
 
 
 @functools.cache
-def mentions(packages: tuple[str, ...]) -> dict[str, list[Excerpt]]:
+def mentions() -> dict[str, list[Excerpt]]:
     found = defaultdict(list)
-    for package in packages:
-        for path in sorted((REFERENCE / "entitygroups" / package).rglob("*.py")):
-            for slug, excerpt in mentions_in(path.read_text("utf-8"), path.relative_to(REFERENCE)):
-                found[slug].append(excerpt)
+    for path in sorted((REFERENCE / "entitygroups").rglob("*.py")):
+        for slug, excerpt in mentions_in(path.read_text("utf-8"), path.relative_to(REFERENCE)):
+            found[slug].append(excerpt)
     return found
 
 
