@@ -130,3 +130,36 @@ def test_the_testbed_takes_the_stubs_options(bed, tmp_path):
         Visit.all().order("-__key__").get()
     with pytest.raises(db.BadArgumentError, match="cannot read"):
         bed.init_datastore_v3_stub(datastore_file="data")
+
+
+@pytest.fixture
+def plain_connect():
+    """As a program connects: outside any ``with`` block."""
+    with db.connect():
+        before = db.connection.current
+        yield db.connect
+        db.connection.current.close()
+        db.connection.current = before
+
+
+def test_googles_own_testbed_gives_each_test_an_empty_datastore(plain_connect):
+    plain_connect(edition="datastore", app="shop")
+    outside = Visit().put()
+    for _ in range(2):
+        with stub():
+            assert Visit.all().count() == 0
+            key = db.run_in_transaction(Visit(key_name="1st").put)
+            assert (key.app(), Visit.all().count()) == ("shop", 1)
+    assert list(Visit.all(keys_only=True)) == [outside]
+
+
+def test_googles_own_testbed_leaves_a_chosen_datastore_alone(plain_connect, tmp_path):
+    def is_seen_beside_a_stub():
+        key = Visit().put()
+        with stub():
+            return db.get(key) is not None
+
+    with db.connect():
+        assert is_seen_beside_a_stub()
+    plain_connect(tmp_path / "data.db")
+    assert is_seen_beside_a_stub()

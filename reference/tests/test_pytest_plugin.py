@@ -156,3 +156,17 @@ def test_the_servers_marker_takes_options_and_its_fixture_holds_lag(datastore_se
     assert len(list(client.query(kind="Score").fetch())) == 1
     with pytest.raises(Exception, match="no matching index"):
         list(client.query(kind="Score", order=["a", "b"]).fetch())
+
+
+@pytest.mark.parametrize(
+    ("marker", "message"),
+    [
+        ("datastore_server(consistancy=0.5)", "unrecognized arguments: --consistancy"),
+        ("datastore_server('firestor')", "invalid choice: 'firestor'"),
+        ("datastore(consistancy=0.5)", "unexpected keyword argument 'consistancy'"),
+    ],
+)
+def test_a_misspelt_marker_is_not_ignored(tmp_path, marker, message):
+    test = f"import pytest\n@pytest.mark.{marker}\ndef test_nothing(): pass\n"
+    (tmp_path / "test_typo.py").write_text(test)
+    assert message in run_pytest(tmp_path)

@@ -73,3 +73,10 @@ def test_the_projects_of_a_file_are_named_at_the_start(tmp_path):
     with started(*command) as (_, _, lines):
         assert "Projects with data: 'example', 'example' (database 'eu').\n" in lines
         assert "Project 'shop' has no data yet" in "".join(lines)
+
+
+def test_the_environment_names_the_chosen_project_and_a_refusal_its_cause(tmp_path):
+    with running("--project", "shop", "--store", tmp_path / "data.db") as server:
+        assert server.environment["GOOGLE_CLOUD_PROJECT"] == "shop"
+        with pytest.raises(RuntimeError, match="refused /reset: /reset never erases"):
+            server.reset()

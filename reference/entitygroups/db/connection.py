@@ -3,13 +3,16 @@
 import os
 import threading
 from collections.abc import Callable
+from functools import partial
 from typing import Self, get_args
+from weakref import WeakKeyDictionary
 
-from entitygroups.core.datastore import ConcurrencyMode, DeclaredIndexes
+from entitygroups.core.datastore import ConcurrencyMode, Datastore, DeclaredIndexes
 from entitygroups.core.editions import EDITIONS
 from entitygroups.core.errors import BadArgumentError, BadRequestError
 from entitygroups.core.ids import IdPolicy
 from entitygroups.core.transactions import Transaction
+from entitygroups.db.google_stub import active_stub
 from entitygroups.db.retry_queue import RetryQueue
 from entitygroups.stores.opening import open_datastore
 
@@ -44,7 +47,8 @@ class Connection:
             raise BadArgumentError(f"consistency is a chance from 0 to 1, not {consistency!r}")
         check_choice("concurrency_mode", concurrency_mode, ConcurrencyMode)
         check_choice("auto_id_policy", auto_id_policy, IdPolicy)
-        self.datastore = open_datastore(
+        self._open = partial(
+            open_datastore,
             store,
             edition,
             app,
@@ -54,13 +58,30 @@ class Connection:
             id_policy=auto_id_policy,
             indexes=declared_indexes(index_file, require_indexes),
         )
-        self.edition = self.datastore.edition
+        self._own = self._open()
+        self._first_stub = active_stub()
+        self._by_stub: WeakKeyDictionary[object, Datastore] = WeakKeyDictionary()
+        self._in_memory = store is None
+        self.edition = self._own.edition
         self.app = app
         self._previous: Connection | None = None
         self._entered = False
         self._this_thread = threading.local()
         self.retry_queue = RetryQueue()
         self._new_transaction: Callable[..., Transaction] = Transaction
+
+    @property
+    def datastore(self) -> Datastore:
+        """A test that starts Google's stub afresh expects no data, so it gets a new datastore.
+
+        A file, and the datastore of a ``with`` block, were chosen on purpose and stay.
+        """
+        if self._entered or not self._in_memory:
+            return self._own
+        stub = active_stub()
+        if stub is None or stub is self._first_stub:
+            return self._own
+        return self._by_stub.get(stub) or self._by_stub.setdefault(stub, self._open())
 
     def hold_lag(self) -> None:
         """From now on, keep each group's latest commit from queries without an ancestor."""
@@ -72,13 +93,13 @@ class Connection:
 
     def close(self) -> None:
         """Release the store's file or sockets."""
-        self.datastore.storage.close()
+        self._own.storage.close()
 
     def begin(self, xg: bool, read_only: bool, started: int | None = None) -> Transaction:
         transaction = self._new_transaction(
             self.datastore, cross_group=xg, read_only=read_only, started=started
         )
-        if self.datastore.concurrency_mode == "pessimistic":
+        if self._own.concurrency_mode == "pessimistic":
             self._this_thread.transactions = [*self.open_in_this_thread(), transaction]
         return transaction
 

@@ -95,7 +95,7 @@ def from_arguments(text: str) -> Key:
     arguments = sequence(ARGUMENT, text.strip())
     parts = [argument["part"] for argument in arguments if argument["part"]]
     if not parts or len(parts) % 2:
-        raise ValueError("it is not kinds and their names or IDs, in turns, with commas between")
+        raise ValueError("each kind needs a name or an ID after it, with commas between")
     python = parts[0].endswith(("'", '"'))
     options = {
         argument["option"]: text_of(argument["setting"], python)

@@ -1,6 +1,7 @@
 """A server in a child process on a free loopback port, for tests."""
 
 import http.client
+import json
 import os
 import shlex
 import subprocess
@@ -13,7 +14,6 @@ from typing import NamedTuple
 from entitygroups.server.commands.announcement import GCLOUD_PREFIX, READY
 
 PROJECT = "example"
-EXPORT = "export DATASTORE_EMULATOR_HOST="
 TIMEOUT_SECONDS = 30
 
 
@@ -54,25 +54,27 @@ class Server(NamedTuple):
             connection.request("POST", path)
             response = connection.getresponse()
             if response.status != 200:
-                raise RuntimeError(f"the server refused {path}: {response.read().decode()}")
+                cause = json.load(response)["error"]["message"]
+                raise RuntimeError(f"the server refused {path}: {cause}")
 
 
 @contextmanager
-def running(*arguments: str) -> Iterator[Server]:
+def running(*arguments: str | os.PathLike[str]) -> Iterator[Server]:
     """Run ``entitygroups serve`` until the block ends, or this process does."""
     command = [sys.executable, "-m", "entitygroups.server", "--until-stdin-closes"]
-    command += ["--host-port", "127.0.0.1:0", *arguments]
+    command += ["--host-port", "127.0.0.1:0", *map(os.fspath, arguments)]
     pipe = subprocess.PIPE
     with (
         tempfile.TemporaryFile("w+") as log,
         subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=log, text=True) as process,
     ):
         try:
-            host_port = await_ready(process)
-            if host_port is None:
+            exported = await_ready(process)
+            if exported is None:
                 log.seek(0)
                 raise RuntimeError(f"the server did not start: {log.read()}")
-            yield Server(host_port, process.pid)
+            project = exported.get("DATASTORE_PROJECT_ID", PROJECT)
+            yield Server(exported["DATASTORE_EMULATOR_HOST"], process.pid, project)
         finally:
             process.terminate()
             try:
@@ -83,11 +85,13 @@ def running(*arguments: str) -> Iterator[Server]:
         sys.stderr.writelines(line for line in log if not line.startswith(GCLOUD_PREFIX))
 
 
-def await_ready(process: "subprocess.Popen[str]") -> str | None:
-    host_port = None
+def await_ready(process: "subprocess.Popen[str]") -> dict[str, str] | None:
+    """Return the variables that the server exports, or None if it ends first."""
+    exported = {}
     for line in process.stdout or ():
-        if line.startswith(EXPORT):
-            [host_port] = shlex.split(line.removeprefix(EXPORT))
+        if line.startswith("export "):
+            name, _, value = shlex.split(line)[1].partition("=")
+            exported[name] = value
         elif line.startswith(READY):
-            return host_port
+            return exported
     return None

@@ -1,6 +1,8 @@
 """Reading our markers, and telling them from a project's own markers of the same name."""
 
 import sys
+from collections.abc import Iterable
+from difflib import get_close_matches
 from typing import Any
 
 import pytest
@@ -39,16 +41,22 @@ def is_marked(request: pytest.FixtureRequest, name: str) -> bool:
 def is_ours(marker: pytest.Mark, config: pytest.Config) -> bool:
     """It is ours if it names an edition, or fits our parameters and the project declares none.
 
-    In a project that uses ``db``, ``edition=`` is enough, so that a misspelt edition is reported.
+    A near miss counts too, so that it is reported. Ignoring it would leave the test with the data
+    of other tests, or its client in search of the real service.
     """
     arguments = arguments_of(marker)
     if "edition" in arguments and str(arguments["edition"]) in EDITIONS:
         return True
-    if marker.args or is_declared_twice(marker.name, config):
+    if is_declared_twice(marker.name, config):
         return False
     if "edition" in arguments:
-        return "entitygroups.db" in sys.modules
-    return arguments.keys() <= set(PARAMETERS[marker.name])
+        is_likely = marker.name == "datastore_server" or "entitygroups.db" in sys.modules
+        return is_likely and (not marker.args or resembles(str(arguments["edition"]), EDITIONS))
+    return all(resembles(name, PARAMETERS[marker.name]) for name in arguments)
+
+
+def resembles(word: str, ours: Iterable[str]) -> bool:
+    return bool(get_close_matches(word.lower(), list(ours), cutoff=0.8))
 
 
 def is_declared_twice(name: str, config: pytest.Config) -> bool:

@@ -63,7 +63,10 @@ def read_variables(folder: Path) -> dict[str, str]:
     try:
         variables = yaml.load(path.read_bytes(), yaml.BaseLoader)
     except FileNotFoundError:
-        raise Error(f"there is no {path}; start the server with this --data-dir first") from None
+        raise Error(
+            f"there is no {path}; first start the server with --data-dir {folder}, "
+            "or copy the export lines that it prints"
+        ) from None
     except (OSError, yaml.YAMLError) as error:
         raise Error(f"cannot read {path}: {error}") from None
     if not isinstance(variables, dict) or not all(map(is_variable, variables.items())):
