@@ -84,7 +84,7 @@ def test_the_past_ends_after_an_hour(spec, wait):
         with pytest.raises(TooOldError, match="kept for 3600 seconds"):
             state_at(datastore, first)
         assert state_at(datastore, first + 200 * SECOND) == {A: {"n": 2}}
-        assert not datastore.storage.durable or versions_kept(datastore) == 1
+        assert spec is None or versions_kept(datastore) == 1
 
 
 def test_the_past_ends_at_its_size_but_not_for_an_open_snapshot(spec, monkeypatch, frequent_sweeps):
@@ -99,7 +99,7 @@ def test_the_past_ends_at_its_size_but_not_for_an_open_snapshot(spec, monkeypatc
         with pytest.raises(TooOldError, match="MiB of replaced entities"):
             state_at(datastore, times[5])
         assert state_at(datastore, times[-4]) == {A: values[-4]}
-        assert not datastore.storage.durable or versions_kept(datastore) < 9
+        assert spec is None or versions_kept(datastore) < 9
 
 
 def test_without_a_history_the_past_is_refused(spec):

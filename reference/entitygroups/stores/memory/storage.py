@@ -20,7 +20,6 @@ from entitygroups.stores.search.snapshots import Reader, Replaced, Replacements
 class MemoryStorage(Locked, ForkAware):
     """It is also its own update, for as long as a ``with`` block holds its lock."""
 
-    durable = False
     serial = True
 
     def __init__(self, history_seconds: int = 0) -> None:

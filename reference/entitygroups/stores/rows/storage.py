@@ -30,7 +30,6 @@ ROWS_PER_BUILD_STEP = 600
 
 
 class RowStorage(ForkAware, ABC):
-    durable = True
     serial: bool
     """Whether an update is isolated from all others, and not just from those of its groups."""
 
