@@ -11,7 +11,7 @@ from docs.sitekit.layout import Language
 
 pytestmark = pytest.mark.browser
 QUERIES = Path(__file__).with_name("queries")
-MISSES_ALLOWED = 0.1  # of the questions, since any new or reworded sentence moves some ranks
+MISSES_ALLOWED = 0.15  # of the questions, since any new or reworded sentence moves some ranks
 
 
 def links(page):

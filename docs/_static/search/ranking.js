@@ -5,6 +5,7 @@ class Ranking {
   static TITLE = 3;
   static CONTEXT = 0.8;
   static CODE = 0.3;
+  static CLAUSE_OVER_CASE = 1.3;
   static RAREST = 4; // or one chance word would outweigh the subject of a question
   static USUAL_LENGTH = 300; // in characters
   static LONGEST_QUERY = 300;
@@ -31,12 +32,22 @@ class Ranking {
     const asked = this.reader.subjects(query);
     const subjects = asked.map((subject) => this.#weigh(subject)).filter(({ weight }) => weight);
     const naming = this.#naming(query, asked);
-    const results = this.places
-      .map((place) => ({ place, named: naming(place), ...this.#score(place, subjects) }))
+    const scored = this.places.map((place) => ({ place, named: naming(place), ...this.#score(place, subjects) }));
+    const results = Ranking.#withClausesAboveTheirCases(scored)
       .filter(({ named, score }) => named || score)
       .sort((one, other) => other.named - one.named || other.score - one.score);
     const marked = subjects.filter(({ minor }) => !minor || subjects.length === 1);
     return { results, phrases: marked.flatMap(({ phrases }) => [...phrases.keys()]) };
+  }
+
+  // A case's title says its clause in other words, so whatever finds the case finds the clause.
+  static #withClausesAboveTheirCases(scored) {
+    const clauses = new Map(scored.filter(({ place }) => place.kind === "clause").map((one) => [one.place.title, one]));
+    for (const { place, score } of scored) {
+      const clause = place.kind === "case" && clauses.get(place.context);
+      if (clause) clause.score = Math.max(clause.score, Ranking.CLAUSE_OVER_CASE * score);
+    }
+    return scored;
   }
 
   // The terms of the glossary that a query asks for by an older word, as [older, term].

@@ -34,7 +34,7 @@ class Place:
     url: str
     title: str
     passages: list[str]  # the excerpt comes from one of them
-    context: str = ""  # the headings above it
+    context: str = ""  # the headings above it, or the clause of a case
     names: list[str] = field(default_factory=list)  # a search for one of them puts it first
     code: str = ""  # text that counts for little, and is not shown
 
@@ -114,8 +114,8 @@ class Index:
 
     def generated_pages(self) -> Iterator[Place]:
         for case in suite().cases:
-            passages = [self.local(case.title)]
-            yield Place("case", self.url("case", case.id), case.id, passages, "", [case.id])
+            url, passages = self.url("case", case.id), [self.local(case.title)]
+            yield Place("case", url, case.id, passages, case.clauses[0], [case.id])
         for slug, recorded in results.implementations().items():
             column, name = recorded.sheet.column, recorded.name
             score = f"{self.local('Cases passed')}: {column.total.passed}/{column.total.judged}"
