@@ -12,7 +12,7 @@ from entitygroups.core.editions import EDITIONS
 from entitygroups.core.errors import BadArgumentError, BadRequestError
 from entitygroups.core.ids import IdPolicy
 from entitygroups.core.transactions import Transaction
-from entitygroups.db.google_stub import active_stub
+from entitygroups.db.google_stub import active_stub, is_local
 from entitygroups.db.retry_queue import RetryQueue
 from entitygroups.stores.opening import open_datastore
 
@@ -60,6 +60,7 @@ class Connection:
         )
         self._own = self._open()
         self._first_stub = active_stub()
+        self._latest = (self._first_stub, self._own)
         self._by_stub: WeakKeyDictionary[object, Datastore] = WeakKeyDictionary()
         self._in_memory = store is None
         self.edition = self._own.edition
@@ -78,8 +79,14 @@ class Connection:
         """
         if self._entered or not self._in_memory:
             return self._own
-        stub = active_stub()
-        if stub is None or stub is self._first_stub:
+        stub, (latest_stub, datastore) = active_stub(), self._latest
+        if stub is not latest_stub:
+            datastore = self._datastore_beside(stub)
+            self._latest = (stub, datastore)
+        return datastore
+
+    def _datastore_beside(self, stub: object | None) -> Datastore:
+        if stub is self._first_stub or not is_local(stub):
             return self._own
         return self._by_stub.get(stub) or self._by_stub.setdefault(stub, self._open())
 

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import lru_cache
 
 from entitygroups.core.errors import BadArgumentError, BadValueError
 from entitygroups.core.keys import Partition, partition_of
@@ -14,6 +15,7 @@ __all__ = ["BadValueError", "get_namespace", "set_namespace", "validate_namespac
 GOOGLE_MODULE = "google.appengine.api.namespace_manager"
 
 _namespace: ContextVar[str | None] = ContextVar("namespace", default=None)
+_shared_partition = lru_cache(maxsize=256)(partition_of)  # so that keys do not each hold a copy
 
 
 def set_namespace(namespace: str | None) -> None:
@@ -62,4 +64,4 @@ def partition(app: str | None = None, namespace: str | None = None) -> Partition
         namespace = get_namespace()
     else:
         validate_namespace(namespace, BadArgumentError)
-    return partition_of(app, namespace)
+    return _shared_partition(app, namespace)

@@ -62,7 +62,7 @@ class Server(NamedTuple):
 def running(*arguments: str | os.PathLike[str]) -> Iterator[Server]:
     """Run ``entitygroups serve`` until the block ends, or this process does."""
     command = [sys.executable, "-m", "entitygroups.server", "--until-stdin-closes"]
-    command += ["--host-port", "127.0.0.1:0", *map(os.fspath, arguments)]
+    command += ["--host-port", "127.0.0.1:0", *map(os.fsdecode, arguments)]
     pipe = subprocess.PIPE
     with (
         tempfile.TemporaryFile("w+") as log,
