@@ -1973,12 +1973,13 @@ clauses:
 
   - slug: request.default-project
     text: >-
-      A key or a query that names no project belongs to the project of the request.
+      A key or a query that names no project belongs to the project of the request. A key value that names no
+      namespace is in the default one, whichever entity holds it.
     editions: [datastore, firestore, firestore-groups]
     basis: recorded
     documents:
       go-replay: Calls 1 and 2
-      v1-protos: Datastore; RunQueryRequest.partition_id
+      v1-protos: Datastore; PartitionId; RunQueryRequest.partition_id
 
   - slug: request.reserve
     text: >-

@@ -103,20 +103,25 @@
     - {C: ok, D: ok, $total: 3}
 
 - id: shape-default-project
-  title: Keys and queries may leave out the project, and come back with it
-  clauses: [request.default-project, reply.keys]
+  title: A key may leave out its project, and a key value without a namespace does not take its entity's
+  clauses: [request.default-project, reply.keys, reply.entities]
   needs: [v1]
   watches: true
   given:
-    - {put: [Story, tale], value: {next: {key: [Story, sequel]}}}
-    - {put: [Story, tale, Page], value: {n: 1}, id: $x}
+    - put: [Story, tale]
+      value:
+        next: &sequel {key: [Story, sequel]}
+        others: [*sequel, {key: [{namespace: blue}, Story, sequel]}]
+        box: {entity: {next: *sequel}, key: [Box, top]}
+    - {put: [Story, tale, Page], value: {next: *sequel}, id: $x}
+    - {put: [{namespace: blue}, Story, tale], value: {next: *sequel}}
     - {allocate: [[Story]], ids: [$y]}
     - {put: [Story, gone]}
     - {delete: [Story, gone]}
   then:
-    - {get_all: [[Story, tale], [Story, gone]], is: [{next: {key: [Story, sequel]}}, null]}
+    - {get_all: [[Story, tale], [Story, gone], [{namespace: blue}, Story, tale]], is: [$one, null, $other]}
     - {query: {kind: Page, ancestor: [Story, tale]}, keys: [[Story, tale, Page, $x]]}
-    - {query: {kind: Story, where: [[next, "=", {key: [Story, sequel]}]]}, keys: [[Story, tale]]}
+    - {query: {kind: Story, where: [[next, "=", *sequel]]}, keys: [[Story, tale]]}
 
 - id: shape-reserve-ahead
   title: IDs that would have come next are passed over once they are reserved

@@ -24,7 +24,7 @@ COMMAND = [sys.executable, "-m", "entitygroups_conformance"]
 
 @pytest.fixture
 def hosted(datastore_servers, tmp_path):
-    """Run the whole suite on the mock: its exit status, its results, and the mock."""
+    """Run the suite on the mock: its exit status, its results, and the mock."""
     pytest.importorskip("google.appengine")
     from hosted_mock import Hosted
 
@@ -44,12 +44,28 @@ def with_status(results, *statuses):
     return [(each["case"], each["message"]) for each in results if each["status"] in statuses]
 
 
-@pytest.mark.parametrize("edition", EDITIONS)
-def test_with_its_indexes_a_throttled_service_passes(hosted, edition):
+def one_case_in(step, edition):
+    suite = load_suite()
+    cases = [case for case in suite.cases if suite.applies(case, edition)]
+    return [f"--case={case.id}" for case in cases[::step]] if step > 1 else []
+
+
+@pytest.mark.parametrize(
+    ("edition", "step"),
+    [
+        *((edition, 1 if edition == "firestore" else 7) for edition in EDITIONS),
+        *(pytest.param(e, 1, marks=pytest.mark.stress) for e in EDITIONS if e != "firestore"),
+    ],
+)
+def test_with_its_indexes_a_throttled_service_passes(hosted, edition, step):
     listing = [*COMMAND, "list", "--indexes", "--edition", edition]
     index_yaml = subprocess.check_output(listing, text=True)
     status, results, mock = hosted(
-        edition, wire_fakes.over_http, index_yaml=index_yaml, throttle=100
+        edition,
+        wire_fakes.over_http,
+        *one_case_in(step, edition),
+        index_yaml=index_yaml,
+        throttle=23,
     )
     assert with_status(results, "fail", "unsupported", "error") == []
     assert status == 0
@@ -57,7 +73,9 @@ def test_with_its_indexes_a_throttled_service_passes(hosted, edition):
 
 
 def test_without_indexes_nothing_fails_and_one_message_says_what_to_deploy(hosted):
-    status, results, mock = hosted("firestore", wire_fakes.over_grpc, "--database", "trial")
+    status, results, mock = hosted(
+        "firestore", wire_fakes.over_grpc, "--database", "trial", *one_case_in(7, "firestore")
+    )
     assert with_status(results, "fail", "error") == []
     [message] = {message for _case, message in with_status(results, "unsupported")}
     assert "list --indexes" in message

@@ -66,6 +66,21 @@ def keys_must_name_their_project(proxy, method, request):
     return proxy.right(method, request)
 
 
+@wrong_request("request.default-project", "runQuery")
+def filter_key_takes_the_namespace_of_its_query(request):
+    for value in holding(request, "keyValue"):
+        partition = value["keyValue"]["partitionId"]
+        partition.setdefault("namespaceId", request["partitionId"].get("namespaceId", ""))
+
+
+@wrong_request("reply.entities", "commit", case="shape-default-project")
+def listed_key_takes_the_namespace_of_its_entity(request):
+    for mutation in holding(request, "upsert"):
+        namespace = mutation["upsert"]["key"]["partitionId"].get("namespaceId", "")
+        for value in holding(holding(mutation, "arrayValue"), "keyValue"):
+            value["keyValue"]["partitionId"].setdefault("namespaceId", namespace)
+
+
 @fault("request.tags", "rollback", edition="firestore")
 def tags_are_an_unknown_field(proxy, method, request):
     if "requestOptions" in request:

@@ -31,14 +31,18 @@ ARRAY_TRANSFORMS = {"append": "appendMissingElements", "remove": "removeAllFromA
 
 
 class Writer:
-    """Writes the parts of one case's requests. It can leave out two fields that have a default."""
+    """Writes the parts of one case's requests.
+
+    Without `full_keys`, keys leave out their project, and those in values their default namespace.
+    Without `full_orders`, a sort leaves out that it is ascending.
+    """
 
     def __init__(
-        self, partitions: Partitions, name_project: bool = True, name_ascending: bool = True
+        self, partitions: Partitions, full_keys: bool = True, full_orders: bool = True
     ) -> None:
         self._partitions = partitions
-        self._name_project = name_project
-        self._ascending = {"direction": "ASCENDING"} if name_ascending else {}
+        self._full_keys = full_keys
+        self._ascending = {"direction": "ASCENDING"} if full_orders else {}
 
     def address(self, place: Message) -> Message:
         """The fields that send a request to the project and database of a key or a query."""
@@ -47,7 +51,7 @@ class Writer:
     def partition_id(self, place: Message) -> Message:
         """The v1 PartitionId of a key or a query."""
         partition = self._partitions.on_server(place)
-        if not self._name_project and not place.get("project_id"):
+        if not self._full_keys and not place.get("project_id"):
             partition = partition._replace(project="")
         return write_partition(partition)
 
@@ -83,13 +87,13 @@ class Writer:
             case {"geo": [latitude, longitude]}:
                 return {"geoPointValue": {"latitude": latitude, "longitude": longitude}}
             case {"entity": properties}:
-                return {"entityValue": self._entity(value.get("key"), properties)}
-        return {"keyValue": self.key(value["key"])}
+                return {"entityValue": self._entity(self._in_value(value.get("key")), properties)}
+        return {"keyValue": self._in_value(value["key"])}
 
     def mutation(self, mutation: Message) -> Message:
         """A v1 Mutation."""
-        op, key = mutation["op"], mutation["key"]
-        subject = self.key(key) if op == "delete" else self._entity(key, mutation.get("value", {}))
+        op, key = mutation["op"], self.key(mutation["key"])
+        subject = key if op == "delete" else self._entity(key, mutation.get("value", {}))
         return _given(
             {
                 "upsert" if op == "put" else op: subject,
@@ -158,7 +162,16 @@ class Writer:
 
     def _entity(self, key: Message | None, properties: Message) -> Message:
         values = {name: self.value(value) for name, value in properties.items()}
-        return _given({"key": key and self.key(key), "properties": values})
+        return _given({"key": key, "properties": values})
+
+    def _in_value(self, key: Message | None) -> Message | None:
+        """Such a key only refers to an entity, so it can safely name the real default namespace."""
+        if key is None:
+            return None
+        written = self.key(key)
+        if not self._full_keys and not key.get("namespace"):
+            written["partitionId"].pop("namespaceId", None)
+        return written
 
     def _array(self, values: list[Any]) -> Message:
         return {"values": [self.value(value) for value in values]}
@@ -173,7 +186,8 @@ class Writer:
 
     def _filter(self, where: Condition) -> Message:
         if isinstance(where, Filter):
-            comparison = {"op": OPERATORS[where.op], "value": self.value(encode(where.value))}
+            writer = Writer(self._partitions) if where.property == KEY else self
+            comparison = {"op": OPERATORS[where.op], "value": writer.value(encode(where.value))}
             return {"propertyFilter": _property(where.property) | comparison}
         filters = [self._filter(part) for part in where.parts]
         return {

@@ -35,8 +35,8 @@ class Session:
         self.shape = shape
         self._write = Writer(
             partitions,
-            name_project=shape != shapes.DEFAULT_PROJECT,
-            name_ascending=shape != shapes.DEFAULT_OPTIONS,
+            full_keys=shape != shapes.DEFAULT_PROJECT,
+            full_orders=shape != shapes.DEFAULT_OPTIONS,
         )
         self._read = Reader(partitions)
         self._transactions: dict[str, Transaction] = {}  # by client
