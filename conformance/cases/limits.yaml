@@ -133,3 +133,26 @@
   then:
     - {query: {kind: Item, where: [[v, "=", {unindexed: 1}]]}, refused: invalid}
     - {query: {kind: Item, where: [[v, "=", 1]]}, keys: []}
+
+- id: early-time-is-rounded-down
+  title: Nanoseconds are rounded down before 1970 too, and inside lists and embedded entities
+  clauses: [value.types, value.nesting]
+  given:
+    - v1: commit
+      body:
+        mode: NON_TRANSACTIONAL
+        mutations:
+          - upsert:
+              key: {path: [{kind: Item, name: a}]}
+              properties:
+                early: &early {timestampValue: "1969-01-01T00:00:00.000001500Z"}
+                edge: {timestampValue: "1969-12-31T23:59:59.999999999Z"}
+                list: {arrayValue: {values: [*early, &late {timestampValue: "2009-08-01T12:30:59.999999999Z"}]}}
+                box: {entityValue: {properties: {early: *early, late: *late}}}
+  then:
+    - get: [Item, a]
+      is:
+        early: &early-read {time: "1969-01-01T00:00:00.000001Z"}
+        edge: {time: "1969-12-31T23:59:59.999999Z"}
+        list: [*early-read, &late-read {time: "2009-08-01T12:30:59.999999Z"}]
+        box: {entity: {early: *early-read, late: *late-read}}

@@ -187,3 +187,32 @@
   then:
     - {get: [Story, a], mask: [""], refused: invalid}
     - {put: [Story, a], mask: [""], refused: invalid}
+
+- id: query-mask-reads-inside-an-entity
+  title: A query's mask reaches into embedded entities as a get's does
+  clauses: [mask.path]
+  given:
+    - &deep
+      put: [Story, a]
+      value: {title: wolf, box: {entity: {size: 1, colour: red, lid: {entity: {size: 2, colour: blue}}}}}
+  then:
+    - {query: {kind: Story}, mask: [box.size], values: [{box: {entity: {size: 1}}}]}
+    - {query: {kind: Story}, mask: [box.lid.size, title], values: [{title: wolf, box: {entity: {lid: {entity: {size: 2}}}}}]}
+
+- id: mask-paths-share-an-entity
+  title: Two paths into one embedded entity are both read, in a transaction too
+  clauses: [mask.path, tx.query]
+  given: [*deep]
+  steps:
+    - A: begin
+    - A: {get: [Story, a], mask: &two [box.size, box.lid.colour], is: &parts {box: {entity: {size: 1, lid: {entity: {colour: blue}}}}}}
+    - A: {query: {kind: Story, ancestor: [Story, a]}, mask: *two, values: [*parts]}
+    - A: rollback
+
+- id: mask-writes-at-depth
+  title: A mask changes one property three levels down, and leaves every level's others
+  clauses: [mask.path]
+  given: [*deep]
+  then:
+    - {put: [Story, a], value: {box: {entity: {lid: {entity: {size: 3}}}}}, mask: [box.lid.size]}
+    - {get: [Story, a], is: {title: wolf, box: {entity: {size: 1, colour: red, lid: {entity: {size: 3, colour: blue}}}}}}

@@ -187,3 +187,11 @@ def name_filtered_as_property(store, request):
             key = {"key": {"path": [{"kind": query["kind"], "name": name}]}}
             query = query | {"where": [{"property": "__key__", "op": "=", "value": key}]}
     return store.right(request | {"query": query})
+
+
+@fault("allocate")
+def allocated_keys_grouped_by_kind(store, request):
+    reply = store.right(request)
+    kinds = [key["path"][-1]["kind"] for key in request["keys"] if key["path"]]
+    reply.get("ok", []).sort(key=lambda key: kinds.index(key["path"][-1]["kind"]))
+    return reply

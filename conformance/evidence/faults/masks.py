@@ -57,3 +57,24 @@ transforms("minimum-is-a-maximum", in_place_of("minimum", "maximum"))
 transforms("server-time-is-ignored", lambda each: [each] * (each["op"] != "server-time"))
 transforms("append-reverses-its-elements", with_operand("append", lambda items: items[::-1]))
 transforms("remove-takes-its-first-element", with_operand("remove", lambda items: items[:1]))
+
+
+@fault("query", edition="firestore")
+def query_mask_cut_at_first_dot(store, request):
+    if "mask" in request:
+        request = request | {"mask": [path.partition(".")[0] for path in request["mask"]]}
+    return store.right(request)
+
+
+@fault("write", edition="firestore")
+def masked_put_starts_from_stored_entity(store, request):
+    written = [mutation["key"] for mutation in store.pending(request)]
+    for mutation in request["mutations"]:
+        if "mask" in mutation and mutation["key"] in written:
+            stored = {
+                "op": "put",
+                "key": mutation["key"],
+                "value": store.get(mutation["key"]) or {},
+            }
+            store.right(request | {"mutations": [stored]})
+    return store.right(request)
