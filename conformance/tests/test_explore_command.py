@@ -75,7 +75,14 @@ def test_a_right_store_leaves_nothing_behind_and_shows_progress(folder, capsys, 
 
 def test_unsupported_steps_hide_no_other_violation(folder, capsys):
     assert main(["explore", target("WithoutQueries"), *LONG]) == 1
-    assert "Unsupported: " in capsys.readouterr().out
+    assert "Unsupported trials: " in capsys.readouterr().out
+
+
+def test_a_feature_that_is_left_out_hides_no_other_violation(capsys):
+    assert main(["explore", target("CASCADES"), *LONG, "--without", "namespaces"]) == 1
+    said = capsys.readouterr().out
+    assert "Left out: namespaces" in said
+    assert "delete.no-cascade: " in said
 
 
 @pytest.mark.parametrize(

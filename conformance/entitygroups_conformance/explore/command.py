@@ -88,7 +88,10 @@ def _report(found: list[Finding], suite: Suite, args: argparse.Namespace) -> Non
 
 def _conclude(search: Search, found: list[Finding]) -> int:
     statuses, problems = search.trials.statuses, search.trials.problems
-    labels = {"unsupported": _("Unsupported: {count}"), "error": _("Errors: {count}")}
+    labels = {
+        "unsupported": _("Unsupported trials: {count}"),
+        "error": _("Trials with errors: {count}"),
+    }
     for status, message in problems.items():
         show([("yellow", f"{labels[status].format(count=statuses[status])} · {message}")])
     if search.unconfirmed:
@@ -97,6 +100,8 @@ def _conclude(search: Search, found: list[Finding]) -> int:
     if reached := search.trials.reached:
         counts = ", ".join(f"{feature} {reached[feature]}" for feature in in_order(reached))
         show([("dim", _("Trials that reached each feature: {counts}").format(counts=counts))])
+    if left_out := in_order(search.trials.left_out):
+        show([("dim", _("Left out: {features}").format(features=", ".join(left_out)))])
     totals = _("Programs: {programs} · Violations: {violations}")
     style = "bold red" if found else "bold green"
     show([(style, totals.format(programs=search.tried, violations=len(found)))])
@@ -112,7 +117,7 @@ class Meter:
         self._seconds = seconds
         self._live = sys.stderr.isatty()
         self._started = self._shown = time.monotonic()
-        self._pause = 0.1 if self._live else min(max(seconds / 10, 0.5), 10)
+        self._pause = 0.1 if self._live else min(max(seconds / 10, 1), 10)
 
     def update(self, search: Search) -> None:
         """Show how far the search is, if that is due."""

@@ -94,6 +94,7 @@ class Trials:
         self.known: set[str] = set()  # the clauses whose violations are not wanted
         self.statuses: Counter[str] = Counter()
         self.reached: Counter[str] = Counter()  # the trials that were judged, by feature
+        self.left_out: set[str] = set()  # the features that some trial needed in vain
         self.problems: dict[str, str] = {}  # the latest message for "unsupported" and "error"
         self._timeout = timeout
         self._errors_in_a_row = 0
@@ -146,6 +147,7 @@ class Trials:
         case = load_case(data, self.clauses, watched or NEUTRAL_CLAUSE)
         result = self.runner.run(case, self.edition)
         self.statuses[result.status] += 1
+        self.left_out.update(result.without)
         if result.status in ("pass", "fail") and not watched:
             self.reached.update(case.features)
         if result.status in ("unsupported", "error"):

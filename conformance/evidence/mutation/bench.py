@@ -32,7 +32,7 @@ LABELS = (KILLED, NEEDS_CASE, ALLOWED, SAME, MESSAGE, UNREACHED)
 
 REFERENCE = Path(__file__).parents[3] / "reference" / "entitygroups"
 TARGET = "entitygroups_conformance.targets.reference"
-EXPLORED_PROGRAMS = 130  # for each of two editions: one turn of the explorer's scenarios
+EXPLORED_PROGRAMS = 130  # for each of two editions: about one turn of the scenarios
 MEMORY = 2 << 30
 CPU_SECONDS = 5  # for one case; the slowest takes a tenth of that
 CLOCKED = {"time", "version", "created", "updated", "cursor", "skipped_cursor", "transformed"}
