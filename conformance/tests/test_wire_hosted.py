@@ -29,7 +29,11 @@ def hosted(datastore_servers, tmp_path):
     from hosted_mock import Hosted
 
     def run(edition, over, *options, **behaviour):
-        upstream = open_transport(f"http://{datastore_servers(edition).host_port}", Options())
+        server = datastore_servers(edition)
+        server.reset()
+        if edition.startswith("gae-"):  # which have no namespaces
+            options += ("--disposable",)
+        upstream = open_transport(f"http://{server.host_port}", Options())
         mock = Hosted(upstream, **behaviour)
         with contextlib.closing(upstream), over(mock) as url:
             command = [*COMMAND, "run", url, "--edition", edition, *options]
