@@ -1636,8 +1636,8 @@ clauses:
 
   - slug: index.built-in
     text: >-
-      Built-in indexes serve queries with only ancestor, equality and key filters, and queries that filter and
-      sort on one property alone.
+      Built-in indexes serve a query that has only ancestor, equality and key filters, and no sort but by
+      ascending key. They also serve one that filters, sorts or projects a single property and nothing else.
     editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
     basis: tested
     documents:
@@ -1646,7 +1646,7 @@ clauses:
 
   - slug: index.composite
     text: >-
-      Any other query needs a composite index, and is refused if that index has not been declared.
+      A query that built-in indexes cannot serve is refused unless its composite index has been declared.
     editions: [gae-2008, gae-2009, datastore, firestore, firestore-groups]
     basis: tested
     documents:
