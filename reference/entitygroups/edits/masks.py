@@ -12,7 +12,8 @@ PropertyPath = tuple[str, ...]
 
 Mask = Collection[PropertyPath]
 
-ESCAPED_NAME = re.compile(r"(?:[^.\\]|\\.)++", re.DOTALL)
+ESCAPED_NAME = re.compile(r"`(?:[^`\\]|\\.)++`(?=\.|\Z)|(?:[^.\\]|\\.)++", re.DOTALL)
+QUOTED = re.compile(r"\A`(.+)`\Z", re.DOTALL)
 ESCAPE = re.compile(r"\\(.)", re.DOTALL)
 
 
@@ -22,11 +23,15 @@ def parse_mask(paths: Iterable[str]) -> Mask:
 
 
 def parse_path(text: str) -> PropertyPath:
-    """Dots part the names, and a backslash escapes a dot or a backslash in one (mask.path)."""
+    """Dots part the names (mask.path).
+
+    The protos do not say how to escape a dot in a name. A backslash before it will do, and so will
+    backquotes around the name, which Google's Firestore emulator asks for.
+    """
     escaped = ESCAPED_NAME.findall(text)
     if not 0 < len(escaped) <= MAX_NESTING + 1 or ".".join(escaped) != text:
         raise BadArgumentError(f"{text[:120]!r} is not a property path", clause="mask.path")
-    path = tuple(ESCAPE.sub(r"\1", name) for name in escaped)
+    path = tuple(ESCAPE.sub(r"\1", QUOTED.sub(r"\1", name)) for name in escaped)
     for name in path:
         measure_name(name)
     return path
