@@ -1,5 +1,6 @@
 """The API's messages, as the plain protobuf classes inside ``google-cloud-datastore``."""
 
+from enum import IntEnum
 from typing import Any, NamedTuple
 
 from google.cloud.datastore_v1 import types
@@ -29,12 +30,18 @@ METHODS = {
     )
 }
 
-Combiner = types.CompositeFilter.Operator
-Consistency = types.ReadOptions.ReadConsistency
-Direction = types.PropertyOrder.Direction
-Mode = types.CommitRequest.Mode
-MoreResults = types.QueryResultBatch.MoreResultsType
-Operator = types.PropertyFilter.Operator
-Resolution = types.Mutation.ConflictResolutionStrategy
-ResultType = types.EntityResult.ResultType
-ServerValue = types.PropertyTransform.ServerValue
+
+def plain(enumeration: Any) -> Any:
+    """The library's enumerations compare in Python code, which is slow."""
+    return IntEnum(enumeration.__name__, {member.name: member.value for member in enumeration})
+
+
+Combiner = plain(types.CompositeFilter.Operator)
+Consistency = plain(types.ReadOptions.ReadConsistency)
+Direction = plain(types.PropertyOrder.Direction)
+Mode = plain(types.CommitRequest.Mode)
+MoreResults = plain(types.QueryResultBatch.MoreResultsType)
+Operator = plain(types.PropertyFilter.Operator)
+Resolution = plain(types.Mutation.ConflictResolutionStrategy)
+ResultType = plain(types.EntityResult.ResultType)
+ServerValue = plain(types.PropertyTransform.ServerValue)
