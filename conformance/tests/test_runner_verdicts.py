@@ -1,5 +1,7 @@
 """The runner passes right stores, fails wrong ones for the right reason, and never hangs."""
 
+import time
+
 import pytest
 
 from entitygroups_conformance.cases.model import Capture
@@ -173,7 +175,6 @@ def test_written_keys_are_fetched_before_a_query_that_may_lag():
 
 def test_the_retry_time_shrinks_until_the_store_shows_lag(monkeypatch):
     clock = [0.0]
-    monkeypatch.setattr(query_retry.time, "monotonic", lambda: clock[0])
     monkeypatch.setattr(query_retry.time, "sleep", lambda s: clock.__setitem__(0, clock[0] + s))
     waiter = query_retry.QueryRetry()
     for _failure in range(100):
@@ -183,3 +184,13 @@ def test_the_retry_time_shrinks_until_the_store_shows_lag(monkeypatch):
     start = clock[0]
     list(waiter.pauses())
     assert clock[0] - start == pytest.approx(query_retry.LONGEST)
+
+
+def test_slow_answers_do_not_use_up_the_tries():
+    def slowly(request):
+        time.sleep(0.01)
+        return answer(request)
+
+    target = Lagging(5)
+    answer, target.send = target.send, slowly
+    assert play(QUERY, target, lag=0.02).status == "pass"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 LONGEST = 2.0
 SHORTEST = 0.02
-FEWEST_TRIES = 3
+FIRST_PAUSE = 0.001
 
 
 class QueryRetry:
@@ -20,11 +20,14 @@ class QueryRetry:
         self._seconds = LONGEST / 2 if seconds is None else seconds
 
     def pauses(self) -> Iterator[None]:
-        """Sleep before each further try, until the time is up."""
-        deadline, pause, tries = time.monotonic() + self._seconds, 0.001, 0
-        while (left := deadline - time.monotonic()) > 0 or (self._seconds and tries < FEWEST_TRIES):
-            time.sleep(max(0, min(pause, left)))
-            pause, tries = pause * 2, tries + 1
+        """Sleep before each further try, until the time is up.
+
+        Only the pauses count, so a slow machine gets as many tries as a fast one.
+        """
+        left, pause = self._seconds, FIRST_PAUSE
+        while left > 0:
+            time.sleep(min(pause, left))
+            left, pause = left - pause, pause * 2
             yield
         if not self._settled:
             self._seconds = max(self._seconds / 2, SHORTEST)
