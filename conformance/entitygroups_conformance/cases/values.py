@@ -28,6 +28,8 @@ class Key:
     @property
     def partition(self) -> dict[str, str]:
         """The parts of its partition that are not the default."""
+        if not (self.namespace or self.project_id or self.database_id):
+            return {}
         return {name: getattr(self, name) for name in PARTITION if getattr(self, name)}
 
     def with_path(self, path: tuple[Any, ...]) -> "Key":
