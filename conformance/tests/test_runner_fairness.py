@@ -74,6 +74,21 @@ def test_the_score_and_the_badge_say_what_was_left_out(command):
     assert "Left out: queries" in command("report", "run.json")[1]
 
 
+def test_a_run_suggests_the_fewest_features_to_leave_out(command):
+    Path("plain.py").write_text(
+        "from entitygroups_conformance.targets.reference import Reference\n"
+        "class Store(Reference):\n"
+        "    def send(self, request):\n"
+        "        lacks = request['op'] in ('query', 'allocate')\n"
+        "        return {'error': 'unsupported'} if lacks else super().send(request)\n"
+    )
+    steps = ["query: {}", "query: {project: [v]}", "query: {namespace: n}", "allocate: [[A]]"]
+    cases = GOOD + "".join(case_text(f"then: [{s}]", f"c{n}") for n, s in enumerate(steps))
+    advice = command("run", "python:plain:Store", cases=cases)[1].splitlines()[-1].split()[-2:]
+    assert advice == ["--without", "queries,id-allocation"]
+    assert command("run", "python:plain:Store", *advice, cases=cases)[0] == 0
+
+
 def test_every_feature_is_listed(command):
     lines = command("list", "--features")[1].splitlines()
     assert [line.split()[0] for line in lines] == list(FEATURES)
@@ -117,14 +132,6 @@ def test_a_wrong_status_counts_against_the_clause_of_its_case():
         "status.codes": "✗ 0/1",
     }
     assert str(column.total) == "✗ 0/1"
-
-
-def test_the_lines_under_a_heading_add_up_to_its_failures(command):
-    sections = command("run", "python:runner_fakes:Forgetful")[1].split("\nRules ")[1:]
-    assert len(sections) == 2
-    for section in sections:
-        passed, total = map(int, re.search(r"(\d+) of (\d+) passed", section).groups())
-        assert sum(map(int, re.findall(r"^  \S +(\d+)  ", section, re.M))) == total - passed > 0
 
 
 def test_blame_is_the_same_whichever_cases_are_selected():

@@ -4,7 +4,7 @@ import argparse
 from collections import Counter
 
 from .. import resources
-from ..cases.features import FEATURES
+from ..cases.features import FEATURES, Feature
 from ..i18n import _
 from ..reports.screen import show
 from .selection import add_selection_arguments, select
@@ -36,11 +36,7 @@ def main(args: argparse.Namespace) -> int:
         return 0
     if args.features:
         counts = Counter(name for case in cases for name in case.features)
-        basic = " (" + _("basic") + ")"
-        rows = [
-            (name, str(counts[name]), _(feature.description) + basic * feature.basic)
-            for name, feature in FEATURES.items()
-        ]
+        rows = [(name, str(counts[name]), _described(each)) for name, each in FEATURES.items()]
     elif args.clauses:
         counts = Counter(case.clauses[0] for case in cases)
         narrowed = args.case or args.clause or args.source or args.no_builtin
@@ -55,3 +51,8 @@ def main(args: argparse.Namespace) -> int:
     if rows:
         show(("", f"{name:{first}}  {note:{second}}  {text}") for name, note, text in rows)
     return 0
+
+
+def _described(feature: Feature) -> str:
+    mark = _("basic") if feature.basic else _("needs --with on a server") if feature.mode else ""
+    return f"{_(feature.description)} ({mark})" if mark else _(feature.description)

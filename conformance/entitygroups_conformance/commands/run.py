@@ -20,6 +20,7 @@ from ..reports.terminal import failure_view, summary
 from ..run import known_failures
 from ..run.case_run import MISSING_INDEX
 from ..run.edition_hint import likelier_edition
+from ..run.feature_hint import lacking_features
 from ..run.probes import Probes, with_cause
 from ..run.results import UNSCORED, Result, Run
 from ..run.runner import Runner
@@ -150,6 +151,9 @@ def _print(run: Run, probes: Probes, hint: str | None, args: argparse.Namespace)
         note = _("One of them, {case} in {edition}, ended in an error: {cause}")
         case, edition = probes.error.case, probes.error.edition
         show([("magenta", note.format(case=case, edition=edition, cause=probes.error.text))])
+    if not in_full and (lacking := lacking_features(probes.suite, run.results)):
+        advice = _("If the target lacks whole features, leave them out: --without {features}")
+        show([("bold yellow", advice.format(features=",".join(lacking)))])
     if hint:
         advice = _("The target behaves like the edition {edition}. Try --edition {edition}")
         show([("bold yellow", advice.format(edition=hint))])

@@ -37,7 +37,7 @@ def summary(run: Run, suite: Suite, everything: bool = False) -> Iterator[Line]:
         others = [result for result in tally.problems if result.status != "known-failure"]
         yield from _findings(findings(others + excused * everything), suite, everything)
         if excused and not everything:
-            yield "dim", _start("known-failure", len(excused)) + _("known failures")
+            yield "dim", _start("known-failure", len(excused)) + _("listed as known to fail")
     if everything and (disputed := [result for result in run.results if result.dispute]):
         yield "bold", _("Disputed rules, which are in no score")
         yield from _findings(findings(disputed), suite, everything)

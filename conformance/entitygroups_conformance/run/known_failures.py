@@ -118,7 +118,7 @@ def update(path: Path, results: Sequence[Result], suite: Suite) -> None:
     reasons = {entry: reason for entry, reason in listed.items() if entry in keep}
     for result in results:
         if result.status in EXCUSABLE and not _first_match(list(reasons), *_names_of(result)):
-            reasons[result.case] = f"{result.clauses[0]}: {result.text}"
+            reasons[result.case] = f"{result.cause or result.clauses[0]}: {result.text}"
     entries = {c: f"{one_line(c)}: {one_line(why)}\n" for c, why in (listed | reasons).items()}
     old = strict_yaml.read_text(path) if path.exists() else ""
     text = _without(old, listed, keep) + "".join(entries[c] for c in reasons if c not in listed)
