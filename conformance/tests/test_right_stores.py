@@ -1,5 +1,6 @@
 """Stores with other strategies pass every case, and concurrent cases hold in any interleaving."""
 
+import random
 from collections import Counter
 from math import comb
 
@@ -11,6 +12,15 @@ from entitygroups_conformance.cases.suite import load_suite
 from entitygroups_conformance.run.runner import Runner
 from evidence.correct import STORES
 from evidence.correct.interleaving import interleavings
+
+IDS = {"id-allocation", "id.assigned", "id.fresh"}
+SUBJECTS = {  # the features and clauses on which a store differs, unless those are transactions
+    "ids-count-up": IDS,
+    "ids-count-down": IDS,
+    "eventually-consistent": {"queries"},
+    "slow-indexes": {"queries"},
+    "unordered": {"queries"},
+}
 
 
 @pytest.fixture(scope="module")
@@ -40,9 +50,16 @@ def concurrent(suite, most):
     return [order for case in cases for order in interleavings(case, most)]
 
 
-@pytest.mark.parametrize("name", STORES)
-def test_a_right_store_passes_every_case(suite, name):
-    assert not failures(STORES[name](), suite, suite.cases, STORES[name].editions, newest_only=True)
+@pytest.mark.parametrize("name", [name for name in STORES if not name.startswith("reference")])
+def test_a_right_store_passes_the_cases_on_its_subject_and_a_sample(suite, name):
+    """The reference itself takes every case in test_runner_reference.py."""
+    subject, chance = SUBJECTS.get(name, {"transactions"}), random.Random(name)
+    cases = [
+        case
+        for case in suite.cases
+        if chance.random() < 0.1 or subject.intersection([*case.features, *case.clauses])
+    ]
+    assert not failures(STORES[name](), suite, cases, STORES[name].editions, newest_only=True)
 
 
 @pytest.mark.stress
@@ -56,7 +73,7 @@ def test_a_right_store_passes_every_case_in_every_edition(suite, name):
 )
 def test_concurrent_cases_hold_in_a_few_interleavings(suite, name):
     editions = [e for e in STORES[name].editions if e in ("datastore", "firestore")]
-    assert not failures(STORES[name](), suite, concurrent(suite, 10), editions)
+    assert not failures(STORES[name](), suite, concurrent(suite, 4), editions)
 
 
 @pytest.mark.stress

@@ -43,11 +43,17 @@ def test_a_failure_shows_steps_replies_outcomes_and_the_clause(command):
     assert "tx.serializable: Committed transactions" in output
 
 
-def test_the_three_texts_come_first_and_many_failures_fit_a_screen(command):
+def test_many_failures_fit_a_screen_and_add_up_with_the_three_texts_first(command):
     status, output = command("run", "python:runner_fakes:Forgetful")
     assert status == 1
     assert "three source texts" in output.splitlines()[1]
     assert len(output.splitlines()) <= 26
+    assert "--edition" not in output
+    sections = output.split("\nRules ")[1:]
+    assert len(sections) == 2
+    for section in sections:
+        passed, total = map(int, re.search(r"(\d+) of (\d+) passed", section).groups())
+        assert sum(map(int, re.findall(r"^  \S +(\d+)  ", section, re.M))) == total - passed > 0
 
 
 def test_text_cannot_command_the_terminal(command):
@@ -145,8 +151,8 @@ def test_an_interrupted_run_lets_the_adapter_clean_up(tmp_path, number):
 
 
 def test_a_target_of_another_edition_gets_the_flag(command):
-    assert "--edition firestore" in command("run", "python:runner_fakes:AlwaysFirestore")[1]
-    assert "--edition" not in command("run", "python:runner_fakes:Forgetful")[1]
+    output = command("run", "python:runner_fakes:AlwaysFirestore", "--clause", "tx.*")[1]
+    assert "--edition firestore" in output
 
 
 def test_one_failure_alone_suggests_no_edition(command):

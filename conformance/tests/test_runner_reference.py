@@ -1,4 +1,6 @@
-"""The reference passes every case in every edition, one test each."""
+"""The reference passes every case in every edition."""
+
+from contextlib import closing
 
 import pytest
 
@@ -6,9 +8,30 @@ from entitygroups_conformance import testing
 from entitygroups_conformance.cases.clauses import load_disputes
 from entitygroups_conformance.cases.editions import EDITIONS
 from entitygroups_conformance.cases.suite import load_suite
+from entitygroups_conformance.reports.screen import as_text
+from entitygroups_conformance.reports.terminal import failure_view
 from entitygroups_conformance.run.runner import Runner
+from entitygroups_conformance.targets import open_target
+from entitygroups_conformance.targets.options import Options
 from entitygroups_conformance.targets.reference import DeclaredIndexes, Reference
 from runner_fakes import play
+
+
+@pytest.mark.parametrize(
+    ("edition", "mode"), [*((e, "optimistic") for e in EDITIONS), ("firestore", "pessimistic")]
+)
+def test_it_passes_every_case_and_takes_its_side_in_each_dispute(edition, mode):
+    suite = load_suite()
+    plan = [(case, edition) for case in suite.cases if suite.applies(case, edition)]
+    with closing(open_target("reference", Options(concurrency_mode=mode))) as target:
+        results = list(Runner(target, suite).run_all(plan))
+    wrong = [result for result in results if result.scored and result.status != "pass"]
+    assert not wrong, "\n\n".join(as_text(failure_view(result, suite)) for result in wrong)
+    disputed = [result for result in results if result.dispute]
+    assert disputed
+    if mode == "optimistic":
+        sides = {slug: dispute.sides[0].reference for slug, dispute in load_disputes().items()}
+        assert not [result.case for result in disputed if result.agrees != sides[result.dispute]]
 
 
 @pytest.fixture(scope="module")
@@ -17,30 +40,9 @@ def check():
         yield check
 
 
-@pytest.mark.parametrize("case", testing.cases(*EDITIONS))
-def test_conformance(check, case):
+@pytest.mark.parametrize("case", testing.cases("gae-2009", "firestore")[::100])
+def test_a_sample_passes_under_pytest(check, case):
     check(case)
-
-
-@pytest.fixture(scope="module")
-def check_with_locks():
-    with testing.connect("reference", concurrency_mode="pessimistic") as check:
-        yield check
-
-
-@pytest.mark.parametrize("case", testing.cases("firestore"))
-def test_conformance_with_locks(check_with_locks, case):
-    check_with_locks(case)
-
-
-def test_the_reference_takes_the_side_that_each_dispute_says():
-    suite = load_suite()
-    plan = [(c, e) for c in suite.cases for e in EDITIONS if suite.applies(c, e) and c.disputed]
-    results = [result for result in Runner(Reference(), suite).run_all(plan) if result.dispute]
-    assert results
-    assert not [
-        r.case for r in results if r.agrees != load_disputes()[r.dispute].sides[0].reference
-    ]
 
 
 def test_the_declared_indexes_push_no_entity_over_its_limit():
