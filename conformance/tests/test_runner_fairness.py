@@ -14,6 +14,7 @@ from entitygroups_conformance.cases.suite import Suite, load_suite
 from entitygroups_conformance.errors import SuiteError, TargetError
 from entitygroups_conformance.reports import json_report
 from entitygroups_conformance.reports.comparison import compare
+from entitygroups_conformance.run.edition_hint import likelier_edition
 from entitygroups_conformance.run.probes import Probes, with_cause
 from entitygroups_conformance.run.results import Run
 from entitygroups_conformance.run.runner import Runner
@@ -112,6 +113,16 @@ def test_a_missing_index_is_unsupported_unless_the_case_expects_it():
     assert (result.status, "list --indexes" in result.message) == ("unsupported", True)
     assert play("then: [{query: {}, refused: needs-index}]", Altered(lacks_index)).status == "pass"
     assert play("then: [{query: {kind: Bare}}]", Altered(lacks_index)).status == "fail"
+
+
+def test_missing_indexes_start_no_search_for_another_edition():
+    def lacks_index(request, reply):
+        return {"error": "needs-index"} if request["op"] == "query" else reply
+
+    runner = Runner(Altered(lacks_index), load_suite())
+    results = [runner.run(load_case(QUERY, clauses="query.strong"), "firestore")]
+    probes = Probes(runner, results)
+    assert (likelier_edition(probes, results), probes.tried) == (None, [])
 
 
 def test_the_indexes_come_from_the_cases_and_fit_the_free_limit(command):

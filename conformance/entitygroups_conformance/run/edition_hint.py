@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from .case_run import MISSING_INDEX
 from .probes import Probes
 from .results import Result
 
@@ -35,7 +36,8 @@ def likelier_edition(probes: Probes, results: Sequence[Result]) -> str | None:
 
 
 def _share_broken(results: Sequence[Result]) -> float:
-    """A wrong status does not tell editions apart."""
+    """Neither a wrong status nor a missing index tells editions apart."""
+    results = [result for result in results if result.message != MISSING_INDEX]
     tested = {result.own_clause for result in results}
     broken = tested & {result.clauses[0] for result in results if result.status != "pass"}
     return len(broken) / len(tested) if tested else 0
