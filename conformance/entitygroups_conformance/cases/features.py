@@ -20,7 +20,7 @@ class Feature:
 
 
 FEATURES = {
-    "queries": Feature(N_("Queries of any kind"), "query aggregate gql", basic=True),
+    "queries": Feature(N_("Queries"), "query aggregate gql", basic=True),
     "transactions": Feature(N_("Transactions"), "begin", basic=True),
     "cursors": Feature(
         N_("Starting or ending a query at a cursor"),
