@@ -96,6 +96,13 @@ def test_a_silent_server_runs_out_of_time(scheme):
             greet(url, Options(timeout=0.2))
 
 
+@pytest.mark.parametrize("scheme", ["https", "grpcs"])
+def test_a_handshake_that_never_ends_is_put_down_to_tls(scheme):
+    with socket.create_server(("127.0.0.1", 0)) as ours, pytest.raises(TargetError) as caught:
+        greet(f"{scheme}://127.0.0.1:{ours.getsockname()[1]}", Options(timeout=0.2))
+    assert "does not speak TLS" in caught.value.__notes__[0]
+
+
 def test_a_dripping_server_holds_up_neither_the_run_nor_its_exit():
     def drip(client):
         client.sendall(b"HTTP/1.1 200 OK\r\n\r\n")

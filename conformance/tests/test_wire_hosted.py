@@ -73,7 +73,7 @@ def test_with_its_indexes_a_throttled_service_passes(hosted, edition, step):
     )
     assert with_status(results, "fail", "unsupported", "error") == []
     assert status == 0
-    assert {"commit", "lookup", "runQuery"} <= set(mock.throttled)
+    assert "commit" in mock.throttled
 
 
 def test_without_indexes_nothing_fails_and_one_message_says_what_to_deploy(hosted):

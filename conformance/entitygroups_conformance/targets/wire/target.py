@@ -172,6 +172,8 @@ class Wire:
             self._keeps_namespaces_apart = case.jobs[""].result()
         except BaseException as error:
             case.disrupted = True
+            if isinstance(error, Silence) and self._transport.endpoint.secure:
+                error.add_note(_("if the server does not speak TLS, use http:// or grpc://"))
             try:
                 self._finish()
             except TargetError as leftovers:
