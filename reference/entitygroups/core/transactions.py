@@ -36,7 +36,7 @@ class Transaction:
         self.datastore = datastore
         self.edition = datastore.edition
         self.active = True
-        self._mutations: list[Mutation] = []
+        self.mutations: list[Mutation] = []
         self._cross_group = cross_group
         self._read_only = read_only or read_time is not None
         self._mutex = threading.RLock()
@@ -103,7 +103,7 @@ class Transaction:
             mutations = self._prepare(mutations)
             keys = [mutation.key for mutation in mutations]
             self._groups = self._checked_groups(keys)
-            self._mutations += mutations
+            self.mutations += mutations
             self._last_mutations.update(zip(keys, mutations, strict=True))
             return keys
 
@@ -115,7 +115,7 @@ class Transaction:
         with self._mutex:
             mutations = self._prepare(mutations)
             groups = self._checked_groups(mutation.key for mutation in mutations)
-            mutations = self._mutations + mutations
+            mutations = self.mutations + mutations
             try:
                 if mutations:
                     commit = self.datastore.commit(mutations, self.policy, groups)

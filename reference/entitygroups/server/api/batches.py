@@ -104,7 +104,7 @@ class Batcher:
             batch.more_results = MORE[page.more]
 
 
-def result_type(query: Query) -> int:
+def result_type(query: Query) -> Message:
     """What each result of the batch holds (reply.result-type)."""
     if query.keys_only:
         return ResultType.KEY_ONLY
