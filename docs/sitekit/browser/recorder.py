@@ -175,7 +175,7 @@ class Recorder:
 
 
 def owner_of(transaction: Transaction) -> Owner | None:
-    return transaction.policy.held if isinstance(transaction.policy, Locking) else None
+    return transaction.policy.owner if isinstance(transaction.policy, Locking) else None
 
 
 def brief(lines: list[str]) -> list[str]:
