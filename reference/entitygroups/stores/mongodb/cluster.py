@@ -26,6 +26,9 @@ HOST = "127.0.0.1"
 SHARDS = ("shard1", "shard2", "shard3")
 START_SECONDS = 180
 TRANSACTION_SECONDS = 30  # a client that dies in a commit keeps its groups locked about this long
+# A limit, which a node seldom fills. The largest entity's rows take over 20 MB of it until they are
+# committed, and with 0.5 GB MongoDB 8.3 stalls on such a commit.
+CACHE_GB = "2"
 URL_VARIABLE = "ENTITYGROUPS_CLUSTER"
 
 
@@ -98,7 +101,7 @@ class Cluster:
             command = [
                 *("mongod", "--shardsvr" if name in SHARDS else "--configsvr"),
                 *("--replSet", name, "--dbpath", str(self._folder / name)),
-                *("--wiredTigerCacheSizeGB", "0.5", "--oplogSize", "128"),
+                *("--wiredTigerCacheSizeGB", CACHE_GB, "--oplogSize", "128"),
                 *("--journalCommitInterval", "3"),  # ms; a snapshot of an idle shard waits for it
                 *("--setParameter", f"transactionLifetimeLimitSeconds={TRANSACTION_SECONDS}"),
             ]
