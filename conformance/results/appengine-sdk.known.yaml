@@ -14,10 +14,10 @@ name-reserved-in-batch: *reserved
 name-reserved-in-transaction: *reserved
 namespace-reserved: *reserved
 
-write.once: &db >-
+allocate-needs-incomplete-key: &db >-
   The db API cannot express this request.
+write.once: *db
 filter-on-exact-property-name: *db
-allocate-needs-incomplete-key: *db
 distinct-keeps-first: *db
 distinct-follows-the-sort: *db
 distinct-whole-entities: *db
@@ -28,7 +28,7 @@ distinct-under-equality-refused: *db
 unindexed-list-element: *db
 
 key.depth: &limits >-
-  Some limits on the sizes and the contents of entities and keys are not enforced.
+  Some limits on the sizes and contents of keys, entities and requests are not enforced.
 key-of-6-kib: *limits
 get-of-1001-keys: *limits
 key-value-name-too-long: *limits

@@ -25,15 +25,28 @@ disjunction-with-cursor: *no-disjunctions
 negation-with-cursor: *no-disjunctions
 disjunction-keys-only: *no-disjunctions
 disjunction-projected: *no-disjunctions
+hundreds-from-two-branches: *no-disjunctions
 not-equal-on-a-list: *no-disjunctions
 in-sorts-list-by-matches: *no-disjunctions
 query.disjunction-limits: *no-disjunctions
 gql-disjunctions: *no-disjunctions
 gql-and-before-or: *no-disjunctions
 projection-under-in-refused: *no-disjunctions
+negations-in-transaction: *no-disjunctions
 
-time.entity: &transforms >-
+transform-after-delete: &transforms >-
   Property transforms are ignored.
+transform-after-put: *transforms
+transform-results-in-transaction: *transforms
+transform-follows-the-put: *transforms
+transform-ignores-the-mask: *transforms
+transforms-apply-in-order: *transforms
+transform-on-insert-and-update: *transforms
+transform-on-delete-refused: *transforms
+transform-inside-an-entity: *transforms
+queries-see-transforms: *transforms
+unspecified-server-value-refused: *transforms
+time.entity: *transforms
 read-time-lies-between-writes: *transforms
 query-tells-its-time: *transforms
 aggregation-tells-its-time: *transforms
@@ -44,13 +57,6 @@ query-in-the-past: *transforms
 paging-in-the-past: *transforms
 aggregation-in-the-past: *transforms
 transaction-in-the-past: *transforms
-transform-follows-the-put: *transforms
-transform-ignores-the-mask: *transforms
-transforms-apply-in-order: *transforms
-transform-on-insert-and-update: *transforms
-transform-on-delete-refused: *transforms
-transform-inside-an-entity: *transforms
-queries-see-transforms: *transforms
 transform.increment: *transforms
 maximum-and-minimum: *transforms
 extreme-keeps-its-type: *transforms
@@ -60,9 +66,8 @@ extreme-of-text-refused: *transforms
 transform.server-time: *transforms
 transform.arrays: *transforms
 reply-mutations: *transforms
-reply-versions: *transforms
 
-mask.read: &masks >-
+mask-after-whole-put: &masks >-
   Property masks are ignored, wholly or in part.
 mask-narrows-a-put: *masks
 mask-removes-a-property: *masks
@@ -72,9 +77,13 @@ mask-on-an-update: *masks
 mask-keeps-indexes-right: *masks
 masks-add-up-in-a-transaction: *masks
 key-in-write-mask: *masks
+mask.read: *masks
 mask-reads-inside-an-entity: *masks
 mask-writes-inside-an-entity: *masks
 mask-replaces-a-whole-entity: *masks
+query-mask-reads-inside-an-entity: *masks
+mask-paths-share-an-entity: *masks
+mask-writes-at-depth: *masks
 
 aggregate.count: &no-aggregations >-
   Aggregations are not served.
@@ -84,18 +93,21 @@ aggregate.query: *no-aggregations
 aggregate.limits: *no-aggregations
 gql.aggregation: *no-aggregations
 databases-have-their-own-counts: *no-aggregations
+read-only-cannot-write-after-count: *no-aggregations
 reply-aggregation: *no-aggregations
+shape-tags: *no-aggregations
 
 entity-over-size-limit: &limits >-
-  Some limits on the sizes and the contents of entities and keys are not enforced.
+  Some limits on the sizes and contents of keys, entities and requests are not enforced.
 entity-size-counts-nested-values: *limits
 entity-size-counts-bytes-and-keys: *limits
 index-entries-over-limit: *limits
 key-of-6-kib: *limits
+get-of-1001-keys: *limits
 unindexed-text-over-limit: *limits
 
 commit-tells-its-time: &times >-
-  Replies lack their times, and a read time is ignored.
+  Replies lack some of their times, or reading the past does not work.
 read-time-repeats-a-read: *times
 future-read-time-refused: *times
 old-read-time-refused: *times

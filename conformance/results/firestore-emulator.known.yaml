@@ -1,5 +1,29 @@
 # Why each case fails. An entry names a case, or a clause whose cases all fail.
 
+conflict-stops-transforms: &base >-
+  A base version or a base time is ignored, or not always obeyed.
+unspecified-strategy-keeps-the-stored-entity: *base
+conflict-keeps-the-stored-entity: *base
+time.base: *base
+stale-base-version-conflicts: *base
+base-version-guards-an-update: *base
+base-version-guards-a-delete: *base
+base-version-of-a-deleted-entity: *base
+conflict-spares-the-rest-of-a-batch: *base
+base-version-in-a-transaction: *base
+
+not-equal-on-a-list: &lists >-
+  A sort or an inequality on a list returns the entity once for each element.
+in-sorts-list-by-matches: *lists
+list-meets-equality-and-range: *lists
+list-appears-once: *lists
+list-sorts-by-extremes: *lists
+list-sorts-by-matching-elements: *lists
+list-as-second-sort: *lists
+list-counts-once-in-limit: *lists
+keys-only-of-lists: *lists
+sort-under-equality-ignored: *lists
+
 skipped-results-counted: &fields >-
   Replies lack fields that the protos promise, or have fields that they rule out.
 count-by-largest-offset: *fields
@@ -10,28 +34,6 @@ reply-times: *fields
 reply-skipped: *fields
 reply-aggregation: *fields
 reply-gql: *fields
-
-not-equal-on-a-list: &lists >-
-  A sort or an inequality on a list returns the entity once for each element.
-in-sorts-list-by-matches: *lists
-list-appears-once: *lists
-list-sorts-by-extremes: *lists
-list-sorts-by-matching-elements: *lists
-list-as-second-sort: *lists
-list-counts-once-in-limit: *lists
-keys-only-of-lists: *lists
-sort-under-equality-ignored: *lists
-
-time.base: &base >-
-  A base version or a base time is ignored, or not always obeyed.
-conflict-stops-transforms: *base
-stale-base-version-conflicts: *base
-base-version-guards-an-update: *base
-base-version-guards-a-delete: *base
-base-version-of-a-deleted-entity: *base
-conflict-spares-the-rest-of-a-batch: *base
-base-version-in-a-transaction: *base
-conflict-keeps-the-stored-entity: *base
 
 dotted-name-through-list: &dotted >-
   A dotted name does not reach through a list of embedded entities.
@@ -65,6 +67,10 @@ unindexed-embedded-not-found: &outer-flag >-
   Filters see inside an embedded entity that is excluded from indexes.
 unindexed-embedded-at-any-depth: *outer-flag
 
+key-of-6-kib: &limits >-
+  Some limits on the sizes and contents of keys, entities and requests are not enforced.
+get-of-1001-keys: *limits
+
 eventual-get: &eventual >-
   An eventually consistent read is refused.
 eventual-reads-catch-up: *eventual
@@ -75,14 +81,11 @@ index-entries-near-limit: >-
 sort-on-one-property-twice: >-
   A second sort on one property is refused.
 
-key-of-6-kib: >-
-  Some limits on the sizes and the contents of entities and keys are not enforced.
+read-only-can-query: >-
+  A read-only transaction cannot be committed.
 
 reply-cursors: >-
   A cursor does not keep its place.
-
-read-only-can-query: >-
-  A read-only transaction cannot be committed.
 
 reply-transaction: >-
   A read cannot always begin a transaction.

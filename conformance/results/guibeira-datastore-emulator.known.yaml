@@ -90,8 +90,11 @@ snapshot-read-only-query: *isolation
 shape-default-options: *isolation
 tx.read-only-free: *isolation
 
-embedded-key-incomplete-parent: &keys >-
+allocate-needs-incomplete-key: &keys >-
   Keys and namespaces are not checked, so illegal ones are accepted.
+allocate-refuses-reserved-key: *keys
+reserve-needs-complete-key: *keys
+embedded-key-incomplete-parent: *keys
 embedded-key-values-checked: *keys
 incomplete-parent-refused: *keys
 get-needs-complete-key: *keys
@@ -101,9 +104,6 @@ ancestor-needs-complete-key: *keys
 key-value-needs-complete-key: *keys
 filter-on-incomplete-key-value: *keys
 id-zero-refused: *keys
-allocate-needs-incomplete-key: *keys
-allocate-refuses-reserved-key: *keys
-reserve-needs-complete-key: *keys
 key.depth: *keys
 kind-not-empty: *keys
 kind-of-1500-bytes: *keys
@@ -149,11 +149,8 @@ aggregate.limits: *aggregations
 reply-aggregation: *aggregations
 
 property.name: &limits >-
-  Some limits on the sizes and the contents of entities and keys are not enforced.
-embedded-list-in-list-refused: *limits
-list-in-list-refused: *limits
-nesting-limit: *limits
-nesting-limit-holds-unindexed: *limits
+  Some limits on the sizes and contents of keys, entities and requests are not enforced.
+value.nesting: *limits
 long-text-needs-its-own-flag: *limits
 indexed-text-limit: *limits
 indexed-text-counts-bytes: *limits
@@ -223,6 +220,22 @@ projection-twice-refused: *bad-query
 projection-under-in-refused: *bad-query
 distinct-under-equality-refused: *bad-query
 
+transform.order: &transforms >-
+  Property transforms are ignored.
+transforms-lose-no-update: *transforms
+increment-integers: *transforms
+increment-with-a-float: *transforms
+increment-sets-what-is-no-number: *transforms
+increment-by-text-refused: *transforms
+maximum-and-minimum: *transforms
+extreme-keeps-its-type: *transforms
+extreme-with-nan: *transforms
+extreme-sets-what-is-no-number: *transforms
+extreme-of-text-refused: *transforms
+server-time-is-stored: *transforms
+one-server-time-in-a-transaction: *transforms
+transform.arrays: *transforms
+
 query.cursor-reversed: &cursor >-
   A cursor does not keep its place.
 cursor-used-twice: *cursor
@@ -271,22 +284,6 @@ filter-needs-operator: *malformed
 empty-composite-filter-refused: *malformed
 ancestor-must-be-key: *malformed
 
-transform.order: &transforms >-
-  Property transforms are ignored.
-transforms-lose-no-update: *transforms
-increment-integers: *transforms
-increment-with-a-float: *transforms
-increment-sets-what-is-no-number: *transforms
-increment-by-text-refused: *transforms
-maximum-and-minimum: *transforms
-extreme-keeps-its-type: *transforms
-extreme-with-nan: *transforms
-extreme-sets-what-is-no-number: *transforms
-extreme-of-text-refused: *transforms
-server-time-is-stored: *transforms
-one-server-time-in-a-transaction: *transforms
-transform.arrays: *transforms
-
 distinct-respects-type: &projection >-
   Projections and distinct results are not made of indexed values.
 distinct-of-lists: *projection
@@ -316,7 +313,7 @@ keys-only-kindless: *kindless
 inner-ancestor-in-transaction: *kindless
 own-writes-not-in-kindless-query: *kindless
 
-mask.read: &masks >-
+mask-after-whole-put: &masks >-
   Property masks are ignored, wholly or in part.
 mask-narrows-a-put: *masks
 mask-removes-a-property: *masks
@@ -327,6 +324,7 @@ mask-keeps-indexes-right: *masks
 masks-add-up-in-a-transaction: *masks
 reserved-name-in-mask-refused: *masks
 key-in-write-mask: *masks
+mask.read: *masks
 mask.path: *masks
 
 write-outside-query-does-not-conflict: &ancestor >-
@@ -431,7 +429,7 @@ read-after-commit: *ended
 read-after-rollback: *ended
 
 time.entity: &times >-
-  Replies lack their times, and a read time is ignored.
+  Replies lack some of their times, or reading the past does not work.
 read-time-lies-between-writes: *times
 query-tells-its-time: *times
 aggregation-tells-its-time: *times

@@ -32,8 +32,11 @@ snapshot-offset-and-limit: *snapshot
 snapshot-key-range: *snapshot
 snapshot-disjunction: *snapshot
 
-embedded-key-incomplete-parent: &keys >-
+allocate-needs-incomplete-key: &keys >-
   Keys and namespaces are not checked, so illegal ones are accepted.
+allocate-refuses-reserved-key: *keys
+reserve-needs-complete-key: *keys
+embedded-key-incomplete-parent: *keys
 embedded-key-values-checked: *keys
 incomplete-parent-refused: *keys
 get-needs-complete-key: *keys
@@ -43,9 +46,6 @@ ancestor-needs-complete-key: *keys
 key-value-needs-complete-key: *keys
 filter-on-incomplete-key-value: *keys
 id-zero-refused: *keys
-allocate-needs-incomplete-key: *keys
-allocate-refuses-reserved-key: *keys
-reserve-needs-complete-key: *keys
 key.depth: *keys
 kind-not-empty: *keys
 kind-of-1500-bytes: *keys
@@ -109,6 +109,7 @@ stale-query-new-first: *phantom
 stale-global-query: *phantom
 stale-global-range: *phantom
 stale-global-equalities: *phantom
+stale-distinct: *phantom
 stale-keys-only-new-result: *phantom
 stale-query-list-element: *phantom
 stale-query-newly-indexed: *phantom
@@ -119,7 +120,6 @@ stale-first-of-two-queries: *phantom
 stale-in: *phantom
 stale-or: *phantom
 stale-not-equal: *phantom
-shape-retry: *phantom
 
 count-up-to-zero: &aggregations >-
   Aggregations mishandle their bounds, aliases, number types or query options.
@@ -163,7 +163,7 @@ distinct-must-sort-first: *bad-query
 query.projection-limits: *bad-query
 
 property.name: &limits >-
-  Some limits on the sizes and the contents of entities and keys are not enforced.
+  Some limits on the sizes and contents of keys, entities and requests are not enforced.
 value.nesting: *limits
 long-text-needs-its-own-flag: *limits
 indexed-text-limit: *limits
@@ -180,6 +180,23 @@ get-of-1001-keys: *limits
 unindexed-text-over-limit: *limits
 point-out-of-range: *limits
 projected-value-not-written: *limits
+
+transform-after-put: &transforms >-
+  Property transforms give wrong values, and illegal ones are accepted.
+transform-ignores-the-mask: *transforms
+transform-on-delete-refused: *transforms
+queries-see-transforms: *transforms
+transforms-lose-no-update: *transforms
+increment-sets-what-is-no-number: *transforms
+increment-stops-at-64-bits: *transforms
+increment-by-text-refused: *transforms
+extreme-keeps-its-type: *transforms
+equal-extreme-changes-nothing: *transforms
+extreme-with-nan: *transforms
+extreme-sets-what-is-no-number: *transforms
+extreme-of-text-refused: *transforms
+append-adds-what-is-missing: *transforms
+remove-leaves-an-empty-list: *transforms
 
 disjunction-sorted-and-limited: &sort >-
   A sort keeps entities that have no indexed value for the property.
@@ -213,22 +230,6 @@ filter-needs-operator: *malformed
 empty-composite-filter-refused: *malformed
 ancestor-must-be-key: *malformed
 
-transform-ignores-the-mask: &transforms >-
-  Property transforms give wrong values, and illegal ones are accepted.
-transform-on-delete-refused: *transforms
-queries-see-transforms: *transforms
-transforms-lose-no-update: *transforms
-increment-sets-what-is-no-number: *transforms
-increment-stops-at-64-bits: *transforms
-increment-by-text-refused: *transforms
-extreme-keeps-its-type: *transforms
-equal-extreme-changes-nothing: *transforms
-extreme-with-nan: *transforms
-extreme-sets-what-is-no-number: *transforms
-extreme-of-text-refused: *transforms
-append-adds-what-is-missing: *transforms
-remove-leaves-an-empty-list: *transforms
-
 stale-kindless-query: &kindless >-
   A query without a kind is refused, or finds nothing.
 snapshot-kindless: *kindless
@@ -243,6 +244,20 @@ kindless-property-sort-refused: *kindless
 keys-only-kindless: *kindless
 inner-ancestor-in-transaction: *kindless
 own-writes-not-in-kindless-query: *kindless
+
+mask-after-delete: &masks >-
+  Property masks are ignored, wholly or in part.
+mask-after-whole-put: *masks
+empty-mask-changes-nothing: *masks
+masks-add-up-in-a-transaction: *masks
+reserved-name-in-mask-refused: *masks
+mask.read: *masks
+mask-reads-inside-an-entity: *masks
+mask-writes-inside-an-entity: *masks
+empty-mask-path-refused: *masks
+query-mask-reads-inside-an-entity: *masks
+mask-paths-share-an-entity: *masks
+mask-writes-at-depth: *masks
 
 distinct-respects-type: &projection >-
   Projections and distinct results are not made of indexed values.
@@ -305,7 +320,7 @@ base-version-after-same-put: *base
 stale-mutation-still-counts-once: *base
 
 time.entity: &times >-
-  Replies lack their times, and a read time is ignored.
+  Replies lack some of their times, or reading the past does not work.
 get-in-the-past: *times
 deleted-entity-in-the-past: *times
 query-in-the-past: *times
@@ -353,15 +368,6 @@ list-as-second-sort: *list-order
 list-counts-once-in-limit: *list-order
 sort-under-equality-ignored: *list-order
 
-mask.read: &masks >-
-  Property masks are ignored, wholly or in part.
-empty-mask-changes-nothing: *masks
-masks-add-up-in-a-transaction: *masks
-reserved-name-in-mask-refused: *masks
-mask-reads-inside-an-entity: *masks
-mask-writes-inside-an-entity: *masks
-empty-mask-path-refused: *masks
-
 not-equal-keeps-both-sides: &negation >-
   != and NOT IN mishandle lists, and entities that lack the property.
 not-in-leaves-out-its-values: *negation
@@ -384,17 +390,17 @@ query-after-rollback: *ended
 read-after-commit: *ended
 read-after-rollback: *ended
 
-damaged-start-cursor: &foreign >-
-  A cursor that is damaged, or belongs to another query, is accepted.
-damaged-end-cursor: *foreign
-cursor-of-another-kind: *foreign
-cursor-of-sorted-query: *foreign
-
 reserved-ids-are-skipped: &counter >-
   The ID counter ignores IDs that are stored or reserved.
 reserved-ids-next-in-line: *counter
 reserved-ids-after-allocation: *counter
 shape-reserve-ahead: *counter
+
+damaged-start-cursor: &foreign >-
+  A cursor that is damaged, or belongs to another query, is accepted.
+damaged-end-cursor: *foreign
+cursor-of-another-kind: *foreign
+cursor-of-sorted-query: *foreign
 
 metadata.kinds: &metadata >-
   Metadata queries are not served, or list the wrong things.

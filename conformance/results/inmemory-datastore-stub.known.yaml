@@ -76,8 +76,10 @@ rollback-after-commit: *assertion
 insert-after-update-in-transaction: *assertion
 reply-errors: *assertion
 
-refused-write-does-not-conflict: &keys >-
+allocate-needs-incomplete-key: &keys >-
   Keys and namespaces are not checked, so illegal ones are accepted.
+allocate-refuses-reserved-key: *keys
+refused-write-does-not-conflict: *keys
 embedded-key-incomplete-parent: *keys
 embedded-key-values-checked: *keys
 incomplete-parent-refused: *keys
@@ -88,8 +90,6 @@ ancestor-needs-complete-key: *keys
 key-value-needs-complete-key: *keys
 filter-on-incomplete-key-value: *keys
 id-zero-refused: *keys
-allocate-needs-incomplete-key: *keys
-allocate-refuses-reserved-key: *keys
 key.depth: *keys
 kind-not-empty: *keys
 kind-of-1500-bytes: *keys
@@ -271,7 +271,7 @@ kindless-ancestor-query: *ancestor
 keys-only-kindless: *ancestor
 inner-ancestor-in-transaction: *ancestor
 
-mask.read: &masks >-
+mask-after-whole-put: &masks >-
   Property masks are ignored, wholly or in part.
 mask-narrows-a-put: *masks
 mask-removes-a-property: *masks
@@ -282,19 +282,8 @@ mask-keeps-indexes-right: *masks
 masks-add-up-in-a-transaction: *masks
 reserved-name-in-mask-refused: *masks
 key-in-write-mask: *masks
+mask.read: *masks
 mask.path: *masks
-
-two-groups-both-commit: &any-put >-
-  A put anywhere makes every open transaction fail.
-same-name-groups-both-commit: *any-put
-digit-groups-both-commit: *any-put
-other-groups-do-not-conflict: *any-put
-query-ignores-other-groups: *any-put
-siblings-both-commit: *any-put
-parent-and-child-both-commit: *any-put
-sibling-write-does-not-conflict: *any-put
-ids-differ-between-clients: *any-put
-namespaces-do-not-conflict: *any-put
 
 transform.order: &transforms >-
   Property transforms are ignored.
@@ -307,6 +296,18 @@ extreme-of-text-refused: *transforms
 server-time-is-stored: *transforms
 one-server-time-in-a-transaction: *transforms
 transform.arrays: *transforms
+
+two-groups-both-commit: &any-put >-
+  A put anywhere makes every open transaction fail.
+same-name-groups-both-commit: *any-put
+digit-groups-both-commit: *any-put
+other-groups-do-not-conflict: *any-put
+query-ignores-other-groups: *any-put
+siblings-both-commit: *any-put
+parent-and-child-both-commit: *any-put
+sibling-write-does-not-conflict: *any-put
+ids-differ-between-clients: *any-put
+namespaces-do-not-conflict: *any-put
 
 aggregate.count: &no-aggregations >-
   Aggregations are not served.
@@ -341,6 +342,16 @@ default-namespace-is-no-wildcard: *namespaces
 transaction-query-in-namespace: *namespaces
 reply-keys: *namespaces
 
+reserved-ids-are-skipped: &no-reserving >-
+  IDs cannot be reserved.
+reserved-ids-next-in-line: *no-reserving
+reserved-ids-after-allocation: *no-reserving
+reserve-leaves-entities-alone: *no-reserving
+reserve-needs-complete-key: *no-reserving
+index-ignores-allocation: *no-reserving
+shape-reserve-ahead: *no-reserving
+shape-tags: *no-reserving
+
 cursor-reversed-by-key: &cursor >-
   A cursor does not keep its place.
 cursor-reversed-within-ties: *cursor
@@ -360,16 +371,6 @@ reply-versions: *fields
 reply-snapshot-version: *fields
 reply-times-set: *fields
 reply-skipped: *fields
-
-reserved-ids-are-skipped: &no-reserving >-
-  IDs cannot be reserved.
-reserved-ids-next-in-line: *no-reserving
-reserved-ids-after-allocation: *no-reserving
-reserve-leaves-entities-alone: *no-reserving
-reserve-needs-complete-key: *no-reserving
-index-ignores-allocation: *no-reserving
-shape-reserve-ahead: *no-reserving
-shape-tags: *no-reserving
 
 request.known-transaction: &ended >-
   A transaction that has ended, or was never begun, can still be used.
@@ -391,7 +392,7 @@ gql.syntax: *no-gql
 reply-gql: *no-gql
 
 property.name: &limits >-
-  Some limits on the sizes and the contents of entities and keys are not enforced.
+  Some limits on the sizes and contents of keys, entities and requests are not enforced.
 embedded-list-in-list-refused: *limits
 list-in-list-refused: *limits
 indexed-bytes-limit: *limits
@@ -399,10 +400,10 @@ unindexed-text-over-limit: *limits
 point-out-of-range: *limits
 projected-value-not-written: *limits
 
-update-replaces-entity: &update >-
+batch-of-every-write: &update >-
   An update leaves the entity as it was.
+update-replaces-entity: *update
 insert-and-update-in-transaction: *update
-batch-of-every-write: *update
 index-follows-insert-and-update: *update
 insert-then-update-in-transaction: *update
 only-neighbouring-writes-clash: *update
@@ -450,7 +451,7 @@ unindexed-then-indexed: *unindexed
 unindexed-list-element: *unindexed
 
 time.entity: &times >-
-  Replies lack their times, and a read time is ignored.
+  Replies lack some of their times, or reading the past does not work.
 time.read: *times
 time.past: *times
 
