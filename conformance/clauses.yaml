@@ -1592,7 +1592,7 @@ clauses:
     basis: documented
     documents:
       queries: Limitations on projections
-      emulators: A projected timestamp, on both
+      emulators: A projected timestamp, on both emulators
 
   - slug: query.distinct
     text: >-
@@ -2004,7 +2004,7 @@ clauses:
     basis: documented
     documents:
       v1-protos: ReadOptions.transaction; CommitRequest.transaction; RollbackRequest.transaction
-      emulators: A made-up previous_transaction, on both
+      emulators: A made-up previous_transaction, on both emulators
 
   - slug: request.well-formed
     text: >-
