@@ -73,7 +73,7 @@ class Connection:
 
     @property
     def datastore(self) -> Datastore:
-        """A test that starts Google's stub afresh expects no data, so it gets a new datastore.
+        """The datastore in use. It is a new one each time a test starts Google's stub afresh.
 
         A file, and the datastore of a ``with`` block, were chosen on purpose and stay.
         """
