@@ -70,7 +70,7 @@ class Ranking {
       .flatMap((name) => [name, name.replace(/^.*\.(?=[A-Z])/, "")])
       .filter((name) => /^--|_|[a-z][A-Z]|[a-z]\.\w|-.+-/.test(name));
     return ({ names, url, kind }) => {
-      if (names.includes(query)) return 5;
+      if (names.includes(query)) return names[0] === query ? 6 : 5;
       if (explained.has(url)) return 4;
       if (names.some((name) => bare(name) === whole && (kind !== "api" || /_|.[A-Z]/.test(name)))) return 3;
       if (names.some((name) => inside.includes(name))) return kind === "clause" ? 2 : 1;

@@ -35,7 +35,7 @@ class Place:
     title: str
     passages: list[str]  # the excerpt comes from one of them
     context: str = ""  # the headings above it, or the clause of a case
-    names: list[str] = field(default_factory=list)  # a search for one of them puts it first
+    names: list[str] = field(default_factory=list)  # each puts it first, the first most surely
     code: str = ""  # text that counts for little, and is not shown
 
 
@@ -120,7 +120,7 @@ class Index:
             column, name = recorded.sheet.column, recorded.name
             score = f"{self.local('Cases passed')}: {column.total.passed}/{column.total.judged}"
             url = self.url("implementation", slug)
-            names = [name, slug, *name.split("/")[:1]]  # as in owner/repository
+            names = [slug, name, *name.split("/")[:1]]  # as in owner/repository
             yield Place("implementation", url, name, [score], column.edition, names)
 
     def vocabulary(self) -> dict[str, Any]:
