@@ -49,7 +49,7 @@ def test_the_listed_queries_land_on_their_answers(page, language):
         pytest.skip(f"{language.code} has no list of queries")
     with path.open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file, dialect="excel-tab"))
-    assert len(rows) >= 40
+    assert len({row["query"] for row in rows}) >= 40
     found = search(page, language, [row["query"] for row in rows])
     sections = section_of_each_clause(page)
     missed = {"1": {}, "3": {}}
