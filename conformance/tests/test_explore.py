@@ -46,7 +46,7 @@ BLAMED = {
     "projection-ignored": "query.projection",
     "sort-need-not-match-inequality": "query.inequality-sort",
     "first-query-lags": "query.strong",
-    "aggregation-ignores-ancestor": "aggregate.count",
+    "aggregation-ignores-ancestor": "aggregate.sum",
     "dotted-names-stop-at-two-levels": "embedded.query",
     "conflict-never-fails": "version.resolution",
     "one-group-only": "tx.cross-group",
