@@ -33,6 +33,7 @@ LABELS = (KILLED, NEEDS_CASE, ALLOWED, SAME, MESSAGE, UNREACHED)
 REFERENCE = Path(__file__).parents[3] / "reference" / "entitygroups"
 TARGET = "entitygroups_conformance.targets.reference"
 EXPLORED_PROGRAMS = 130  # for each of two editions: about one turn of the scenarios
+LARGE = 20_000  # characters of requests, past which a run is too slow to try on every mutant
 MEMORY = 2 << 30
 CPU_SECONDS = 5  # for one case; the slowest takes a tenth of that
 CLOCKED = {"time", "version", "created", "updated", "cursor", "skipped_cursor", "transformed"}
@@ -44,9 +45,10 @@ class Recorder:
     def __init__(self):
         self.reference = import_module(TARGET).Reference()
         self.close = self.reference.close
-        self.answers = []
+        self.requests, self.answers = [], []
 
     def send(self, request):
+        self.requests.append(request)
         reply = self.reference.send(request)
         self.answers.append(_timeless(reply))
         return reply
@@ -75,6 +77,7 @@ class Bench:
             run for edition in ("datastore", "firestore") for run in self.explored(edition)
         ]
         self.answers = {}  # of each run that gives the same ones twice
+        self.large = set()
         self.killers = []  # the latest first, since neighbouring mutants tend to die alike
         self.reaching = defaultdict(set)  # for each line of the core, the runs that reach it
         self.trace()
@@ -90,7 +93,7 @@ class Bench:
 
     def run(self, runner, number):
         """Whether a run fails, and what was answered."""
-        runner.target.answers = []
+        runner.target.requests, runner.target.answers = [], []
         result = runner.run(*self.runs[number])
         return result.status in ("fail", "error"), repr(runner.target.answers)
 
@@ -111,6 +114,8 @@ class Bench:
                 raise SystemExit(f"{case.id} fails in {edition} without any mutant")
             if self.run(runner, number)[1] == answers:
                 self.answers[number] = answers
+            if len(repr(runner.target.requests)) > LARGE:
+                self.large.add(number)
             repeats = number < self.written and not any(step.op == "begin" for step in case.steps)
             for file, line in reached - known[case.id] if repeats else reached:
                 self.reaching[Path(file).name, line].add(number)
@@ -125,12 +130,18 @@ class Bench:
             return {*firsts.values(), *range(self.written, len(self.runs))}
         return set().union(*(self.reaching[mutant.file, line] for line in mutant.lines))
 
+    def is_worth_trying(self, number, mutant):
+        """A large case is tried only on the modules that name one of its clauses."""
+        clauses = self.runs[number][0].clauses if number < self.written else ()
+        return number not in self.large or any(slug in mutant.source for slug in clauses)
+
     def label(self, mutant):
         """What became of a mutant: one of LABELS."""
         if mutant.in_message:
             return MESSAGE
         if not (wanted := self.runs_for(mutant)):
             return UNREACHED
+        wanted = {n for n in wanted if self.is_worth_trying(n, mutant)} or wanted
         order = [n for n in dict.fromkeys([*self.killers, *sorted(wanted)]) if n in wanted]
         label, killer = in_child(lambda: self.judge(mutant, order)) or (KILLED, None)
         if killer is not None:
