@@ -141,7 +141,12 @@ class Bench:
             return MESSAGE
         if not (wanted := self.runs_for(mutant)):
             return UNREACHED
-        wanted = {n for n in wanted if self.is_worth_trying(n, mutant)} or wanted
+        label = self.try_on(
+            {n for n in wanted if self.is_worth_trying(n, mutant)} or wanted, mutant
+        )
+        return self.try_on(wanted, mutant) if label == NEEDS_CASE else label
+
+    def try_on(self, wanted, mutant):
         order = [n for n in dict.fromkeys([*self.killers, *sorted(wanted)]) if n in wanted]
         label, killer = in_child(lambda: self.judge(mutant, order)) or (KILLED, None)
         if killer is not None:

@@ -4,6 +4,7 @@ import json
 from fnmatch import fnmatchcase
 
 from docutils import nodes
+from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.domains import ObjType
 from sphinx.environment import BuildEnvironment
@@ -96,6 +97,20 @@ class Errata(Anchoring):
         return [widgets.make("errata", source=self.arguments[0])]
 
 
+def name_editions(app: Sphinx, doctree: nodes.document) -> None:
+    """Say under a page's title which editions its clauses hold in, unless its opening does."""
+    cards = [node for node in doctree.findall(widgets.widget) if node["template"] == "clauses"]
+    slugs = [slug for node in cards for slug in node["variables"]["slugs"]]
+    if scopes := {frozenset(suite().clauses[slug].editions) for slug in slugs}:
+        title = next(doctree.findall(nodes.title))
+        opening = [node for node in title.parent if isinstance(node, nodes.paragraph)]
+        links = [link for node in opening for link in node.findall(addnodes.pending_xref)]
+        if any(link["reftype"] == "edition" for link in links):
+            return
+        scope = widgets.make("scope", held=frozenset().union(*scopes), varies=len(scopes) > 1)
+        title.parent.insert(title.parent.index(title) + 1, scope)
+
+
 def check_clauses(app: Sphinx, env: BuildEnvironment) -> None:
     placed = env.domains.standard_domain.objects
     for slug, clause in suite().clauses.items():
@@ -136,5 +151,6 @@ def setup(app: Sphinx) -> None:
     app.add_directive("editions", Editions)
     app.add_directive("errata", Errata)
     app.add_directive("playground", Playground)
+    app.connect("doctree-read", name_editions)
     app.connect("env-check-consistency", check_clauses)
     app.connect("build-finished", write_clauses)
