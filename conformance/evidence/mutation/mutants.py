@@ -49,6 +49,10 @@ def is_type_alias(node):
     return isinstance(target, cst.Name) and target.value[0].isupper() and not target.value.isupper()
 
 
+def is_cache(decorator):
+    return "cache" in cst.Module([]).code_for_node(decorator)
+
+
 def replaced(module, original, span, node, mutated):
     if isinstance(node, cst.BaseCompoundStatement):
         return module.deep_replace(node, mutated).code
@@ -70,7 +74,7 @@ def describe(file, chain, spans, original, source):
         change=difference(original, source),
         source=source,
         in_message=isinstance(raised, cst.Call),
-        cached=any(function.decorators for function in functions),
+        cached=any(is_cache(each) for function in functions for each in function.decorators),
     )
 
 
