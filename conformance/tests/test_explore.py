@@ -12,7 +12,9 @@ from entitygroups_conformance.cases.clauses import load_clauses
 from entitygroups_conformance.cases.editions import EDITIONS
 from entitygroups_conformance.cases.loader import parse_cases
 from entitygroups_conformance.cases.suite import Suite
+from entitygroups_conformance.cases.values import Key
 from entitygroups_conformance.explore.generator import programs
+from entitygroups_conformance.explore.program import Action, Write
 from entitygroups_conformance.explore.search import Search
 from entitygroups_conformance.explore.trial import Trials
 from entitygroups_conformance.run.runner import Runner
@@ -109,6 +111,20 @@ def test_a_right_store_raises_no_alarm(name):
 @pytest.mark.parametrize("edition", EDITIONS[:-1])
 def test_the_checker_agrees_with_the_reference(edition):
     assert first_finding(STORES["reference"](), edition, most=90) is None
+
+
+def test_a_step_that_must_be_refused_may_meet_a_conflict_first():
+    contested, other = Key(("A", "a")), Key(("A", "b"))
+    program = [
+        Action("A", "begin"),
+        Action("A", "get", [other]),
+        Action("B", "write", [Write("put", contested)]),
+        Action("A", "write", [Write("put", contested)]),
+        Action("A", "commit"),
+    ]
+    trials = Trials(STORES["aborts-early"](), NO_CASES, "gae-2009")
+    assert trials.violation(program) is None
+    assert trials.statuses == {"pass": 1}
 
 
 @pytest.mark.stress

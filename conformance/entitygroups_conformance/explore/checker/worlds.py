@@ -90,7 +90,8 @@ class World:
                 yield from self._inside(place, action, transaction)
             except Refused as refusal:
                 errors = transaction.doomed | {"invalid", refusal.error}
-                yield self._with(action.client, replace(transaction, doomed=errors))
+                groups = transaction.groups.union(map(root, action.keys))  # it may conflict first
+                yield self._with(action.client, replace(transaction, doomed=errors, groups=groups))
 
     def _outside(self, place: int, action: Action) -> Iterator["World"]:
         try:
