@@ -2,9 +2,11 @@
 
 import pytest
 from babel.messages import Message
+from docutils import nodes
 
 from docs.sitekit import catalogs, checks, glossary, layout, specification
 from docs.sitekit.__main__ import language, main
+from docs.sitekit.extensions.messages import needs_translation
 from docs.sitekit.layout import Language
 
 PT, CN, TW = Language("pt_BR"), Language("zh_CN"), Language("zh_TW")
@@ -170,3 +172,11 @@ def test_every_kind_of_prose_in_the_data_files_reaches_a_catalog():
     kinds = {"clause", "erratum", "paragraph", "dispute", "evidence", "case", "results"}
     assert kinds <= {place.partition(":")[0] for place in places}
     assert {case.why for case in specification.suite().cases if case.why} <= {*found["conformance"]}
+
+
+@pytest.mark.parametrize(
+    ("text", "translated"),
+    [("18 µs", False), ("66 MB → 66 MB", False), ("2.8–8.1", False), ("It takes 18 µs.", True)],
+)
+def test_a_measurement_alone_needs_no_translation(text, translated):
+    assert needs_translation(nodes.paragraph(text)) == translated

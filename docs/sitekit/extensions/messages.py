@@ -21,6 +21,7 @@ CODE = re.compile(
     r"``.+?``|:(clause|case|dispute|edition|implementation|class|func|meth|exc):`.+?`|:doc:`[^`<]+`",
     re.S,
 )
+MEASURE = re.compile(r"\d (µs|ms|kB|MB|GB)\b")  # a benchmark may rewrite it at any time
 WORD = re.compile(r"[^\W\d_]{2}")
 
 found: dict[str, list[str]] = defaultdict(list)  # by page
@@ -42,7 +43,7 @@ def catalog(folder: str, language: str) -> dict[str, str]:
 def needs_translation(node: nodes.TextElement) -> bool:
     if isinstance(node, nodes.literal_block):
         return node.get("language") in ("python", "pycon") and has_comment(node.rawsource)
-    return bool(WORD.search(CODE.sub("", node.rawsource)))
+    return bool(WORD.search(MEASURE.sub("", CODE.sub("", node.rawsource))))
 
 
 class ChooseMessages(SphinxTransform):
