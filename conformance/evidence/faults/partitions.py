@@ -29,6 +29,8 @@ def default_namespace_is_a_wildcard(store, request):
     reply = store.right(request)
     if request["op"] == "reset":
         store.is_default = "default-namespace" in request.get("needs", ())
-    elif request["op"] == "query" and store.is_default and "namespace" not in request["query"]:
+    elif request["op"] == "query" and store.is_default and "ok" in reply:
+        if "namespace" in request["query"]:
+            return reply
         reply["ok"]["entities"] += store.entities(**request["query"], namespace="blue")
     return reply

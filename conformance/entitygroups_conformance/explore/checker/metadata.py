@@ -1,6 +1,6 @@
 """The entities that describe namespaces, kinds and properties."""
 
-from ...cases.query import KEY, Query
+from ...cases.query import Query
 from ...cases.values import Embedded, Key
 from ..program import partition_of
 from .indexing import index_entries
@@ -10,16 +10,15 @@ from .rules import Rules, Undefined
 
 def metadata_of(state: State, query: Query, rules: Rules) -> State:
     """What a query of a metadata kind looks at. Only the keys are known."""
-    names = {one.property for one in query.comparisons()} | {one.property for one in query.order}
     ranges_only = all(one.op in ("<", "<=", ">", ">=") for one in query.comparisons())
-    if not (query.keys_only and ranges_only) or names - {KEY}:
-        raise Undefined
-    if any(order.descending for order in query.order):
+    keys = [one.value for one in query.comparisons()] + [query.ancestor] * bool(query.ancestor)
+    names_kinds = all(key.path[::2] == ("__kind__",) and str(key.path[1]).isalpha() for key in keys)
+    if not (query.keys_only and ranges_only and names_kinds):
         raise Undefined
     partition = partition_of(query)
     own = {key: value for key, value in state.items() if key.partition == partition}
     paths: set[tuple[str | int, ...]]
-    if query.kind == "__property__":
+    if query.kind == "__property__" and not query.where:
         rules.need("metadata.properties")
         paths = {
             ("__kind__", key.path[-2], "__property__", name)

@@ -4,6 +4,7 @@ from itertools import product
 from typing import Any
 
 from ...cases.query import KEY, And, Condition, Filter, Or, Order, Query
+from ...cases.query_reader import METADATA_KINDS
 from ...cases.values import Key
 from ..program import partition_of
 from .indexing import rank
@@ -75,8 +76,12 @@ class ServedQuery:
         for key in filter(None, (query.ancestor, *self.operands(KEY))):
             if key.partition != partition:
                 raise Undefined
-            check_lookup(key, self.rules)
-        for value in (value for name in self.names for value in self.operands(name)):
+        if query.kind in METADATA_KINDS:  # its keys have reserved kinds
+            descending = any(order.descending for order in query.order)
+            self.rules.forbid("metadata.limits", descending or set(self.names) - {KEY})
+            return
+        operands = (value for name in self.names for value in self.operands(name))
+        for value in (query.ancestor, *operands):
             if isinstance(value, Key):
                 check_lookup(value, self.rules)
             if isinstance(value, str | bytes):

@@ -8,7 +8,16 @@ from hypothesis import strategies as st
 
 from ..program import Program
 from .entities import identifiers, limits, storage
-from .queries import crowds, metadata, orders, pagings, partitions, searches, transactional_searches
+from .queries import (
+    crowds,
+    metadata,
+    orders,
+    pagings,
+    partitions,
+    query_limits,
+    searches,
+    transactional_searches,
+)
 from .transactions import interruptions, lone_transactions, races, wide_transactions
 from .versions import masks, versions
 
@@ -33,6 +42,7 @@ TURN = (  # each scenario, with the number of its programs and a clause that it 
     (transactional_searches, 8, "tx.query"),
     (lone_transactions, 8, "tx.atomic"),
     (limits, 4, "entity.read"),
+    (query_limits, 1, "query.filter-value"),
     (crowds, 1, "query.kind"),
 )
 

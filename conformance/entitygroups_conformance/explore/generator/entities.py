@@ -160,7 +160,7 @@ def identifiers(dice: Dice) -> Program:
             taken = [write.target for write in first]
         program.append(Action("given", "reserve", list(taken)))
     for _ in dice.times(1, 4):
-        writes = fresh(3)
+        writes = fresh(5)
         verb = "allocate" if "id.allocate" in dice.clauses and dice.one_in(3) else "write"
         program.append(Action("given", verb, writes))
         taken += [write.target for write in writes]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from ...cases.query import KEY, Filter, Order, Query
+from ...cases.query import KEY, Condition, Filter, Or, Order, Query
 from ...cases.query_reader import METADATA_KINDS
 from ...cases.values import Key
 from ..program import IDENTIFIER_NAMES, Action, Aggregation, Program, Write, in_partition_of
@@ -93,7 +93,9 @@ def metadata(dice: Dice) -> Program:
         of_kind = near.with_path(("__kind__", near.path[-2]))
         if kind == "__property__" and dice.one_in(2):
             query = replace(query, ancestor=of_kind)
-        elif kind != "__namespace__" and dice.one_in(2):
+        elif dice.one_in(8):
+            query = replace(query, order=(dice.pick((Order(KEY, descending=True), Order("p"))),))
+        elif kind == "__kind__" and dice.one_in(2):
             bound = Filter(KEY, dice.pick(RANGES), of_kind)
             query = replace(query, where=(bound,), order=(Order(KEY),))
         program.append(Action("A", "query", query))
@@ -115,6 +117,22 @@ def partitions(dice: Dice) -> Program:
     program = [Action("given", "needs", "default-namespace")] * dice.one_in(2) + table.fill("A")
     program += [table.change("A"), *(Action("A", "get", [key]) for key in keys)]
     return program + [table.read("A") for _ in dice.times(2, 4)]
+
+
+@scenario
+def query_limits(dice: Dice) -> Program:
+    """Queries on either side of a limit on their filters."""
+    names = "abcdefghijk"
+    value = dict.fromkeys(names, 29) | {"p": None, "q": "a" * 1500}
+    filters: list[tuple[Condition, ...]] = [
+        (Or(tuple(Filter("a", "=", number) for number in range(dice.pick((30, 31))))),),
+        tuple(Filter(name, ">", 0) for name in names[: dice.pick((10, 11))]),
+        (Filter("q", "=", "a" * dice.pick((1500, 1501))),),
+        (Filter("p", "!=", 1),),
+        (Filter("p", "not-in", [1, 2]),),
+    ]
+    queries = [Action("A", "query", Query("A", where=where)) for where in filters]
+    return [Action("A", "write", [Write("put", Key(("A", "a")), value)]), *queries]
 
 
 @scenario

@@ -132,7 +132,7 @@ class Table:
         elif dice.one_in(4):
             query = replace(query, project=sorts or tuple(dice.some((self.main, "q"), 2)))
         if sorts and dice.one_in(3 if query.project else 12):
-            query = replace(query, distinct_on=sorts[:1])
+            query = replace(query, distinct_on=sorts[: dice.number(1, 2)])
         return query
 
     def _aggregations(self) -> tuple[Aggregation, ...]:

@@ -1,6 +1,7 @@
 """Programs that read and write parts of entities, and write only if a version is the latest."""
 
 from ...cases.model import Capture
+from ...cases.query import Query
 from ...cases.values import Key
 from ..program import Action, Mask, Program, Properties, Write
 from .atoms import Dice, scenario
@@ -56,4 +57,5 @@ def masks(dice: Dice) -> Program:
         for action in (write(), Action("A", "get", list(KEYS), mask=mask()))
     ]
     program += in_transaction("A", steps) if dice.one_in(3) else steps
-    return [*program, Action("then", "get", list(KEYS))]
+    query = Action("then", "query", Query("A", ancestor=KEYS[0]), mask=mask())
+    return [*program, Action("then", "get", list(KEYS)), query]
