@@ -12,6 +12,7 @@ from .program import SECTIONS, Program, clients, descends, root, writes_of
 from .trial import Violation
 
 READS = ("get", "query")
+ID_CLAUSES = ("id.allocate", "id.fresh")
 BY_OUTCOME = """
     tx.read-only-free tx.reader tx.conflict-by-data tx.independent tx.any-query tx.query
     tx.own-writes tx.cross-group group.same-root tx.snapshot tx.conflict-by-group tx.serializable
@@ -52,6 +53,7 @@ def clauses_of(violation: Violation, lagged: bool = False) -> list[str]:
         *[STRONG_QUERIES] * lagged,
         violation.named_clause,
         *rules.broken[-1:] * (not refused),
+        *(slug for slug in ID_CLAUSES if slug in rules.used and violation.allowed.distinct),
     ]
     evident = related | rules.used.difference(rules.broken, BY_OUTCOME.split())
     ranked = [*first, *(slug for slug in MOST_PARTICULAR_FIRST if slug in evident)]

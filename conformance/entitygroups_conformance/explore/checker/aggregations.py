@@ -41,7 +41,7 @@ def aggregate(
     if names and (len(page) < len(rows) or query.start or query.end):
         raise Undefined  # the summed property joins the index, and so the order
     covered = [row for row in page if all(_value_of(name, row) for name in names)]
-    served.rules.note("aggregate.query", len(covered) < len(page))
+    served.rules.note("aggregate.query", len(covered) < len(page) or query != Query(query.kind))
     if names & {*served.equal, *served.unequal} or _repeats_entities(rows, served):
         raise Undefined
     default_aliases = (f"property_{number}" for number in count(1))
