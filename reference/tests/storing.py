@@ -81,11 +81,14 @@ def interrupted_at(step, function, *arguments):
     """Raise KeyboardInterrupt at one of the places where Python looks for signals.
 
     Those are the start of a function, and the return from one written in C. Return False if the
-    call ended first.
+    call ended first. Since Python 3.14 a profiler also sees a ``with`` statement take its lock,
+    before the statement can release it. No program can guard that place, so it is passed over.
     """
     steps = itertools.count()
 
     def interrupt(frame, event, argument):
+        if event == "c_return" and argument.__name__ == "__enter__":
+            return
         if event in ("call", "c_return") and next(steps) == step:
             raise KeyboardInterrupt
 
