@@ -56,7 +56,10 @@ stores_values_as(
     "unindexed-is-indexed",
     typed("unindexed", lambda v: v if len(str(v)) < 99 else {"unindexed": v}),
 )
-stores_values_as("nulls-dropped", lambda entity: {n: v for n, v in entity.items() if v is not None})
+stores_values_as(
+    "nulls-dropped",
+    lambda entity: {n: v for n, v in entity.items() if v is not None or n == "unindexed"},
+)
 stores_values_as(
     "single-lists-unwrapped",
     each_property(lambda v: v[0] if type(v) is list and len(v) == 1 else v),
