@@ -10,6 +10,8 @@ os.environ.update(NO_GCE_CHECK="true", METADATA_SERVER_DETECTION="none")
 
 # A shell starts background jobs with Ctrl-C ignored, and some tests press it.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(signal, "SIGHUP"):  # nohup does the same to a closed terminal, and children inherit it
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 settings.register_profile(
     "seeded",
