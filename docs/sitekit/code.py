@@ -18,7 +18,7 @@ from .layout import ROOT
 
 REFERENCE = ROOT / "reference"
 # Other packages count only for a clause that these never name, such as one about replies.
-RULES = ("entitygroups/core/", "entitygroups/edits/", "entitygroups/query/")
+RULES = tuple(f"entitygroups/{package}/" for package in ("core", "contents", "edits", "query"))
 SLUG = re.compile(r"(?<![\w.-])[a-z]+\.[a-z0-9-]*[a-z0-9](?![\w(-]|\.\w)")
 MOST_LINES = 30
 MOST_EXCERPTS = 3

@@ -7,13 +7,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from entitygroups.core.datastore import Datastore
 from entitygroups.core.editions import DATASTORE, EDITIONS, FIRESTORE, GAE_2009
 from entitygroups.core.errors import BadRequestError, BadValueError, TransactionFailedError
 from entitygroups.core.keys import partition_of
 from entitygroups.core.transactions import Transaction
 from entitygroups.query import Order, Query, run
-from entitygroups.stores.memory import MemoryStorage
+from entitygroups.stores.opening import open_datastore
 from writing import put
 
 HOME = partition_of("example")
@@ -29,7 +28,7 @@ def eager_threads():
 
 
 def bank(edition):
-    datastore = Datastore(MemoryStorage(), edition)
+    datastore = open_datastore(None, edition)
     datastore.write([put(key, {"balance": 100}) for key in ACCOUNTS])
     return datastore
 
@@ -68,7 +67,7 @@ def test_threads_lose_no_transfer_and_see_no_half_of_one(edition, eager_threads)
 
 
 def test_threads_never_share_an_id(eager_threads):
-    datastore = Datastore(MemoryStorage(), DATASTORE)
+    datastore = open_datastore(None, DATASTORE)
     with ThreadPoolExecutor(8) as pool:
         keys = list(pool.map(lambda _: new_keys(datastore, 1)[0], range(2500)))
     assert len(set(keys)) == 2500
@@ -77,13 +76,13 @@ def test_threads_never_share_an_id(eager_threads):
 
 @pytest.mark.parametrize("edition", EDITIONS.values(), ids=EDITIONS)
 def test_a_fresh_store_repeats_its_ids(edition):
-    first, second = (new_keys(Datastore(MemoryStorage(), edition), 3) for _ in range(2))
+    first, second = (new_keys(open_datastore(None, edition), 3) for _ in range(2))
     assert first == second
     assert first != sorted(first)
 
 
 def test_sequential_ids_pass_over_those_stored_reserved_or_in_the_same_batch():
-    datastore = Datastore(MemoryStorage(), DATASTORE, id_policy="sequential")
+    datastore = open_datastore(None, DATASTORE, id_policy="sequential")
     datastore.write([put(HOME.key("A", 2), {})])
     datastore.reserve([HOME.key("A", 3)])
     commit = datastore.write([put(HOME.key("A", 4), {})] + [put(HOME.key("A"), {})] * 3)
@@ -91,7 +90,7 @@ def test_sequential_ids_pass_over_those_stored_reserved_or_in_the_same_batch():
 
 
 def test_a_new_id_taken_before_the_commit_overwrites_nothing():
-    datastore = Datastore(MemoryStorage(), DATASTORE)
+    datastore = open_datastore(None, DATASTORE)
     transaction = Transaction(datastore)
     [key] = transaction.write([put(HOME.key("A"), {"by": "transaction"})])
     datastore.write([put(key, {"by": "rival"})])

@@ -13,12 +13,13 @@ PACKAGE = ROOT / "reference" / "entitygroups"
 SUITE = ROOT / "conformance" / "entitygroups_conformance"
 MAY_IMPORT = {
     "core": {"core"},
-    "edits": {"core", "edits"},
-    "query": {"core", "query"},
+    "contents": {"core", "contents"},
+    "edits": {"core", "contents", "edits"},
+    "query": {"core", "contents", "query"},
     "gql": {"core", "query", "gql"},
-    "stores": {"core", "query", "stores"},
-    "db": {"core", "query", "gql", "stores", "db"},
-    "server": {"core", "edits", "query", "gql", "stores", "server"},
+    "stores": {"core", "contents", "query", "stores"},
+    "db": {"core", "contents", "query", "gql", "stores", "db"},
+    "server": {"core", "contents", "edits", "query", "gql", "stores", "server"},
     "keytool": {"core", "gql", "db", "keytool"},
     "testing": {"core", "db", "server", "testing"},
 }
@@ -48,7 +49,7 @@ def test_a_layer_imports_only_those_below_it(layer):
             assert name[1] in MAY_IMPORT[layer], f"{path} imports {'.'.join(name)}"
 
 
-@pytest.mark.parametrize("layer", ["core", "edits", "query"])
+@pytest.mark.parametrize("layer", ["core", "contents", "edits", "query"])
 def test_the_rules_need_only_the_standard_library(layer):
     names = {name[0] for _, name in imports_under(PACKAGE / layer)}
     assert names - sys.stdlib_module_names == {"entitygroups"}

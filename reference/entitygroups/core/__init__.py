@@ -8,7 +8,7 @@ Read the modules in this order:
 4. Transactions: ``transactions``, ``conflicts``, ``locks``.
 5. When a query may miss a commit: ``lag``.
 
-``errors`` and ``limits``, which says what one entity may hold, are for looking things up.
+``errors`` is for looking things up. What may be inside an entity is in ``entitygroups.contents``.
 
 A docstring names, in parentheses, the clauses of conformance/clauses.yaml that its code upholds.
 """

@@ -10,7 +10,6 @@ from entitygroups.core.errors import BadRequestError
 from entitygroups.core.ids import IdPolicy, assign_ids
 from entitygroups.core.keys import Key, check_complete, check_key, check_writable
 from entitygroups.core.lag import Lag
-from entitygroups.core.limits import check_entity
 from entitygroups.core.locks import Locks
 from entitygroups.core.mutations import (
     Commit,
@@ -27,14 +26,12 @@ from entitygroups.core.values import Entity, Properties, Time
 ConcurrencyMode = Literal["optimistic", "pessimistic"]
 
 
-class DeclaredIndexes(Protocol):
-    """The composite indexes that an application has declared."""
+class Limits(Protocol):
+    """The rules about what is inside an entity, which are in ``entitygroups.contents``."""
 
-    def entries(self, entity: Entity) -> int:
-        """How many entries they hold for an entity."""
+    def check_entity(self, key: Key, properties: Properties) -> None: ...
 
-    def check(self, query: Any, edition: Edition, summed: Collection[str]) -> None:
-        """Declare the indexes that a query needs, or refuse it with NeedIndexError."""
+    def check_query(self, query: Any, summed: Collection[str] = ()) -> None: ...
 
 
 class Datastore:
@@ -44,18 +41,18 @@ class Datastore:
         self,
         storage: Storage,
         edition: Edition,
+        limits: Limits,
         *,
         concurrency_mode: ConcurrencyMode = "optimistic",
         consistency: float = 1,
         seed: int = 0,
         id_policy: IdPolicy = "scattered",
-        indexes: DeclaredIndexes | None = None,
     ) -> None:
         self.storage = storage
         self.edition = edition
+        self.limits = limits
         self.concurrency_mode = concurrency_mode
         self.id_policy = id_policy
-        self.indexes = indexes
         self.locks = Locks()
         self.lag = Lag(edition, consistency, seed)
 
@@ -110,7 +107,7 @@ class Datastore:
         for mutation in mutations:
             check_mutation(mutation, self.edition)
             if mutation.properties is not None:
-                self._check_entity(mutation.key, mutation.properties)
+                self.limits.check_entity(mutation.key, mutation.properties)
             if mutation.key.identifier is None:
                 incomplete.append(mutation.key)
         if not incomplete:
@@ -158,16 +155,10 @@ class Datastore:
                 continue
             outcome = apply_mutation(mutation, before, time)
             if outcome.after is not None and mutation.edit is not None:
-                self._check_entity(key, outcome.after.properties)
+                self.limits.check_entity(key, outcome.after.properties)
             written[key] = outcome.after
             outcomes.append(outcome)
         return written, outcomes
-
-    def _check_entity(self, key: Key, properties: Properties) -> None:
-        composite = 0
-        if self.indexes is not None:
-            composite = self.indexes.entries(Entity(key, properties))
-        check_entity(key, properties, self.edition, composite)
 
 
 class Reader:
@@ -182,7 +173,7 @@ class Reader:
         self.datastore = datastore
         self.edition = datastore.edition
         self._eventual = eventual
-        self._lag = datastore.lag if read_time is None else Lag(self.edition)
+        self._is_present = read_time is None
         self._snapshot = snapshot_at(datastore.storage, read_time)
         self.read_time = self._snapshot.time
 
@@ -191,18 +182,25 @@ class Reader:
         for key in keys:
             check_complete(key, self.edition)
         entities = get_entities(self._snapshot, keys, self.edition)
-        if not self._eventual:
-            self._lag.catch_up(keys)
-            return entities
-        stale = self._lag.stale_entities()
-        return [stale.get(key, entity) for key, entity in zip(keys, entities, strict=True)]
+        if self._is_present and self._eventual:
+            stale = self.datastore.lag.stale_entities()
+            return [stale.get(key, entity) for key, entity in zip(keys, entities, strict=True)]
+        if self._is_present:
+            self.datastore.lag.catch_up(keys)
+        return entities
 
     def search(self, search: Search[Answer]) -> Answer:
-        """Only an ancestor query is sure to see every commit (query.ancestor, query.current)."""
-        if search.ancestor is None or self._eventual:
-            return search.answer(self._snapshot, self._lag.stale_entities())
-        self._lag.catch_up([search.ancestor])
+        ancestor = search.ancestor
+        if self.may_lag(ancestor):
+            return search.answer(self._snapshot, self.datastore.lag.stale_entities())
+        if self._is_present and ancestor is not None:
+            self.datastore.lag.catch_up([ancestor])
         return search.answer(self._snapshot, {})
+
+    def may_lag(self, ancestor: Key | None) -> bool:
+        """Only an ancestor query is sure to see every commit (query.ancestor, query.current)."""
+        is_weak = ancestor is None or self._eventual
+        return is_weak and self._is_present and self.edition.queries_may_lag
 
     def close(self) -> None:
         self._snapshot.close()

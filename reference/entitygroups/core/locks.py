@@ -7,13 +7,11 @@ Nothing here blocks. A call that must wait raises MustWaitError before it has an
 caller repeats it later.
 """
 
-import os
 import threading
 import time
 from collections.abc import Collection, Iterable
 from itertools import count
 from math import inf
-from weakref import WeakSet
 
 from entitygroups.core.errors import TransactionFailedError
 from entitygroups.core.keys import Key
@@ -36,7 +34,7 @@ class Owner:
 
         self.started = started
         self.first_use = inf
-        self.last_use = inf
+        self.expiry = inf
         self.keys_read: set[Key] = set()
         self.ranges_read: list[Search[object]] = []
         self.keys_written: Collection[Key] = ()
@@ -45,10 +43,6 @@ class Owner:
         self.aborted_because: str | None = None
         self.released: Future[None] = Future()
         self.released.set_running_or_notify_cancel()  # so that no waiter can cancel it
-
-    @property
-    def expiry(self) -> float:
-        return min(self.first_use + MAX_LIFE_SECONDS, self.last_use + MAX_IDLE_SECONDS)
 
     def check_not_aborted(self) -> None:
         if self.aborted_because is not None:
@@ -74,7 +68,6 @@ class Locks:
         self.clock = time.monotonic
         self._arrivals = count()
         self.forget_owners()
-        IN_THIS_PROCESS.add(self)
 
     def forget_owners(self) -> None:
         self._mutex = threading.RLock()
@@ -123,7 +116,7 @@ class Locks:
         return max(0, min(MAX_WAIT_SECONDS - waited, wait.holder.expiry - self.clock()))
 
     def _renew(self, owner: Owner) -> None:
-        """Note that the owner is at work. An abandoned one loses its locks (tx.expiry)."""
+        """Note that the owner is at work. An abandoned one loses its locks."""
         now = self.clock()
         for other in list(self._owners):
             if other.expiry <= now:
@@ -133,7 +126,7 @@ class Locks:
             owner.started = next(self._arrivals)
         self._owners[owner] = owner.started
         owner.first_use = min(owner.first_use, now)
-        owner.last_use = now
+        owner.expiry = expiry_of(owner.first_use, now)
 
     def _abort_or_wait(self, owner: Owner, holders: list[Owner]) -> None:
         """The older transaction wins (lock.deadlock)."""
@@ -145,19 +138,13 @@ class Locks:
             self.release(holder, "an older transaction needed its locks")
 
 
+def expiry_of(first_use: float, last_use: float) -> float:
+    """A transaction ends when it is too old, or has been idle too long (tx.expiry)."""
+    return min(first_use + MAX_LIFE_SECONDS, last_use + MAX_IDLE_SECONDS)
+
+
 def overlap(keys: Iterable[Key], ranges: Iterable[Search[object]], writer: Owner) -> bool:
     """A write touches a range if the entity is in it before the write, or after (lock.range)."""
     if any(key in writer.keys_written for key in keys):
         return True
     return any(search.covers(entity) for search in ranges for entity in writer.entities_written)
-
-
-def forget_all_owners() -> None:
-    """Locks live in one process. A forked child lacks the threads that would release them."""
-    for locks in IN_THIS_PROCESS:
-        locks.forget_owners()
-
-
-IN_THIS_PROCESS: WeakSet[Locks] = WeakSet()
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=forget_all_owners)

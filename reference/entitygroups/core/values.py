@@ -1,6 +1,6 @@
 """An entity is a key and named values. All of it is frozen, so it is shared and never copied."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -73,30 +73,6 @@ def untagged(value: Value) -> Value:
 
 def is_list(value: Value) -> bool:
     return type(value) is tuple
-
-
-def is_user(value: Value) -> bool:
-    if not isinstance(value, Tagged):
-        return False
-    return value.meaning == USER_MEANING and isinstance(value.value, Embedded)
-
-
-def indexed_values(name: str, value: Value) -> Iterator[tuple[str, Value]]:
-    """What queries see of a property (value.unindexed, embedded.unindexed).
-
-    A list gives each of its elements, and an embedded entity its properties under dotted names
-    (query.lists, embedded.query).
-    """
-    if isinstance(value, Tagged) and (not value.indexed or is_list(value.value)):
-        return  # the only list with a tag is a vector
-    if is_list(value):
-        for element in value:
-            yield from indexed_values(name, element)
-    elif isinstance(untagged(value), Embedded) and not is_user(value):
-        for inner_name, inner_value in untagged(value).properties.items():
-            yield from indexed_values(f"{name}.{inner_name}", inner_value)
-    else:
-        yield name, value
 
 
 def is_same(one: Value | Properties, other: Value | Properties) -> bool:

@@ -7,7 +7,8 @@ from functools import partial
 from typing import Self, get_args
 from weakref import WeakKeyDictionary
 
-from entitygroups.core.datastore import ConcurrencyMode, Datastore, DeclaredIndexes
+from entitygroups.contents.limits import DeclaredIndexes
+from entitygroups.core.datastore import ConcurrencyMode, Datastore
 from entitygroups.core.editions import EDITIONS
 from entitygroups.core.errors import BadArgumentError, BadRequestError
 from entitygroups.core.ids import IdPolicy

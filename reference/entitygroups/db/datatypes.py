@@ -3,10 +3,10 @@
 from functools import total_ordering
 from typing import Any, Self
 
+from entitygroups.contents.sizes import MAX_INDEXED_BYTES, measure_value
 from entitygroups.core.editions import DATASTORE
 from entitygroups.core.errors import BadValueError
 from entitygroups.core.keys import byte_length
-from entitygroups.core.limits import MAX_INDEXED_BYTES, measure_value
 from entitygroups.core.values import Point
 
 

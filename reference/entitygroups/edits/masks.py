@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection, Iterable
 
+from entitygroups.contents.sizes import MAX_NESTING, measure_name
 from entitygroups.core.errors import BadArgumentError
-from entitygroups.core.limits import MAX_NESTING, measure_name
 from entitygroups.core.values import Embedded, Properties, Tagged, Value, frozen, untagged
 
 PropertyPath = tuple[str, ...]

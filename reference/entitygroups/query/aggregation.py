@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Literal, NamedTuple
 
+from entitygroups.contents.sizes import measure_name
 from entitygroups.core.errors import BadArgumentError, BadQueryError
 from entitygroups.core.keys import MAX_INTEGER, MIN_INTEGER
-from entitygroups.core.limits import measure_name
 from entitygroups.core.values import Value, microseconds, untagged
 from entitygroups.query.description import KEY, SCATTER, Query
 from entitygroups.query.filters import comparisons, with_inequality

@@ -11,8 +11,9 @@ from collections.abc import Collection, Iterable, Sequence
 from math import prod
 from typing import NamedTuple
 
+from entitygroups.contents.indexing import indexed_values
 from entitygroups.core.editions import Edition
-from entitygroups.core.values import Entity, indexed_values, untagged
+from entitygroups.core.values import Entity, untagged
 from entitygroups.query.description import KEY, Filter, Order, Query
 from entitygroups.query.planning import effective_orders, plan_query
 

@@ -9,16 +9,9 @@ from math import isnan
 from operator import ge, gt, le, lt, ne
 from typing import Any
 
+from entitygroups.contents.indexing import indexed_values
 from entitygroups.core.keys import Key
-from entitygroups.core.values import (
-    Embedded,
-    Entity,
-    Point,
-    Value,
-    indexed_values,
-    microseconds,
-    untagged,
-)
+from entitygroups.core.values import Embedded, Entity, Point, Value, microseconds, untagged
 from entitygroups.query.description import KEY, Filter, Query
 from entitygroups.query.planning import Plan
 

@@ -62,11 +62,10 @@ def run(query: Query, source: Source) -> Page:
 
 
 def checked_plan(query: Query, source: Source, summed: Collection[str] = ()) -> Plan:
-    """Refuse a query that breaks a rule, or that lacks its index (index.composite)."""
+    """Refuse a query that breaks a rule, or that lacks its index."""
     plan = plan_query(query, source.edition)
     datastore = source if isinstance(source, Datastore) else source.datastore
-    if datastore.indexes is not None:
-        datastore.indexes.check(plan.query, source.edition, summed)
+    datastore.limits.check_query(plan.query, summed)
     return plan
 
 

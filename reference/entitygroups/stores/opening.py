@@ -4,9 +4,12 @@ import os
 import re
 from typing import TYPE_CHECKING, Any, overload
 
+from entitygroups.contents.limits import DeclaredIndexes, EntityLimits
 from entitygroups.core.datastore import Datastore
 from entitygroups.core.editions import Edition, edition_named
 from entitygroups.core.errors import BadArgumentError, StoreError
+from entitygroups.core.storage import Storage
+from entitygroups.stores.forking import ForkAware
 from entitygroups.stores.memory import MemoryStorage
 
 if TYPE_CHECKING:
@@ -15,6 +18,25 @@ if TYPE_CHECKING:
 Spec = str | os.PathLike[str] | None
 
 CHOICES = "a store is a file path, a mongodb:// URL, or left out to keep the data in memory"
+
+
+class OpenDatastore(Datastore, ForkAware):
+    """A datastore with the limits of its edition and its indexes, fit for a process that forks."""
+
+    def __init__(
+        self,
+        storage: Storage,
+        edition: Edition,
+        indexes: DeclaredIndexes | None = None,
+        **options: Any,
+    ) -> None:
+        super().__init__(storage, edition, EntityLimits(edition, indexes), **options)
+        self.watch_forks()
+
+    def after_fork(self, in_child: bool) -> None:
+        """A forked child lacks the threads that would release its parent's locks."""
+        if in_child:
+            self.locks.forget_owners()
 
 
 @overload
@@ -59,14 +81,14 @@ def open_datastore(
     """Open a store, unless this edition or application could not reach what it holds.
 
     A server, which answers for every application, names none. The options are those of
-    ``Datastore``. End with ``.storage.close()``.
+    ``OpenDatastore``. End with ``.storage.close()``.
     """
     edition = edition_named(edition) if isinstance(edition, str) else edition
     storage = open_storage(spec, history_seconds)
     try:
         if not isinstance(storage, MemoryStorage):
             check_fit(storage, edition, app)
-        return Datastore(storage, edition, **options)
+        return OpenDatastore(storage, edition, **options)
     except BaseException:
         storage.close()
         raise

@@ -10,7 +10,7 @@ from entitygroups.core.editions import EDITIONS, Edition
 from entitygroups.core.locks import MustWaitError
 from entitygroups.core.mutations import Commit
 from entitygroups.core.transactions import Transaction
-from entitygroups.stores.opening import open_storage
+from entitygroups.stores.opening import OpenDatastore, open_storage
 
 from ...cases.features import FEATURES
 from ...cases.model import NEEDS_INDEX
@@ -140,7 +140,7 @@ class Reference:
             raise errors.BadArgumentError(message)
         self._sandbox = Sandbox(self._shared) if self._shared else None
         locking = self.concurrency_mode == "pessimistic" or "locks" in needs
-        self.datastore = Datastore(
+        self.datastore = OpenDatastore(
             self._sandbox or open_storage(None, HISTORY_SECONDS),
             edition,
             concurrency_mode="pessimistic" if locking else "optimistic",

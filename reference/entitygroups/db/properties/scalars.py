@@ -3,8 +3,8 @@
 from collections.abc import Callable, Container
 from typing import Any, ClassVar, NoReturn, Self, TypeVar, overload
 
+from entitygroups.contents.sizes import MAX_INDEXED_BYTES
 from entitygroups.core.keys import MAX_INTEGER, MIN_INTEGER, byte_length
-from entitygroups.core.limits import MAX_INDEXED_BYTES
 from entitygroups.db import datatypes as types
 from entitygroups.db.errors import DerivedPropertyError
 from entitygroups.db.properties.base import AUTO_UPDATE_UNCHANGED, Property

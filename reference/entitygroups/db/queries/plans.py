@@ -20,12 +20,13 @@ MOST_SORTS = 10
 
 def run(query: Query, source: Source) -> Page:
     datastore = source if isinstance(source, Datastore) else source.datastore
-    if query.filters or query.projection or datastore.indexes or len(query.orders) > MOST_SORTS:
+    if query.filters or query.projection or len(query.orders) > MOST_SORTS:
         return rules.run(query, source)
     partition, edition = query.partition, datastore.edition
     _, branches, orders, distinct = unfiltered_plan(partition, query.kind, query.orders, edition)
     if query.ancestor is not None:
         check_key_in(partition, query.ancestor, edition)
+    datastore.limits.check_query(query)
     return run_plan(Plan(query, branches, orders, distinct), source)
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from entitygroups.contents.indexing import indexed_values
 from entitygroups.core.errors import BadArgumentError
 from entitygroups.core.mutations import Commit, Expectation, Mutation, Outcome
-from entitygroups.core.values import Entity, indexed_values
+from entitygroups.core.values import Entity
 from entitygroups.edits.masks import parse_path
 from entitygroups.edits.puts import with_edit
 from entitygroups.edits.transforms import Transform

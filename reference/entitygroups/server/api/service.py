@@ -11,7 +11,7 @@ from entitygroups.server.api.messages import METHODS, Message
 from entitygroups.server.api.methods import Context
 from entitygroups.server.api.transactions import Transactions
 from entitygroups.server.api.values import Decoder
-from entitygroups.stores.opening import Spec, open_datastore, open_storage
+from entitygroups.stores.opening import OpenDatastore, Spec, open_datastore, open_storage
 
 HISTORY_SECONDS = 3600
 HANDLERS: dict[str, Callable[[Context, Message, Message], None]] = {
@@ -75,7 +75,7 @@ class Service:
             self.storage = open_storage(None, HISTORY_SECONDS)
         else:
             self.storage.clear()
-        fresh = Datastore(self.storage, self.datastore.edition, **self._options)
+        fresh = OpenDatastore(self.storage, self.datastore.edition, **self._options)
         old, self.transactions = self.transactions, Transactions(fresh)
         old.end_all()
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from entitygroups.core.values import Properties, Time, indexed_values
+from entitygroups.contents.indexing import indexed_values
+from entitygroups.core.values import Properties, Time
 from entitygroups.stores.encoding import sortable
 from entitygroups.stores.encoding.forms import FLOAT, form_of
 from entitygroups.stores.encoding.keys import decode_key

@@ -8,8 +8,8 @@ from itertools import product
 from math import prod
 from operator import itemgetter
 
+from entitygroups.contents.limits import MAX_INDEX_ENTRIES
 from entitygroups.core.errors import BadRequestError
-from entitygroups.core.limits import MAX_INDEX_ENTRIES
 from entitygroups.core.values import Entity
 from entitygroups.query.description import KEY
 from entitygroups.query.planning import Plan

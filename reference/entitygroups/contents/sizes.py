@@ -1,4 +1,4 @@
-"""Which properties an entity may have, and how large it may be.
+"""Which names and values can be stored, and how large each is.
 
 Each ``measure`` function refuses what cannot be stored, and returns the bytes that the rest counts
 for by Google's storage size calculation.
@@ -26,44 +26,13 @@ from entitygroups.core.values import (
     Properties,
     Tagged,
     Value,
-    indexed_values,
     is_list,
 )
 
-MAX_ENTITY_BYTES = 1_048_572
-MAX_INDEX_ENTRIES = 20_000
 MAX_INDEXED_BYTES = 1500
 MAX_UNINDEXED_BYTES = 1_048_487
 MAX_NAME_BYTES = 1500
 MAX_NESTING = 20
-
-
-def check_entity(key: Key, properties: Properties, edition: Edition, composite: int = 0) -> None:
-    """Refuse too large an entity (entity.size, entity.index-entries).
-
-    ``composite`` is the number of its entries in composite indexes.
-    """
-    size = key_size(key) + measure_properties(properties, edition)
-    if size > MAX_ENTITY_BYTES:
-        raise BadRequestError(
-            f"entity {key} is over {MAX_ENTITY_BYTES} bytes", clause="entity.size"
-        )
-    room = MAX_INDEX_ENTRIES - composite
-    if size > room and count_indexed_values(properties) > room:  # each takes a byte or more
-        raise BadRequestError(
-            f"entity {key} has over {MAX_INDEX_ENTRIES} indexed values and composite index entries",
-            clause="entity.index-entries",
-        )
-
-
-def count_indexed_values(properties: Properties) -> int:
-    count = 0
-    for name, value in properties.items():
-        if isinstance(value, tuple):  # a list, or a value with fields
-            count += len(list(indexed_values(name, value)))
-        else:
-            count += 1
-    return count
 
 
 def measure_properties(properties: Properties, edition: Edition, depth: int = 0) -> int:
