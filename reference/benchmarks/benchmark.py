@@ -3,10 +3,13 @@
 import argparse
 import compileall
 import csv
-import os
+import time
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
+import contention
 import in_process
+import ndb_tests
 import on_disk
 import publish
 import servers
@@ -14,18 +17,44 @@ import tools
 from timing import Figure
 
 FIGURES = Path(__file__).with_name("figures.csv")
+PARTS: dict[str, Callable[[argparse.Namespace], Iterable[Figure]]] = {
+    "memory": lambda args: in_process.measure(args.sizes or in_process.STUB_SIZES),
+    "growth": lambda args: in_process.measure_growth(args.sizes or [1000, 100_000]),
+    "sqlite": lambda args: on_disk.measure(args.sizes or [10_000]),
+    "fresh": lambda args: servers.measure_fresh(dict(args.peer)),
+    "warm": lambda args: servers.measure_warm(max(args.sizes or [10_000]), dict(args.peer)),
+    "contention": lambda args: contention.measure(),
+    "ndb": lambda args: ndb_tests.measure(args.ndb_tests),
+    "tools": lambda args: tools.measure(),
+}
 
 
 def main() -> None:
+    args = arguments()
+    compileall.compile_dir(FIGURES.parents[1] / "entitygroups", quiet=1)  # as an installer does
+    figures = load()
+    for part in args.only:
+        began = time.perf_counter()
+        figures[part] = []
+        for figure in PARTS[part](args):
+            figures[part].append(figure)
+            ratio = f"{figure.ratio:.3g}x" if figure.peer else ""
+            print(*figure[:5], f"{figure.ours:.3g}", ratio, sep=" | ", flush=True)
+        print(f"{part} took {time.perf_counter() - began:.0f} s")
+        if not (args.sizes or args.print_only):
+            save(figures)
+            publish.write_page(figures)
+
+
+def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--only", nargs="+", metavar="PART", help="memory, growth, serve, sqlite, run or tools"
-    )
+    parser.add_argument("--only", nargs="+", choices=PARTS, help="the parts to measure")
+    parser.add_argument("--print-only", action="store_true", help="leave the page as it is")
     parser.add_argument(
         "--sizes",
         nargs="+",
         type=int,
-        help="other numbers of entities, in multiples of 1,000; the page is then left as it is",
+        help="other numbers of entities, in multiples of 1,000; implies --print-only",
     )
     parser.add_argument(
         "--peer",
@@ -35,29 +64,18 @@ def main() -> None:
         metavar=("NAME", "COMMAND"),
         help="another gRPC server; the command runs in an empty folder and binds 127.0.0.1:{port}",
     )
+    parser.add_argument(
+        "--ndb-tests",
+        type=Path,
+        metavar="FOLDER",
+        help="tests/system in a checkout of Cloud NDB; without it, that row is left as it is",
+    )
     args = parser.parse_args()
-    os.environ.update(NO_GCE_CHECK="true", METADATA_SERVER_DETECTION="none")
-    compileall.compile_dir(FIGURES.parents[1] / "entitygroups", quiet=1)  # as an installer does
-    parts = {
-        "memory": in_process.measure(args.sizes or [1000]),
-        "growth": in_process.measure_growth(args.sizes or [1000, 100_000]),
-        "serve": servers.measure(args.sizes or [1000, 10_000], dict(args.peer)),
-        "sqlite": on_disk.measure(args.sizes or [10_000]),
-        "run": tools.measure_runs_on_our_server(),
-        "tools": tools.measure(),
-    }
-    if unknown := set(args.only or ()) - parts.keys():
-        parser.error(f"there is no part {', '.join(unknown)}")
-    figures = load()
-    for part in args.only or parts:
-        figures[part] = []
-        for figure in parts[part]:
-            figures[part].append(figure)
-            ratio = f"{figure.ratio:.3g}x" if figure.peer else ""
-            print(*figure[:5], f"{figure.ours:.3g}", ratio, sep=" | ", flush=True)
-        if args.sizes is None:
-            save(figures)
-            publish.write_page(figures)
+    if args.only is None:
+        args.only = [part for part in PARTS if part != "ndb" or args.ndb_tests]
+    if "ndb" in args.only and not (args.ndb_tests and args.ndb_tests.is_dir()):
+        parser.error("the part ndb needs a folder of tests, given with --ndb-tests")
+    return args
 
 
 def load() -> dict[str, list[Figure]]:

@@ -13,7 +13,8 @@ import psutil
 
 import workloads
 from entitygroups import db
-from timing import ROUNDS, Figure, in_turns
+from shapes import SHAPES
+from timing import ITSELF, ROUNDS, STUB, Figure, in_turns
 
 WORK = [
     "put",
@@ -28,23 +29,24 @@ WORK = [
     "deep page",
     "sorted ancestor query",
     "put, two indexes",
+    "two sorts",
 ]
 GROWING_SHAPES = ("small", "one huge group")
 WEIGHED_SHAPES, WEIGHED_SIZE = ("small", "wide"), 5000  # with fewer, the allocator's steps show
-PEER = "SDK stub"
+STUB_SIZES = (1000, 5000)
 SPAWN = get_context("spawn")
 
 
 def measure(sizes: Sequence[int]) -> Iterator[Figure]:
     rounds = {name: partial(time_set_up, code) for name, code in workloads.SET_UP.items()}
-    yield Figure("process", "import and set-up", "", 0, PEER, *in_turns(rounds, 3)["stub"])
+    yield Figure("process", "import and set-up", "", 0, STUB, *in_turns(rounds, 3)["stub"])
     for shape in WEIGHED_SHAPES:
         with contenders(shape, WEIGHED_SIZE, "stub", WEIGHED_SIZE) as (_, memory):
-            yield Figure("entity", "memory", shape, WEIGHED_SIZE, PEER, *memory)
-    for shape in workloads.SHAPES:
+            yield Figure("entity", "memory", shape, WEIGHED_SIZE, STUB, *memory)
+    for shape in SHAPES:
         for size in sizes:
             for work, ours, theirs in contest(shape, size, "stub", size):
-                yield Figure("call", work, shape, size, PEER, ours, theirs)
+                yield Figure("call", work, shape, size, STUB, ours, theirs)
 
 
 def time_set_up(code: str) -> float:
@@ -58,7 +60,7 @@ def measure_growth(sizes: Sequence[int]) -> Iterator[Figure]:
         memory = pool.submit(memory_after_transactions)  # it is not timed, so it may run meanwhile
         for shape in GROWING_SHAPES:
             for work, large, small in contest(shape, max(sizes), "ours", min(sizes)):
-                yield Figure("call", work, shape, max(sizes), "itself, small", large, small)
+                yield Figure("call", work, shape, max(sizes), ITSELF, large, small)
         early, late = memory.result()
     yield Figure("process", "memory growth", "small", 1000, "itself, early", late, early)
 
@@ -80,7 +82,7 @@ def contest(shape: str, size: int, peer: str, peer_size: int) -> Iterator[tuple[
             pool.submit(share_one_core).result()
         for work in WORK:
             rounds = {name: partial(time_round, pool, work) for name, pool in pools.items()}
-            if work == "descending sort":  # "first query" has shown what building an index costs
+            if "sort" in work:  # "first query" has shown what building an index costs
                 rounds["ours"]()
             yield work, *in_turns(rounds, 1 if work == "first query" else ROUNDS, slow=0.01)["peer"]
 
@@ -98,7 +100,7 @@ def time_round(pool: ProcessPoolExecutor, work: str) -> float:
 def memory_after_transactions(transactions: int = 1_000_000) -> list[int]:
     """Memory after a hundredth of the transactions, on the same keys, and after all of them."""
     with db.connect(edition="datastore"):
-        work = workloads.Workload(db, workloads.SHAPES["small"], 1000)
+        work = workloads.Workload(db, SHAPES["small"], 1000)
         work.load()
         work.model.all().order("n").get()
         call = work.operation("transaction", [work.key(number) for number in range(1000)])

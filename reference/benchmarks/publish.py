@@ -3,16 +3,18 @@
 import csv
 import platform
 import sqlite3
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from importlib.metadata import version
+from itertools import chain
 from pathlib import Path
 
 import psutil
 
 from evidence import google_emulators
-from timing import Figure
+from in_process import STUB_SIZES
+from timing import ITSELF, STUB, Figure
+from wire import TRANSPORTS
 
 PAGE = Path(__file__).parents[2] / "docs" / "reference" / "performance"
 LIBRARIES = ("appengine-python-standard", "grpcio", "h2corn")
@@ -21,14 +23,15 @@ Row = list[str]
 
 
 def write_page(by_part: Mapping[str, list[Figure]]) -> None:
-    figures = defaultdict(list, by_part)
+    def of(*parts: str) -> list[Figure]:
+        return [figure for part in parts for figure in by_part.get(part, [])]
+
     tables = {
-        "memory": call_rows(figures["memory"], figures["growth"]),
-        "process": process_rows(figures["memory"] + figures["growth"]),
-        "serve": server_rows(figures["serve"]),
-        "sqlite": ([f.work, seconds(f.ours), number(f.ratio)] for f in figures["sqlite"]),
-        "run": ([f.work, seconds(f.ours)] for f in figures["run"]),
-        "tools": ([f.work, seconds(f.ours)] for f in figures["tools"]),
+        "memory": map(memory_row, by_work(select(of("memory", "growth"), subject="call"))),
+        "process": process_rows(of("memory", "growth")),
+        "sqlite": map(sqlite_row, by_work(of("sqlite"))),
+        "serve": map(server_row, by_work(of("fresh", "warm", "contention", "ndb"))),
+        "tools": map(tool_row, by_work(of("tools"))),
     }
     for name, rows in tables.items():
         with (PAGE / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
@@ -36,19 +39,37 @@ def write_page(by_part: Mapping[str, list[Figure]]) -> None:
     (PAGE / "run.txt").write_text("".join(f"{line}\n" for line in setting()), encoding="utf-8")
 
 
-def call_rows(beside_stub: list[Figure], beside_itself: list[Figure]) -> Iterator[Row]:
-    calls = [figure for figure in beside_stub if figure.subject == "call"]
-    for work in dict.fromkeys(figure.work for figure in calls):
-        shapes = [figure for figure in calls if figure.work == work]
-        [small] = [figure for figure in shapes if figure.data == "small"]
-        growth = [1 / figure.ratio for figure in beside_itself if figure.work == work]
-        yield [
-            work,
-            seconds(small.ours),
-            seconds(max(figure.ours for figure in shapes)),
-            span(figure.ratio for figure in shapes),
-            span(sorted(growth)[-1:]),
-        ]
+def select(figures: Iterable[Figure], **wanted: object) -> list[Figure]:
+    return [figure for figure in figures if wanted.items() <= figure._asdict().items()]
+
+
+def by_work(figures: list[Figure]) -> Iterator[list[Figure]]:
+    """The figures of each row."""
+    for work in dict.fromkeys(figure.work for figure in figures):
+        yield select(figures, work=work)
+
+
+def memory_row(figures: list[Figure]) -> Row:
+    by_size = [select(figures, peer=STUB, size=size) for size in STUB_SIZES]
+    ratios = [span(figure.ratio for figure in shapes) for shapes in by_size]
+    growth = worst_growth(select(figures, peer=ITSELF))
+    return [figures[0].work, *small_and_slowest(by_size[0]), *ratios, growth]
+
+
+def sqlite_row(figures: list[Figure]) -> Row:
+    return [figures[0].work, *small_and_slowest(figures), span(one.ratio for one in figures)]
+
+
+def small_and_slowest(figures: list[Figure]) -> Row:
+    return [our_time(select(figures, data="small")), our_time(figures)]
+
+
+def our_time(figures: list[Figure]) -> str:
+    return seconds(max(figure.ours for figure in figures)) if figures else ""
+
+
+def worst_growth(figures: list[Figure]) -> str:
+    return number(max(1 / figure.ratio for figure in figures)) if figures else ""
 
 
 def process_rows(figures: list[Figure]) -> Iterator[Row]:
@@ -61,19 +82,24 @@ def process_rows(figures: list[Figure]) -> Iterator[Row]:
             yield [figure.work, seconds(figure.ours), number(figure.ratio)]
 
 
-def server_rows(figures: list[Figure]) -> Iterator[Row]:
-    """For each transport, our figure and its ratio to the better of Google's emulators."""
-    googles = [figure for figure in figures if figure.peer.endswith(" emulator")]
-    for work, entities in dict.fromkeys((figure.work, figure.size) for figure in googles):
-        row = [work, str(entities or "")]
-        for transport in ("gRPC", "HTTP"):
-            peers = [
-                f for f in googles if (f.subject, f.work, f.size) == (transport, work, entities)
-            ]
-            best = min(peers, key=lambda figure: figure.ratio, default=None)
-            unit = size if work == "memory" else seconds
-            row += [unit(best.ours), number(best.ratio)] if best else ["", ""]
-        yield row
+def server_row(figures: list[Figure]) -> Row:
+    cells = (beside_google(select(figures, subject=transport)) for transport in TRANSPORTS)
+    return [figures[0].work, *chain.from_iterable(cells)]
+
+
+def beside_google(figures: list[Figure]) -> Row:
+    """Our figure, and its ratio to the best of Google's programs that do the same work."""
+    googles = [figure for figure in figures if figure.peer.endswith((" emulator", STUB))]
+    if not googles:
+        return [our_time(figures), ""]
+    best = min(googles, key=lambda figure: figure.ratio)
+    unit = size if best.work == "memory" else seconds
+    return [unit(best.ours), number(best.ratio)]
+
+
+def tool_row(figures: list[Figure]) -> Row:
+    targets = ("reference", *TRANSPORTS)
+    return [figures[0].work, *(our_time(select(figures, subject=target)) for target in targets)]
 
 
 def number(value: float) -> str:

@@ -1,108 +1,138 @@
-"""``entitygroups serve`` beside Google's emulators, over gRPC and HTTP protobuf.
+"""``entitygroups serve`` beside Google's emulators, just started and once warm."""
 
-Requests are serialized beforehand and sent on bare connections, so the client adds little.
-"""
-
-import http.client
 import shlex
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
-from typing import Any
 
-import grpc
 import psutil
-from google.cloud.datastore_v1 import types
 
+import wire
 from evidence import google_emulators
+from evidence.google_emulators import Emulator
 from timing import Figure, Pairs, in_turns, middle_rounds, seconds_per_call
+from wire import TRANSPORTS, Call, Work
 
-Call = Callable[[str, bytes], bytes]
-Starter = Callable[[], AbstractContextManager[Any]]
+Starter = Callable[[], AbstractContextManager[Emulator]]
+Starters = Mapping[str, Starter]
 
-PROJECT = "benchmark"
-FIRST_CALLS = 300
-WARMING_CALLS = 4000
-OURS: Starter = partial(
-    google_emulators.serving,
-    [sys.executable, "-m", "entitygroups.server", "--host-port=127.0.0.1:{port}"],
-)
+FIRST_CALLS = 1000
+WARMING_CALLS = 2000  # of each kind
+CLIENTS = 16
+ADDRESS = {"street": "1 Main Street", "city": "São Paulo", "place": {"north": -23, "east": -46}}
+SHAPES: dict[str, wire.Fields] = {
+    "20 KB of text": {"body": "Um grupo de entidades, 實體群組. " * 540},
+    "embedded entities": {
+        "address": ADDRESS,
+        "lines": [{"product": f"book {n}", "count": n, "cents": 990} for n in range(10)],
+    },
+}
+
+
+def ours(*options: str) -> Starter:
+    command = [sys.executable, "-m", "entitygroups.server", "--host-port=127.0.0.1:{port}"]
+    return partial(google_emulators.serving, [*command, *options])
+
+
+def emulators(*modes: str) -> dict[str, Starter]:
+    """Those that this machine has."""
+    return {
+        f"{mode.title()} emulator": partial(google_emulators.running, mode)
+        for mode in modes or ("datastore", "firestore")
+        if google_emulators.launcher(mode)
+    }
+
+
+def contenders(peers: Mapping[str, str]) -> dict[str, Starters]:
+    """For each transport, the servers to time. Other peers need only speak gRPC."""
+    both = {"ours": ours()} | emulators()
+    others = {name: partial(google_emulators.serving, shlex.split(peers[name])) for name in peers}
+    return {"gRPC": both | others, "HTTP": both}
+
+
+def figures_of(pairs: Pairs, transport: str, work: str, size: int = 0) -> Iterator[Figure]:
+    for peer, times in pairs.items():
+        yield Figure(transport, work, "", size, peer, *times)
+
+
+def small_calls() -> dict[str, Work]:
+    return {
+        "commits": wire.commits(FIRST_CALLS),
+        "lookups": wire.lookups(FIRST_CALLS),
+        "transactions": wire.transactions(FIRST_CALLS),
+        "queries": wire.page(
+            query=wire.stories(filter=wire.where("title", "EQUAL", wire.title(0)))
+        ),
+    }
+
+
+def measure_fresh(peers: Mapping[str, str]) -> Iterator[Figure]:
+    for transport, starters in contenders(peers).items():
+        times = {name: first_calls(start, transport) for name, start in starters.items()}
+        for work in times["ours"]:
+            pairs = middle_rounds({name: [times[name][work]] for name in starters})
+            yield from figures_of(pairs, transport, work)
+
+
+def first_calls(start: Starter, transport: str) -> dict[str, float]:
+    calls = small_calls()
+    with start() as server, TRANSPORTS[transport](server.host_port) as call:
+        found = {"start to first answer": server.start_seconds + total(calls["lookups"], call, 1)}
+        for name, work in calls.items():
+            found[f"first {FIRST_CALLS:,} {name}"] = total(work, call, FIRST_CALLS)
+    return found
+
+
+def total(work: Work, call: Call, count: int) -> float:
+    began = time.perf_counter()
+    for at in range(count):
+        work(call, at)
+    return time.perf_counter() - began
 
 
 @contextmanager
-def connect(transport: str, host_port: str) -> Iterator[Call]:
-    if transport == "gRPC":
-        with grpc.insecure_channel(host_port, [("grpc.enable_http_proxy", 0)]) as channel:
-            methods: dict[str, Any] = {
-                name: channel.unary_unary(f"/google.datastore.v1.Datastore/{name}")
-                for name in ("Lookup", "Commit", "BeginTransaction", "RunQuery")
-            }
-            yield lambda name, body: methods[name](body, timeout=120)
-        return
-    with closing(http.client.HTTPConnection(host_port, timeout=120)) as connection:
-
-        def call(name: str, body: bytes) -> bytes:
-            path = f"/v1/projects/{PROJECT}:{name[0].lower()}{name[1:]}"
-            connection.request("POST", path, body, {"Content-Type": "application/x-protobuf"})
-            response = connection.getresponse()
-            reply = response.read()
-            if response.status != 200:
-                raise RuntimeError(f"{name} answered {response.status}")
-            return reply
-
-        yield call
+def all_running(starters: Starters) -> Iterator[dict[str, Emulator]]:
+    with ExitStack() as stack:
+        yield {name: stack.enter_context(start()) for name, start in starters.items()}
 
 
-def message(name: str, **fields: Any) -> bytes:
-    return bytes(getattr(types, name).pb()(project_id=PROJECT, **fields).SerializeToString())
-
-
-def key(number: int) -> dict[str, Any]:
-    path = [{"kind": "Shelf", "id": number // 10 + 1}, {"kind": "Story", "name": f"story-{number}"}]
-    return {"partition_id": {"project_id": PROJECT}, "path": path}
-
-
-def commit(numbers: Sequence[int], mode: str = "NON_TRANSACTIONAL") -> bytes:
-    def upsert(number: int) -> dict[str, Any]:
-        properties = {
-            "title": {"string_value": f"故事 {number % 40}"},
-            "n": {"integer_value": number},
-            "date": {"timestamp_value": {"seconds": 1230768000 + number}},
+def measure_warm(size: int, peers: Mapping[str, str]) -> Iterator[Figure]:
+    starters = contenders(peers)
+    with all_running(starters["gRPC"]) as servers:
+        for server in servers.values():
+            wire.load(server.host_port, range(size))
+        query = small_calls()["queries"]
+        addresses = {
+            transport: {name: servers[name].host_port for name in names}
+            for transport, names in starters.items()
         }
-        return {"upsert": {"key": key(number), "properties": properties}}
+        for transport in TRANSPORTS:
+            pairs = timed(one_client, query, transport, addresses[transport])
+            yield from figures_of(pairs, transport, "equality query", size)
+        resident = middle_rounds({name: [memory(one.pid)] for name, one in servers.items()})
+        yield from figures_of(resident, "gRPC", "memory", size)
+        for transport in TRANSPORTS:
+            yield from warm_calls(transport, addresses[transport])
 
-    return message("CommitRequest", mode=mode, mutations=[upsert(number) for number in numbers])
 
-
-def operations(call: Call) -> dict[str, Callable[[int], object]]:
-    numbers = range(FIRST_CALLS)
-    lookups = [message("LookupRequest", keys=[key(number)]) for number in numbers]
-    commits = [commit([number]) for number in numbers]
-    transactional = [commit([number], "TRANSACTIONAL") for number in numbers]
-    begin = message("BeginTransactionRequest")
-
-    def transaction(at: int) -> None:  # serialized messages merge when they are joined
-        begun = types.BeginTransactionResponse.pb().FromString(call("BeginTransaction", begin))
-        handle = {"transaction": begun.transaction}
-        call("Lookup", lookups[at % FIRST_CALLS] + message("LookupRequest", read_options=handle))
-        call("Commit", transactional[at % FIRST_CALLS] + message("CommitRequest", **handle))
-
-    def query(at: int) -> None:
-        equal = {"property": {"name": "title"}, "op": "EQUAL"}
-        where = {"property_filter": equal | {"value": {"string_value": f"故事 {at % 40}"}}}
-        asked = {"kind": [{"name": "Story"}], "filter": where, "limit": {"value": 20}}
-        reply = call("RunQuery", message("RunQueryRequest", query=asked))
-        if len(types.RunQueryResponse.pb().FromString(reply).batch.entity_results) != 20:
-            raise RuntimeError("the query did not return 20 entities")
-
-    return {
-        "commits": lambda at: call("Commit", commits[at % FIRST_CALLS]),
-        "lookups": lambda at: call("Lookup", lookups[at % FIRST_CALLS]),
-        "transactions": transaction,
-        "query": query,
-    }
+def warm_calls(transport: str, addresses: Mapping[str, str]) -> Iterator[Figure]:
+    calls = small_calls()
+    rows = [
+        ("warm commit", one_client, calls["commits"]),
+        ("warm lookup", one_client, calls["lookups"]),
+        (f"warm transaction, {CLIENTS} clients at once", many_clients, calls["transactions"]),
+    ]
+    for shape, properties in SHAPES.items():
+        rows.append((f"warm commit, {shape}", one_client, wire.commits(50, shape, **properties)))
+        rows.append((f"warm lookup, {shape}", one_client, wire.lookups(50, shape)))
+    for label, turn, work in rows:
+        for address in addresses.values():
+            with TRANSPORTS[transport](address) as call:
+                total(work, call, WARMING_CALLS)
+        yield from figures_of(timed(turn, work, transport, addresses), transport, label)
 
 
 def memory(pid: int) -> float:
@@ -110,84 +140,39 @@ def memory(pid: int) -> float:
     return float(sum(one.memory_info().rss for one in [process, *process.children(True)]))
 
 
-def first_calls(start: Starter, transport: str) -> dict[str, float]:
-    with start() as server, connect(transport, server.host_port) as call:
-        first = message("LookupRequest", keys=[key(0)])
-        began = time.perf_counter()
-        call("Lookup", first)
-        found = {"start to first answer": server.start_seconds + time.perf_counter() - began}
-        for name, operation in list(operations(call).items())[:3]:
-            began = time.perf_counter()
-            for at in range(FIRST_CALLS):
-                operation(at)
-            found[f"first {FIRST_CALLS} {name}"] = time.perf_counter() - began
-    return found
+def timed(
+    turn: Callable[[Work, str, str], float],
+    work: Work,
+    transport: str,
+    addresses: Mapping[str, str],
+) -> Pairs:
+    return in_turns({name: partial(turn, work, transport, addresses[name]) for name in addresses})
 
 
-def emulators() -> dict[str, Starter]:
-    found: dict[str, Starter] = {}
-    for mode in ("datastore", "firestore"):
-        if google_emulators.launcher(mode):
-            found[f"{mode.title()} emulator"] = partial(google_emulators.running, mode)
-        else:
-            print(f"Skipped Google's {mode} emulator, which this machine does not have.")
-    return found
-
-
-def measure(sizes: Sequence[int], others: dict[str, str]) -> Iterator[Figure]:
-    starters = {"ours": OURS} | emulators()
-    for name, command in others.items():
-        starters[name] = partial(google_emulators.serving, shlex.split(command))
-    speakers = {
-        "gRPC": list(starters),
-        "HTTP": [name for name in starters if name not in others],
-    }
-    for transport, names in speakers.items():
-        fresh = {name: first_calls(starters[name], transport) for name in names}
-        for work in fresh["ours"]:
-            pairs = middle_rounds({name: [fresh[name][work]] for name in names})
-            yield from figures_of(pairs, transport, work, 0)
-    yield from measure_running(starters, speakers, sizes)
-
-
-def figures_of(pairs: Pairs, transport: str, work: str, size: int) -> Iterator[Figure]:
-    for peer, (ours, theirs) in pairs.items():
-        yield Figure(transport, work, "", size, peer, ours, theirs)
-
-
-def measure_running(
-    starters: dict[str, Starter], speakers: dict[str, list[str]], sizes: Sequence[int]
-) -> Iterator[Figure]:
+@contextmanager
+def clients(count: int, transport: str, address: str) -> Iterator[Sequence[Call]]:
+    """Each turn has new connections, since a server may close one that has been idle."""
     with ExitStack() as stack:
-        servers = {name: stack.enter_context(start()) for name, start in starters.items()}
-        addresses = {name: server.host_port for name, server in servers.items()}
-        for loaded, size in zip([0, *sizes], sizes, strict=False):
-            for address in addresses.values():
-                with connect("gRPC", address) as call:
-                    for first in range(loaded, size, 250):
-                        call("Commit", commit(range(first, first + 250)))
-            for transport, names in speakers.items():
-                pairs = timed(transport, {name: addresses[name] for name in names}, "query")
-                yield from figures_of(pairs, transport, "equality query", size)
-        resident = middle_rounds({name: [memory(one.pid)] for name, one in servers.items()})
-        yield from figures_of(resident, "gRPC", "memory", sizes[-1])
-        for transport, names in speakers.items():
-            for name in names:
-                with connect(transport, addresses[name]) as call:
-                    lookup = operations(call)["lookups"]
-                    for at in range(WARMING_CALLS):
-                        lookup(at)
-            pairs = timed(transport, {name: addresses[name] for name in names}, "lookups")
-            yield from figures_of(pairs, transport, "warm lookup", 0)
+        calls = [stack.enter_context(TRANSPORTS[transport](address)) for _ in range(count)]
+        for call in calls:
+            wire.lookups(1)(call, 0)
+        yield calls
 
 
-def timed(transport: str, addresses: dict[str, str], operation: str) -> Pairs:
-    """Each turn has a new connection, since a server may close one that has been idle."""
+def one_client(work: Work, transport: str, address: str) -> float:
+    with clients(1, transport, address) as [call]:
+        return seconds_per_call(partial(work, call), 200)
 
-    def turn(address: str) -> float:
-        with connect(transport, address) as call:
-            work = operations(call)[operation]
-            work(0)
-            return seconds_per_call(work, 200)
 
-    return in_turns({name: partial(turn, address) for name, address in addresses.items()})
+def many_clients(work: Work, transport: str, address: str) -> float:
+    """The time until all have finished, for each piece of work. No two share an entity group."""
+    each = 10
+
+    def client(number: int, call: Call) -> None:
+        for at in range(each):
+            work(call, number * each + at)
+
+    with clients(CLIENTS, transport, address) as calls, ThreadPoolExecutor(CLIENTS) as threads:
+        began = time.perf_counter()
+        list(threads.map(client, range(CLIENTS), calls))
+        return (time.perf_counter() - began) / (CLIENTS * each)

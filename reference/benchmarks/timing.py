@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 ROUNDS = 7
 ROUND_SECONDS = 0.015  # a round ends after this long, or after its count of calls
-
+STUB, ITSELF = "SDK stub", "itself, small"  # the names of two peers
 
 Pairs = dict[str, tuple[float, float]]
 """For each peer, our figure and its own."""

@@ -9,10 +9,12 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from statistics import fmean
 from time import perf_counter, process_time
-from typing import Any, NamedTuple
+from typing import Any
 
 import psutil
 
+from shapes import SHAPES as SHAPES
+from shapes import Field, Shape
 from timing import ROUND_SECONDS, seconds_per_call
 
 SET_UP = {
@@ -27,76 +29,40 @@ SET_UP = {
 }
 CALLS = 100
 PAGE = 20
-
-
-class Shape(NamedTuple):
-    """Every model has a title, a number and a date, and then what is listed here."""
-
-    group_size: int = 10
-    depth: int = 1  # ancestors of each entity
-    extra_properties: int = 0
-    indexed: bool = True  # whether the extra properties are
-    list_length: int = 0
-    text_bytes: int = 0
-    references: int = 0
-    word: str = "story"
-
-
-SHAPES = {
-    "small": Shape(),
-    "wide": Shape(extra_properties=30),
-    "unindexed": Shape(extra_properties=6, indexed=False),
-    "articles": Shape(list_length=3, text_bytes=1000, references=1),
-    "20 KB of text": Shape(text_bytes=20_000),
-    "20 KB of Chinese": Shape(text_bytes=20_000, word="實體群組與事务"),
-    "references": Shape(references=3),
-    "long lists": Shape(list_length=50),
-    "deep paths": Shape(depth=10),
-    "Chinese names": Shape(extra_properties=1, word="實體群組與事务"),
-    "one huge group": Shape(group_size=10**9),
-    "tiny groups": Shape(group_size=1, depth=0),
-}
+FIRST_DATE = datetime(2009, 1, 1)
 
 
 class Workload:
     def __init__(self, db: Any, shape: Shape, size: int) -> None:
         self.db, self.shape, self.size = db, shape, size
         self.random = random.Random(size)
-        fields = {"title": db.StringProperty(), "n": db.IntegerProperty()}
-        fields["date"] = db.DateTimeProperty()
-        for at in range(shape.extra_properties):
-            fields[f"p{at}"] = (db.StringProperty if at % 2 else db.IntegerProperty)(
-                indexed=shape.indexed
-            )
-        if shape.list_length:
-            fields["tags"] = db.StringListProperty()
-        if shape.text_bytes:
-            fields["body"] = db.TextProperty()
-        for at in range(shape.references):
-            fields[f"author{at}"] = db.ReferenceProperty(collection_name=f"stories{at}")
-        self.model: Any = type("Story", (db.Model,), fields)
+        fields = {
+            "title": Field(db.StringProperty(), self.title),
+            "n": Field(db.IntegerProperty(), lambda number: number),
+            "date": Field(db.DateTimeProperty(), lambda n: FIRST_DATE + timedelta(seconds=n)),
+            **shape.fields(db),
+        }
+        declared = {name: one.declaration for name, one in fields.items() if one.declaration}
+        self.model: Any = type("Story", (getattr(db, shape.base),), declared)
+        self.values = {name: one.value for name, one in fields.items() if one.value}
+
+    def title(self, number: int) -> str:
+        """Titles repeat, so that an equality matches a fortieth of the entities."""
+        return f"{self.shape.word} {number % 40}"
 
     def arguments(self, number: int) -> dict[str, Any]:
-        """Titles repeat, so that an equality matches a fortieth of the entities."""
+        return {name: value(number) for name, value in self.values.items()} | self.place(number)
+
+    def place(self, number: int) -> dict[str, Any]:
         shape = self.shape
-        found: dict[str, Any] = {"title": f"{shape.word} {number % 40}", "n": number}
-        found["date"] = datetime(2009, 1, 1) + timedelta(seconds=number)
-        for at in range(shape.extra_properties):
-            found[f"p{at}"] = f"{shape.word} {number + at}" if at % 2 else number + at
-        if shape.list_length:
-            found["tags"] = [f"tag {number + at}" for at in range(shape.list_length)]
-        if shape.text_bytes:
-            sentence = f"{shape.word} {shape.word}, {number}. "
-            found["body"] = sentence * (shape.text_bytes // len(sentence.encode()))
-        for at in range(shape.references):
-            found[f"author{at}"] = self.db.Key.from_path("Author", (number + at) % 2000 + 1)
+        found = {"key_name": f"{shape.word}-{number * 7919 % 1_000_003}"}
         if shape.depth:
             group = f"{shape.word}-{number // shape.group_size}"
             found["parent"] = self.db.Key.from_path(*["Shelf", group] * shape.depth)
-        return found | {"key_name": f"{shape.word}-{number * 7919 % 1_000_003}"}
+        return found
 
     def key(self, number: int) -> Any:
-        found = self.arguments(number)
+        found = self.place(number)
         return self.db.Key.from_path("Story", found["key_name"], parent=found.get("parent"))
 
     def load(self) -> float:
@@ -146,12 +112,14 @@ class Workload:
             case "sorted ancestor query":
                 return lambda at: everything().ancestor(parents[at]).order("-date").fetch(PAGE)
             case "first query" | "equality query":
-                titles = [f"{self.shape.word} {at % 40}" for at in range(CALLS + 1)]
+                titles = [self.title(at) for at in range(CALLS + 1)]
                 return lambda at: everything().filter("title =", titles[at]).fetch(PAGE)
             case "key-range query":
                 return lambda at: everything().filter("__key__ >", keys[at]).fetch(PAGE)
             case "descending sort":
                 return lambda at: everything().order("-date").fetch(PAGE)
+            case "two sorts":
+                return lambda at: everything().order("title").order("-date").fetch(PAGE)
             case "deep page":
                 if not hasattr(self, "cursor"):
                     first_half = everything().order("-date")
