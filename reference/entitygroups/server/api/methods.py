@@ -7,8 +7,6 @@ from typing import NamedTuple
 from entitygroups.core.datastore import Datastore, Reader
 from entitygroups.core.errors import BadArgumentError, BadQueryError, BadRequestError
 from entitygroups.core.reads import check_get_size
-from entitygroups.core.transactions import Transaction
-from entitygroups.query import Query
 from entitygroups.query.aggregation import aggregate
 from entitygroups.query.planning import with_ancestor_apart
 from entitygroups.query.projection import check_maskable
@@ -54,14 +52,15 @@ def lookup(context: Context, request: Message, reply: Message) -> None:
 
 
 def run_query(context: Context, request: Message, reply: Message) -> None:
-    """A strong query says which moment it saw (reply.snapshot-version)."""
+    """Only a query that cannot lag says which moment it saw (reply.snapshot-version)."""
     message, mask = query_in(context.decoder, request, reply), read_mask(request)
     query = read_query(context.decoder, request.partition_id, message)
     if mask is not None:
         check_maskable(query)
     with source_of(context, request.read_options, reply) as source:
         context.batcher.fill(reply.batch, source, query, mask)
-        if not may_lag(source, request.read_options, query):
+        ancestor = with_ancestor_apart(query).ancestor
+        if not (isinstance(source, Reader) and source.may_lag(ancestor)):
             reply.batch.snapshot_version = read_time = source.read_time
             write_time(reply.batch.read_time, read_time)
 
@@ -151,13 +150,3 @@ def reader_for(datastore: Datastore, options: Message) -> Reader:
     if options.HasField("read_consistency") and not known:
         raise BadArgumentError("a read_consistency is STRONG or EVENTUAL")
     return Reader(datastore, eventual=consistency == Consistency.EVENTUAL)
-
-
-def may_lag(source: Source, options: Message, query: Query) -> bool:
-    """The reply to an eventually consistent query stands for no one moment, and names none."""
-    if isinstance(source, Transaction) or options.HasField("read_time"):
-        return False
-    if not source.edition.queries_may_lag:
-        return False
-    eventual = options.read_consistency == Consistency.EVENTUAL
-    return eventual or with_ancestor_apart(query).ancestor is None

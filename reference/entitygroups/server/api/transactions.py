@@ -6,12 +6,13 @@ import time
 import zlib
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from entitygroups.core.datastore import Datastore
 from entitygroups.core.errors import BadArgumentError, BadRequestError, TransactionFailedError
 from entitygroups.core.keys import Partition
-from entitygroups.core.locks import MAX_IDLE_SECONDS, MAX_LIFE_SECONDS
+from entitygroups.core.locks import expiry_of
 from entitygroups.core.mutations import Commit, Mutation
 from entitygroups.core.transactions import Transaction
 from entitygroups.server.api.messages import Message
@@ -24,7 +25,8 @@ RANDOM_BYTES = 12
 Ending = Literal["finished", "failed", "displaced"]
 
 
-class Open(NamedTuple):
+@dataclass
+class Open:
     transaction: Transaction
     home: Partition
     begun: float
@@ -52,7 +54,7 @@ class Transactions:
         transaction = self._new_transaction(options, started)
         handle, now = with_checksum(os.urandom(RANDOM_BYTES)), self._clock()
         with self._lock:
-            self._open[handle] = Open(transaction, home, now, now + MAX_IDLE_SECONDS)
+            self._open[handle] = Open(transaction, home, now, expiry_of(now, now))
             idlest = next(iter(self._open))
         if len(self._open) > MAX_OPEN:
             self._end(idlest, "displaced")
@@ -65,8 +67,7 @@ class Transactions:
             entry = self._open.get(handle)
             if entry is None or entry.home != home or entry.expires < now:
                 raise self._refusal(handle)
-            expires = min(entry.begun + MAX_LIFE_SECONDS, now + MAX_IDLE_SECONDS)
-            self._open[handle] = entry._replace(expires=expires)
+            entry.expires = expiry_of(entry.begun, now)
             self._open.move_to_end(handle)
         return entry.transaction
 
