@@ -1,10 +1,11 @@
 """The commands behind ``tox run -e site`` and ``tox run -e catalogs``."""
 
 import argparse
+import shlex
 import sys
 from pathlib import Path
 
-from babel import Locale, UnknownLocaleError
+from babel import Locale, UnknownLocaleError, get_locale_identifier, parse_locale
 
 from entitygroups_conformance.errors import SuiteError
 
@@ -18,23 +19,24 @@ MOST_FAULTS_SHOWN = 200
 def language(code: str) -> Language:
     """Accept pt-br as well as pt_BR: Sphinx would silently build English for the first."""
     try:
-        Locale.parse(code.replace("-", "_"))
+        identifier = get_locale_identifier(parse_locale(code.replace("-", "_")))
+        Locale.parse(identifier)
     except (ValueError, UnknownLocaleError):
         raise argparse.ArgumentTypeError(f"{code!r} is not a locale such as pt_BR") from None
-    first, *rest = code.replace("-", "_").split("_")
-    return Language("_".join([first.lower(), *(p.title() if p[2:] else p.upper() for p in rest)]))
+    return Language(identifier)
 
 
 def build_site(args: argparse.Namespace) -> list[str]:
-    if unknown := [chosen.code for chosen in args.languages if chosen not in languages()]:
-        return [
-            f"{unknown[0]} has no catalogs; start them with: tox run -e catalogs -- {unknown[0]}"
-        ]
+    for chosen in args.languages:
+        if chosen not in languages():
+            command = f"python3 run.py catalogs -- {chosen.code}"
+            raise SiteError(f"{chosen.code} has no catalogs; start them with: {command}")
     site = args.output or BUILD / ("preview" if args.preview else "site")
     url = args.url and args.url.rstrip("/") + "/"
     faults = build.build(args.languages or languages(), site, preview=args.preview, url=url)
     print(f"Open {(site / 'index.html').resolve().as_uri()}")
-    print(f"To use the Run buttons, serve it: python3 -m http.server -b 127.0.0.1 -d {site}")
+    serve = f"python3 -m http.server -b 127.0.0.1 -d {shlex.quote(str(site))}"
+    print(f"To use the Run buttons, serve it: {serve}")
     return faults
 
 

@@ -98,7 +98,8 @@ def update(language: Language, domain_templates: Mapping[str, Template]) -> None
         for text, places in template.items():
             before = known.get(text) or old[domain].obsolete.get(text) or Message(text)
             message = catalog.add(text, before.string, user_comments=before.user_comments)
-            message.locations = [(place, 0) for place in dict.fromkeys(places)]
+            # In a catalog, what follows a colon is a line number.
+            message.locations = [(place.replace(":", "/"), 0) for place in places]
             message.flags = before.flags & {"fuzzy"}  # Babel would take "100% of" for a format
         if not all(all(strings(message)) for message in entries(catalog).values()):
             candidates = old[domain].obsolete | entries(old[domain])

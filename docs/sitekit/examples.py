@@ -14,7 +14,7 @@ from entitygroups.server import process
 
 from .browser import console
 
-FIRST_EDITION = "gae-2009"
+DEFAULT_EDITION = "gae-2009"  # as in db
 SHOWN_ERROR = re.compile(r"^Traceback .*\n(?:\W.*\n)*(?:\w+\.)*(\w+)", re.M)
 EXACT = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 ANY_MESSAGE = EXACT | doctest.IGNORE_EXCEPTION_DETAIL
@@ -71,7 +71,7 @@ def sessions(examples: Iterable[Example]) -> list[list[Example]]:
 
 
 def edition_of(session: Sequence[Example]) -> str:
-    return session[0].edition or FIRST_EDITION
+    return session[0].edition or DEFAULT_EDITION
 
 
 @contextlib.contextmanager

@@ -1,4 +1,4 @@
-"""Search, in Chromium: names come first, and questions are answered in the first three results."""
+"""Search, in Chromium: names come first, and each listed question has its answer near the top."""
 
 import csv
 from pathlib import Path
@@ -11,7 +11,6 @@ from docs.sitekit.layout import Language
 
 pytestmark = pytest.mark.browser
 QUERIES = Path(__file__).with_name("queries")
-MISSES_ALLOWED = 0.15  # of the questions, since any new or reworded sentence moves some ranks
 
 
 def links(page):
@@ -52,15 +51,14 @@ def test_the_listed_queries_land_on_their_answers(page, language):
     assert len({row["query"] for row in rows}) >= 40
     found = search(page, language, [row["query"] for row in rows])
     sections = section_of_each_clause(page)
-    missed = {"1": {}, "3": {}}
+    missed = {}
     for row in rows:
         best = found[row["query"]][: int(row["within"])]
         # An answer is a page or an anchor. A clause also stands for the section that holds it.
         reached = {at for link in best for at in (link, urlsplit(link).path, sections.get(link))}
         if reached.isdisjoint(row["answers"].split()):
-            missed[row["within"]][row["query"]] = best
-    assert missed["1"] == {}
-    assert len(missed["3"]) <= MISSES_ALLOWED * sum(row["within"] == "3" for row in rows), missed
+            missed[row["query"]] = best
+    assert missed == {}
 
 
 def test_every_name_comes_first(page, language):

@@ -72,6 +72,12 @@ def test_a_translation_follows_its_message_to_the_other_domain():
     assert catalogs.read(PT, "conformance")["One"].string == "Um"
 
 
+def test_a_place_that_is_no_file_survives_a_correction():
+    catalogs.update(PT, {"conformance": {}, "docs": {"One": ["clause:key.unique"]}})
+    translate("One", "Um")
+    assert catalogs.read(PT, "docs")["One"].locations == [("clause/key.unique", None)]
+
+
 def test_a_clause_is_translated_once():
     text = specification.suite().clauses["tx.atomic"].text
     found = catalogs.templates({"page": [text, "entity", "Other"]})

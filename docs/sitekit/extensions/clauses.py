@@ -17,7 +17,7 @@ from entitygroups_conformance.cases.clauses import load_disputes
 from .. import code
 from ..specification import cases_by_clause, suite
 from . import widgets
-from .messages import translated
+from .messages import local
 
 logger = logging.getLogger(__name__)
 
@@ -123,13 +123,13 @@ def check_clauses(app: Sphinx, env: BuildEnvironment) -> None:
 
 
 def write_clauses(app: Sphinx, error: Exception | None) -> None:
-    """Give the examples each clause's address and text, so that an error in a run can show them."""
+    """Give the scripts each clause's address and text, so that an error in a run can show them."""
     if app.builder.format == "html" and not error:
         placed = app.env.domains.standard_domain.objects
         clauses = {
             slug: {
                 "address": widgets.address(app, "_static/clauses", "clause", slug),
-                "text": translated(app.config, clause.text) or clause.text,
+                "text": local(app.config, clause.text),
             }
             for slug, clause in suite().clauses.items()
             if ("clause", slug) in placed

@@ -58,7 +58,8 @@ class Command(SphinxDirective):
         sections: list[nodes.Node] = []
         for parser, summary in parsers(module.build_parser()):
             listed = arguments(parser)
-            messages.found[self.env.docname] += filter(None, [summary, *(a.help for a in listed)])
+            texts = [summary, *(argument.help for argument in listed)]
+            messages.by_page[self.env.docname] += filter(None, texts)
             body = widgets.make("command", summary=summary, arguments=listed)
             sections.append(widgets.section(parser.prog, body))
         return sections

@@ -22,7 +22,7 @@ class Definitions(SphinxDirective):
 
 
 def name_older_words(app: Sphinx, doctree: nodes.document) -> None:
-    """Put a note under the heading to which a search for the older word leads."""
+    """Put a note in the section to which a search for the older word leads, after its opening."""
     sections = list(doctree.findall(nodes.section))
     renamed = defaultdict(list)
     for term in terms():
@@ -35,7 +35,8 @@ def name_older_words(app: Sphinx, doctree: nodes.document) -> None:
         elif wording.older:
             renamed[found[0]].append(wording)
     for section, wordings in renamed.items():
-        section.insert(1, widgets.make("older-words", wordings=wordings))
+        opening = section.first_child_matching_class(nodes.paragraph) or 0  # else, the title
+        section.insert(opening + 1, widgets.make("older-words", wordings=wordings))
 
 
 def check_pages(app: Sphinx, env: BuildEnvironment) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from sphinx.application import Sphinx
 
 from ..layout import Language, languages
-from .messages import translated
+from .messages import local
 
 
 def add_context(app: Sphinx, page: str, _template: str, context: dict[str, Any], *_: Any) -> None:
@@ -15,7 +15,7 @@ def add_context(app: Sphinx, page: str, _template: str, context: dict[str, Any],
     def translate_labels(html: str) -> str:
         """The theme writes its aria-labels in English, and Sphinx some of its tooltips."""
         label = r'(?:(?<=aria-label=")|(?<=<abbr title="))[^"]+'
-        return re.sub(label, lambda m: translated(app.config, m[0]) or m[0], html)
+        return re.sub(label, lambda match: local(app.config, match[0]), html)
 
     context.update(
         site_languages=languages(),

@@ -24,7 +24,7 @@ CODE = re.compile(
 MEASURE = re.compile(r"\d (µs|ms|kB|MB|GB)\b")  # a benchmark may rewrite it at any time
 WORD = re.compile(r"[^\W\d_]{2}")
 
-found: dict[str, list[str]] = defaultdict(list)  # by page
+by_page: dict[str, list[str]] = defaultdict(list)
 
 
 def translated(config: Config, message: str) -> str | None:
@@ -32,6 +32,11 @@ def translated(config: Config, message: str) -> str | None:
     if config.language == "en":
         return message
     return catalog(config.locale_dirs[0], config.language).get(message)
+
+
+def local(config: Config, message: str) -> str:
+    """A message in the language of this build, or in English where the catalogs have a gap."""
+    return translated(config, message) or message
 
 
 @functools.cache
@@ -55,7 +60,7 @@ class ChooseMessages(SphinxTransform):
                 logger.warning("put this in an example directive, so that it runs", location=node)
             elif not isinstance(node, nodes.Inline | nodes.Invisible):
                 node["translatable"] = needs_translation(node)
-        found[self.env.docname] += [message for _, message in extract_messages(self.document)]
+        by_page[self.env.docname] += [message for _, message in extract_messages(self.document)]
 
 
 class FindIgnoredTranslations(SphinxTransform):
@@ -72,7 +77,7 @@ class FindIgnoredTranslations(SphinxTransform):
 
 
 def save(app: Sphinx, *_: object) -> None:
-    (app.doctreedir / "messages.json").write_text(json.dumps(found), encoding="utf-8")
+    (app.doctreedir / "messages.json").write_text(json.dumps(by_page), encoding="utf-8")
 
 
 def setup(app: Sphinx) -> None:

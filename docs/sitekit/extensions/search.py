@@ -22,7 +22,7 @@ from .. import glossary, results
 from ..layout import DOCS, Language
 from ..specification import suite
 from . import widgets
-from .messages import translated
+from .messages import local
 
 UNSPACED_LANGUAGES = ("zh", "ja")  # whose only words with endings are English ones
 PLACES_OF_THEIR_OWN = (nodes.section, addnodes.desc, addnodes.glossary)
@@ -42,13 +42,9 @@ class Place:
 class Index:
     def __init__(self, app: Sphinx) -> None:
         self.app = app
+        self.local = functools.partial(local, app.config)
+        self.url = functools.partial(widgets.address, app, "search")
         self.places: list[Place] = []
-
-    def local(self, message: str) -> str:
-        return translated(self.app.config, message) or message
-
-    def url(self, role: str, name: str) -> str:
-        return widgets.address(self.app, "search", role, name)
 
     def add_page(self, app: Sphinx, doctree: nodes.document, page: str) -> None:
         url = app.builder.get_target_uri(page)
@@ -104,13 +100,13 @@ class Index:
                     sides = [self.local(side.text) for side in dispute.sides]
                     url, question = self.url("dispute", slug), self.local(dispute.question)
                     yield Place("dispute", url, question, sides, context, [slug])
-            case "errata":
-                section.passages += [
+            case "errata":  # they quote mistakes, which must not come before the rules
+                section.code += "\n".join(
                     self.local(erratum.text)
                     for clause in suite().clauses.values()
                     for erratum in clause.errata
                     if erratum.source == variables["source"]
-                ]
+                )
 
     def generated_pages(self) -> Iterator[Place]:
         for case in suite().cases:

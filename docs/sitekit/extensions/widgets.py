@@ -40,8 +40,8 @@ def section(name: str, body: widget) -> nodes.section:
     return nodes.section("", title, body, ids=[nodes.make_id(name)])
 
 
-class Place(SphinxDirective):
-    """Places the template of the same name: ``.. diagram:: key`` places diagram-key.html."""
+class NamedTemplate(SphinxDirective):
+    """Draws the template of the same name: ``.. diagram:: key`` draws diagram-key.html."""
 
     optional_arguments = 1
 
@@ -109,6 +109,6 @@ def translate_verdicts(app: Sphinx, *_: object) -> None:
 def setup(app: Sphinx) -> None:
     app.add_node(widget)
     for name in ("diagram", "documents-win", "faults", "implementations", "mutants", "wordings"):
-        app.add_directive(name, Place)
+        app.add_directive(name, NamedTemplate)
     app.connect("write-started", translate_verdicts)
     app.connect("doctree-resolved", draw)
