@@ -52,7 +52,8 @@ html_css_files = [
     "playground/playground.css",
 ]
 html_js_files = [
-    *("dom.js", "python.js", "picture.js", "examples/output.js", "examples/example.js"),
+    *("dom.js", "python.js", "picture.js", "rules.js"),
+    *("examples/output.js", "examples/example.js"),
     *("keyboard.js", "moved-cases.js", "switcher.js"),
 ]
 html_additional_pages = {"search": "search.html"}

@@ -24,6 +24,18 @@ def test_a_cases_page_opens_it_and_nothing_loads_before_run(page, language):
     assert "conflict" in page.locator("#played").text_content()
 
 
+def test_the_title_and_the_broken_rule_are_in_the_readers_language(page):
+    page.goto("pt-br/cases/sibling-write-conflicts.html")
+    title = page.locator("h1").text_content()
+    page.locator("a.play").first.click()
+    page.locator("#case-title", has_text=title).wait_for()
+    press(page, "run", "last")
+    rule = page.locator("#played .rule").text_content()
+    page.locator("#played .rule a").click()
+    page.wait_for_url("**/pt-br/spec/transactions.html#tx.conflict-by-group")
+    assert page.locator(".clause:target > p").nth(1).text_content() in rule
+
+
 def test_a_planted_fault_loses_an_update(page):
     page.goto("en/playground.html")
     press(page, "run", "last")

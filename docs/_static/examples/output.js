@@ -1,9 +1,6 @@
 // What a run shows under its example: notes on the examples before it, its text, its errors,
 // and the datastore.
 class Output {
-  static #clausesURL = new URL("../clauses.json", document.currentScript.src);
-  static #clauses = null;
-
   constructor() {
     this.notes = element("div", { className: "example-run-notes" });
     this.screen = element("pre", { className: "output" });
@@ -60,18 +57,11 @@ class Output {
     this.note(say("stale"));
   }
 
-  // The message is Python's, and in English. The rule that it cites is in the reader's language.
   async error({ message, lines, clauses }) {
     const places = lines.map(({ source, ...place }) => `${say("line", place)} ${source}\n`);
     const box = element("span", { className: "error" }, ...places, element("b", {}, message), "\n");
     this.status.before(box);
-    if (!clauses.length) return;
-    Output.#clauses ??= await (await fetch(Output.#clausesURL)).json();
-    for (const slug of clauses.filter((slug) => slug in Output.#clauses)) {
-      const { address, text } = Output.#clauses[slug];
-      const link = element("a", { href: new URL(address, Output.#clausesURL) }, slug);
-      box.append(element("span", { className: "rule" }, link, ` ${text}\n`));
-    }
+    box.append(...(await Rules.lines(clauses)));
     this.screen.scrollTop = this.screen.scrollHeight;
   }
 }

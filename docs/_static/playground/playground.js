@@ -4,6 +4,7 @@
   const form = document.getElementById("player");
   const fields = form.elements;
   const status = document.getElementById("playground-status");
+  const title = document.getElementById("case-title");
   const stageArea = document.getElementById("stage");
   const CHOICES = ["edition", "mode", "fault"];
   let frames = [];
@@ -80,6 +81,7 @@
   const textChanged = () => {
     moves = [];
     stageArea.hidden = true;
+    title.textContent = "";
   };
 
   const openCase = async (id) => {
@@ -94,6 +96,7 @@
     }
     fields.text.value = await response.text();
     fields.edition.value = option.dataset.edition;
+    title.textContent = option.label;
     status.textContent = "";
     if (started) play();
   };

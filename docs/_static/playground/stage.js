@@ -40,13 +40,15 @@ class Stage {
 
   static #step({ client, entry, waiting }) {
     if (!entry) return element("li", {}, element("b", {}, client), element("span", {}, say("cleanup")));
-    return element(
+    const step = element(
       "li",
       { className: entry.wrong ? "wrong" : "" },
       element("b", {}, entry.who),
       element("code", {}, entry.step),
       element("code", {}, waiting ? say("waits") : `${entry.wrong ? "✗" : "→"} ${entry.reply}`),
     );
+    Rules.lines(entry.clauses ?? []).then((lines) => step.append(...lines));
+    return step;
   }
 
   #client(name, { clients, choices, moves }) {

@@ -16,6 +16,7 @@ from entitygroups_conformance.run.transcript import transcript
 from entitygroups_conformance.targets.protocol import Message
 from entitygroups_conformance.targets.reference import Reference
 
+from .console import CITED_CLAUSE
 from .picture import Contents, draw, shorten, text_of
 
 MOST_ENTITIES = 60  # in a frame, since a case may have hundreds of steps
@@ -91,7 +92,8 @@ class Recorder:
                 step = entry.step.removeprefix("{").removesuffix("}")
                 frame.entry = {"who": entry.who, "step": step}
                 if not frame.waiting:
-                    frame.entry |= {"reply": entry.reply, "wrong": entry.wrong}
+                    clauses = CITED_CLAUSE.findall(entry.reply)
+                    frame.entry |= {"reply": entry.reply, "wrong": entry.wrong, "clauses": clauses}
         return self._frames
 
     def _catch_up(self, run: CaseRun) -> None:
