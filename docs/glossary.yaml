@@ -117,6 +117,20 @@ entity group:
   pt_BR: {term: grupo de entidades, forms: [grupos de entidades]}
   zh_CN: {term: 实体组, older: [entity组]}
   zh_TW: {term: 實體群組}
+get:
+  means: The call that reads an entity by its key.
+  page: spec/entities#reading-and-writing
+  everyday: true
+  pt_BR: {term: get}
+  zh_CN: {term: get}
+  zh_TW: {term: get}
+put:
+  means: The call that writes an entity. It replaces any entity that has the same key.
+  page: spec/entities#reading-and-writing
+  everyday: true
+  pt_BR: {term: put}
+  zh_CN: {term: put}
+  zh_TW: {term: put}
 transaction:
   means: Reads and writes that take effect together or not at all.
   page: spec/transactions
@@ -241,6 +255,18 @@ edition:
   pt_BR: {term: edição, forms: [edições]}
   zh_CN: {term: 规则版本, older: [版次]}
   zh_TW: {term: 規則版本, older: [版次]}
+v1 API:
+  means: The network protocol of today's Datastore, which Google's Cloud clients speak over gRPC or HTTP.
+  page: spec/replies
+  pt_BR: {term: API v1}
+  zh_CN: {term: v1 API}
+  zh_TW: {term: v1 API}
+source text:
+  means: One of the three translations of Google's early documentation with which this specification began.
+  page: spec/sources
+  pt_BR: {term: texto-fonte, forms: [textos-fonte]}
+  zh_CN: {term: 源文本}
+  zh_TW: {term: 來源文本}
 clause:
   means: One rule of this specification, with a permanent name.
   page: spec/index
@@ -281,6 +307,18 @@ implementation:
   pt_BR: {term: implementação, forms: [implementações]}
   zh_CN: {term: 实现}
   zh_TW: {term: 實作}
+reference implementation:
+  means: This project's own implementation, which ``db`` and our server use. It is also called the reference.
+  page: quickstart
+  pt_BR: {term: implementação de referência}
+  zh_CN: {term: 参考实现}
+  zh_TW: {term: 參考實作}
+planted fault:
+  means: A mistake that we add to the reference on purpose, to check that some case catches it.
+  page: spec/faults
+  pt_BR: {term: defeito plantado, forms: [defeitos plantados]}
+  zh_CN: {term: 植入的缺陷}
+  zh_TW: {term: 刻意植入的缺陷, forms: [植入的缺陷]}
 peer:
   means: Another implementation, against which ours is compared.
   page: reference/performance
