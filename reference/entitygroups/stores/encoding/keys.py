@@ -13,7 +13,7 @@ Path = tuple[Element, ...]
 UNSET, ID, NAME = b"\x00", b"\x01", b"\x02"  # so IDs sort before names
 ELEMENT = re.compile(b"(.*?)%b(?:%b(.{8})|%b(.*?)%b)" % (END, ID, NAME, END), re.DOTALL)
 
-encode_kind = lru_cache(maxsize=256)(sortable.text)
+encode_name = lru_cache(maxsize=1024)(sortable.text)  # of a kind or a property
 
 
 @lru_cache(maxsize=256)
@@ -25,11 +25,11 @@ def encode_path(path: Path) -> bytes:
     encoded = b""
     for kind, name, number in path:
         if name:
-            encoded += encode_kind(kind) + NAME + sortable.text(name)
+            encoded += encode_name(kind) + NAME + sortable.text(name)
         elif number:
-            encoded += encode_kind(kind) + ID + sortable.integer(number)
+            encoded += encode_name(kind) + ID + sortable.integer(number)
         else:
-            encoded += encode_kind(kind) + UNSET
+            encoded += encode_name(kind) + UNSET
     return encoded
 
 
@@ -43,7 +43,7 @@ def encode_group(key: Key) -> bytes:
 
 def encode_scope(partition: Partition, kind: str) -> bytes:
     """A scope is one kind in one partition: the subject of an index."""
-    return encode_partition(partition) + encode_kind(kind)
+    return encode_partition(partition) + encode_name(kind)
 
 
 def decode_path(encoded: bytes) -> Path:

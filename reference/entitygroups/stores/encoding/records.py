@@ -23,7 +23,11 @@ def encode_record(properties: Properties) -> bytes:
 
 
 def encode_properties(properties: Properties) -> dict[str, Any]:
-    return {name: encode_value(value) for name, value in properties.items()}
+    encoded = properties.copy()
+    for name, value in encoded.items():
+        if type(value) not in PLAIN:
+            encoded[name] = encode_value(value)
+    return encoded
 
 
 def encode_value(value: Value) -> Any:

@@ -116,17 +116,16 @@ class SessionRows:
     def write(self, changes: Changes) -> None:
         """An entity may have thousands of index rows, which go in bulk and not one by one."""
         requests: list[InsertOne[Document] | UpdateOne | DeleteMany] = []
-        for group, row, value in changes.added:
+        entries = [(group, row, b"") for group, rows in changes.entries.items() for row in rows]
+        for group, row, value in changes.added + entries:
             requests.append(InsertOne({"_id": row.hex(), "group": group.hex(), "value": value}))
         for group, row, value in changes.stored:
             place = {"_id": row.hex(), "group": group.hex()}
             requests.append(UpdateOne(place, {"$set": {"value": value}}, upsert=True, hint=BY_ROW))
-        removed: dict[str, list[str]] = {}
-        for group, row in changes.removed:
-            removed.setdefault(group.hex(), []).append(row.hex())
-        for name, rows in removed.items():
+        for group, rows in changes.removed.items():
             for at in range(0, len(rows), ROWS_PER_REQUEST):
-                wanted = {"_id": {"$in": rows[at : at + ROWS_PER_REQUEST]}, "group": name}
+                names = [row.hex() for row in rows[at : at + ROWS_PER_REQUEST]]
+                wanted = {"_id": {"$in": names}, "group": group.hex()}
                 requests.append(DeleteMany(wanted, hint=BY_ROW))
         self._send(requests)
 

@@ -33,6 +33,7 @@ from entitygroups.stores.rows.past import State, in_steps
 from entitygroups.stores.rows.reading import RowView
 from entitygroups.stores.rows.storage import RowStorage
 from entitygroups.stores.rows.views import RowSnapshot
+from entitygroups.stores.rows.writing import groups_of
 
 ABORTED = "TransientTransactionError"  # MongoDB's word that nothing of a transaction was applied
 FIRST_PAUSE, LONGEST_PAUSE = 0.005, 0.25
@@ -70,7 +71,7 @@ class MongoStorage(RowStorage):
         """Any number of processes may do this at once, or take over from one that died."""
         for found in in_steps(self.reading, layout.under(layout.ENTITY)):
             places = migration.places_of(found)
-            with self.writing({place.group for place in places}) as rows:
+            with self.writing(groups_of(places)) as rows:
                 migration.upgrade_entities(rows, places, self.tick(0))
         with self.writing([NO_GROUP]) as rows:
             migration.begin_history(rows, self.tick(0))

@@ -4,6 +4,7 @@ Each row belongs to one entity group, or to none. That lets a store keep a group
 """
 
 import struct
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
@@ -38,12 +39,13 @@ LOG_FIELDS = struct.Struct(">QQI")
 
 
 class Changes:
-    """For each row that changes, its group. A row appears once."""
+    """The rows that change, each with its group. A row appears once."""
 
     def __init__(self) -> None:
         self.added: list[tuple[bytes, bytes, bytes]] = []  # group, row, value: it was not there
-        self.stored: list[tuple[bytes, bytes, bytes]] = []  # it may have been there
-        self.removed: list[tuple[bytes, bytes]] = []
+        self.stored: list[tuple[bytes, bytes, bytes]] = []  # the same, but it may have been there
+        self.entries: defaultdict[bytes, list[bytes]] = defaultdict(list)  # added, with no value
+        self.removed: defaultdict[bytes, list[bytes]] = defaultdict(list)
 
 
 class Rows(Protocol):

@@ -11,7 +11,7 @@ from entitygroups.stores.encoding.records import decode_record
 from entitygroups.stores.rows import layout
 from entitygroups.stores.rows.layout import Changes, Rows
 from entitygroups.stores.rows.past import State
-from entitygroups.stores.rows.writing import Place
+from entitygroups.stores.rows.writing import Place, groups_of
 
 VERSION_BYTES = 8  # in format 1, a count of the group's commits came before the record
 OLD_NAN, NAN = FLOAT + bytes(8), form_of(float("nan"))
@@ -24,12 +24,12 @@ def places_of(entity_rows: Sequence[bytes]) -> list[Place]:
 def upgrade_entities(rows: Rows, places: Sequence[Place], time: Time) -> None:
     """Format 1 has no times, so an entity counts as created now. Doing this twice does no harm."""
     changes, groups = Changes(), set()
-    values = rows.get([place.entity_row for place in places], {place.group for place in places})
+    values = rows.get([place.entity_row for place in places], groups_of(places))
     for place, value in zip(places, values, strict=True):
         if value is not None and layout.is_format_1(value):
             upgraded = layout.TIMES.pack(time, time) + value[VERSION_BYTES:]
             changes.stored.append((place.group, place.entity_row, upgraded))
-            changes.added.append((place.group, layout.listed_row(place.scope, 0, place.path), b""))
+            changes.entries[place.group].append(layout.listed_row(place.scope, 0, place.path))
             groups.add(place.group)
             if b"NaN" in value:
                 move_nans(place, decode_record(value[VERSION_BYTES:]), changes)
@@ -42,8 +42,8 @@ def move_nans(place: Place, properties: Properties, changes: Changes) -> None:
     values = (pair for held in properties.items() for pair in indexed_values(*held))
     for name in {name for name, value in values if form_of(value) == NAN}:
         prefix = layout.PROPERTY + place.scope + sortable.text(name)
-        changes.removed.append((place.group, prefix + OLD_NAN + place.path))
-        changes.added.append((place.group, prefix + NAN + place.path, b""))
+        changes.removed[place.group].append(prefix + OLD_NAN + place.path)
+        changes.entries[place.group].append(prefix + NAN + place.path)
 
 
 def begin_history(rows: Rows, time: Time) -> None:

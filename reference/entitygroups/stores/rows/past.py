@@ -129,7 +129,7 @@ class Past:
                 state, changes = State.read(rows), Changes()
                 self.advance_horizon(state, horizon)
                 for one in self._unneeded(groups, horizon):  # a snapshot may have opened since
-                    changes.removed += (groups[one], one.row), (groups[one], one.version_row)
+                    changes.removed[groups[one]] += one.row, one.version_row
                 rows.write(state.save(changes))
 
     def _unneeded(self, versions: Collection[Logged], horizon: Time) -> list[Logged]:

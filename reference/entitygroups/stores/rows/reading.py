@@ -38,7 +38,11 @@ class RowView:
 
     def group_version(self, root: Key) -> Time:
         group = encode_group(root)
-        return layout.read_number(self.rows.get([layout.GROUP + group], [group])[0])
+        return self.group_versions([group])[group]
+
+    def group_versions(self, groups: Collection[bytes]) -> dict[bytes, Time]:
+        values = self.rows.get([layout.GROUP + group for group in groups], groups)
+        return dict(zip(groups, map(layout.read_number, values), strict=True))
 
     def taken(self, keys: Sequence[Key]) -> Collection[Key]:
         tags = layout.ENTITY, layout.RESERVED

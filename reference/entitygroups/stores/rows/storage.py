@@ -18,7 +18,7 @@ from entitygroups.stores.rows.layout import NO_GROUP, Changes, Rows
 from entitygroups.stores.rows.past import Past
 from entitygroups.stores.rows.reading import RowView
 from entitygroups.stores.rows.views import RowSnapshot, RowUpdate
-from entitygroups.stores.rows.writing import Writer
+from entitygroups.stores.rows.writing import Place, Writer, groups_of
 from entitygroups.stores.search import metadata
 from entitygroups.stores.search.indexes import Index
 from entitygroups.stores.search.pages import Page
@@ -104,8 +104,9 @@ class RowStorage(ForkAware, ABC):
             self.renew_lease()
         if self.past.begin_sweep_if_due():
             self.sweep()
-        with self.writing({*map(encode_group, keys)}) as rows:
-            yield RowUpdate(self, Writer(rows, keys))
+        places = {key: Place(key) for key in keys}
+        with self.writing(groups_of(places.values())) as rows:
+            yield RowUpdate(self, rows, places)
 
     def sweep(self) -> None:
         """Drop the past versions that nobody can read."""
@@ -165,14 +166,14 @@ class RowStorage(ForkAware, ABC):
 
     def _list(self, index: Index, number: int, paths: list[bytes]) -> int:
         """Return how many rows were added."""
-        keys = [Key(index.partition, decode_path(path)) for path in paths]
-        with self.writing({*map(encode_group, keys)}) as rows:
-            writer = Writer(rows, keys)
-            for place in writer.places.values():
+        places = [Place(Key(index.partition, decode_path(path))) for path in paths]
+        with self.writing(groups_of(places)) as rows:
+            writer = Writer(rows, places)
+            for place in places:
                 if place.entity and place.listed <= number:
                     writer.list_in_composites(place, place.entity, number + 1)
             writer.flush()
-        return len(writer.changes.added)
+        return sum(map(len, writer.changes.entries.values()))
 
     def after_fork(self, in_child: bool) -> None:
         if in_child:  # the parent goes on with its block of numbers and its lease

@@ -1,6 +1,6 @@
 """A snapshot and an update, on a store of rows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import Protocol
 
@@ -10,11 +10,13 @@ from entitygroups.core.values import Entity, Time
 from entitygroups.query.planning import Plan
 from entitygroups.stores import history
 from entitygroups.stores.cancellation import check_cancelled
+from entitygroups.stores.encoding.keys import encode_group
 from entitygroups.stores.history import FOREVER
 from entitygroups.stores.rows import layout, reach
+from entitygroups.stores.rows.layout import Rows
 from entitygroups.stores.rows.past import Past, State
 from entitygroups.stores.rows.reading import RowView
-from entitygroups.stores.rows.writing import Place, Writer
+from entitygroups.stores.rows.writing import Place, Writer, groups_of
 from entitygroups.stores.search.indexes import Index
 from entitygroups.stores.search.pages import Page, search
 from entitygroups.stores.search.snapshots import Reader, Replacements
@@ -84,24 +86,29 @@ class RowSnapshot:
 
 
 class RowUpdate(RowSnapshot):
-    def __init__(self, storage: Owner, writer: Writer) -> None:
-        self._writer = writer
-        self._state = State.read(writer.rows) if storage.serial else None
-        earlier = [place.group_version for place in writer.places.values()]
-        time = storage.tick(max([*earlier, self._state.time if self._state else 0]))
-        view = RowView(writer.rows)
-        super().__init__(storage, time, FOREVER, lambda: nullcontext(view))
+    """It is later than the last commit, or where commits overlap, than those to its groups."""
+
+    def __init__(self, storage: Owner, rows: Rows, places: Mapping[Key, Place]) -> None:
+        self._places, self._writer = places, Writer(rows, places.values())
+        self._state: State | None = None
+        self._group_versions: dict[bytes, Time] = {}
+        view = RowView(rows)
+        if storage.serial:
+            self._state = State.read(rows)
+            previous = self._state.time
+        else:
+            self._group_versions = view.group_versions(groups_of(places.values()))
+            previous = max(self._group_versions.values(), default=0)
+        super().__init__(storage, storage.tick(previous), FOREVER, lambda: nullcontext(view))
 
     def get(self, keys: Sequence[Key]) -> list[Entity | None]:
-        places = self._writer.places
-        if all(key in places for key in keys):
-            return [places[key].entity for key in keys]
-        return super().get(keys)
+        try:
+            return [self._places[key].entity for key in keys]
+        except KeyError:
+            return super().get(keys)
 
     def group_version(self, root: Key) -> Time:
-        if root in self._writer.places:
-            return self._writer.places[root].group_version
-        return super().group_version(root)
+        return self._group_versions.get(encode_group(root)) or super().group_version(root)
 
     def build(self, index: Index, group: bytes | None) -> None:
         """That would be another commit. What the index lacks is found without it."""
@@ -110,7 +117,7 @@ class RowUpdate(RowSnapshot):
         writer, replaced = self._writer, []
         groups, marked = set(), set()
         for key, new in entities.items():
-            place = writer.places[key]
+            place = self._places[key]
             groups.add(place.group)
             if new is not place.entity:
                 writer.set(place, new)

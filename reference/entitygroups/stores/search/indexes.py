@@ -15,7 +15,7 @@ from entitygroups.core.values import Embedded, Entity, Properties, Tagged, Value
 from entitygroups.query.description import SCATTER, Order
 from entitygroups.stores.encoding import sortable
 from entitygroups.stores.encoding.forms import ENCODERS, directed, form_of, forms_end, path_form
-from entitygroups.stores.encoding.keys import encode_path
+from entitygroups.stores.encoding.keys import encode_name, encode_path
 
 SINGLE = ENCODERS.keys() - {Tagged, Embedded}  # the types that are one indexed value as they are
 
@@ -45,11 +45,7 @@ class Index(NamedTuple):
         if entity is None or len(entity.key.path) < self.depth:
             return ()
         if self.columns == EVERY_PROPERTY:
-            return {
-                sortable.text(name) + form_of(value) + path
-                for held in entity.properties.items()
-                for name, value in indexed_values(*held)
-            }
+            return property_entries(entity.properties, path)
         choices = []
         if self.depth:
             choices.append([path_form(encode_path(entity.key.path[: self.depth]))])
@@ -88,6 +84,18 @@ class Index(NamedTuple):
         elif entry.startswith(UNSORTED):
             return entry.removeprefix(UNSORTED)
         return entry[forms_end(entry, len(self.columns) + bool(self.depth)) :]
+
+
+def property_entries(properties: Properties, path: bytes, prefix: bytes = b"") -> set[bytes]:
+    """An entity's entries in the index of every property, each after a prefix."""
+    entries = set()
+    for name, held in properties.items():
+        if type(held) in SINGLE:
+            entries.add(prefix + encode_name(name) + ENCODERS[type(held)](held) + path)
+        else:
+            for full_name, value in indexed_values(name, held):
+                entries.add(prefix + encode_name(full_name) + form_of(value) + path)
+    return entries
 
 
 def forms_of(entity: Entity, path: bytes, name: str) -> Collection[bytes]:

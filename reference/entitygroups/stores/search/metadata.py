@@ -9,7 +9,7 @@ from entitygroups.core.keys import Key, Partition
 from entitygroups.core.values import Entity, frozen
 from entitygroups.query.description import METADATA_KINDS
 from entitygroups.stores.encoding import forms, sortable
-from entitygroups.stores.encoding.keys import NAME, encode_kind, encode_partition, encode_path
+from entitygroups.stores.encoding.keys import NAME, encode_name, encode_partition, encode_path
 from entitygroups.stores.encoding.sortable import AFTER, END
 from entitygroups.stores.search.cursors import Gap
 from entitygroups.stores.search.indexes import EVERY_PROPERTY, Index
@@ -80,7 +80,7 @@ def properties_of(reader: Reader, kind: Key, low: bytes) -> Iterator[Entity]:
 
 def first_name(low: bytes, kind: str, parent: bytes = b"") -> bytes:
     """A bound on paths, as a bound on the encoded names of one kind under one parent."""
-    before = parent + encode_kind(kind) + NAME
+    before = parent + encode_name(kind) + NAME
     return low.removeprefix(before).partition(END)[0] if low.startswith(before) else b""
 
 

@@ -17,8 +17,12 @@ from entitygroups.stores.forking import ForkAware
 from entitygroups.stores.sqlite import errors
 from entitygroups.stores.sqlite.table import Table
 
+CACHE_KIB = 32 << 10
 LOCK_SECONDS = 30.0
 POLL_SECONDS = 0.001  # SQLite's own pauses grow to 100 ms, and miss the gaps between commits
+
+Stamp = tuple[int, int, int]
+"""A file's device and inode, which say which one it is, and the time of its last change."""
 
 # Closing any handle of a file drops all the locks that the process has on it. So its connections
 # to one file share a lock, and whoever holds that knows that no transaction is open.
@@ -33,6 +37,7 @@ def connect(path: Path, options: str = "mode=rw", timeout: float = 0) -> sqlite3
         timeout=timeout,
         isolation_level=None,
         check_same_thread=False,
+        cached_statements=256,
     )
 
 
@@ -40,6 +45,7 @@ def configure(connection: sqlite3.Connection) -> None:
     """A commit is the removal of the journal, which only EXTRA syncs."""
     connection.executescript(
         "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA cell_size_check = ON;"
+        f"PRAGMA cache_size = -{CACHE_KIB};"
         "PRAGMA cache_spill = OFF"  # the file is written, and readers wait, only at the commit
     )
 
@@ -48,7 +54,8 @@ class Connection(ForkAware):
     def __init__(self, path: Path) -> None:
         self.path = path
         self._table: Table | None = None
-        self._status: os.stat_result | None = None  # of the file, as it was last seen
+        self._name = os.fsencode(path)
+        self._stamp: Stamp | None = None  # of the file, as it was last seen
         self._latest: object = None  # stands for the last transaction that began
         self.turn = _turns.setdefault(path, threading.RLock())
         self.watch_forks()
@@ -77,10 +84,21 @@ class Connection(ForkAware):
         except (sqlite3.Error, UnicodeDecodeError) as error:  # SQLite may quote damaged text
             raise errors.explain(self.path, error, committing) from None
 
+    def get_at_once(self, row: bytes) -> bytes | None:
+        """One statement needs no transaction around it. Whatever is unusual is left to one."""
+        with self.turn:
+            table = self._table
+            if table and not table.connection.in_transaction and stamp(self._name) == self._stamp:
+                try:
+                    return table.find(row)
+                except (sqlite3.Error, UnicodeDecodeError):
+                    return None
+        return None
+
     def _begin(self, writing: bool, deadline: float) -> Table | None:
         self._end()  # an interrupt may have cut the last transaction's end short
         try:
-            is_changed = self.look_at_file()
+            is_changed = self._look_at_file()
             if self._table is None:
                 self._table = self._connect()
             if is_changed:  # SQLite would trust its cache if a copy had the same change counter
@@ -109,27 +127,25 @@ class Connection(ForkAware):
                 check_busy(error, deadline)
                 check_cancelled()
                 time.sleep(POLL_SECONDS)
-        if (status := self._status_of_same_file()) is not None:
-            self._status = status
+        self._stamp = self._stamp_of_same_file() or self._stamp
 
     def _end(self) -> None:
         if self._table and self._table.connection.in_transaction:
             self._table.connection.rollback()
 
-    def look_at_file(self) -> bool:
+    def _look_at_file(self) -> bool:
         """Refuse to go on if the path names another file now. Return whether it was written to."""
-        before, status = self._status, self._status_of_same_file()
-        if status is None:
+        before, now = self._stamp, self._stamp_of_same_file()
+        if now is None:
             raise errors.refusal(self.path, errors.MOVED)
-        self._status = status
-        return before is not None and before.st_ctime_ns != status.st_ctime_ns
+        self._stamp = now
+        return now != before
 
-    def _status_of_same_file(self) -> os.stat_result | None:
-        try:
-            status = os.stat(self.path)
-        except OSError:
+    def _stamp_of_same_file(self) -> Stamp | None:
+        now = stamp(self._name)
+        if now and self._stamp and now[:2] != self._stamp[:2]:
             return None
-        return status if os.path.samestat(status, self._status or status) else None
+        return now
 
     def close(self) -> None:
         """The next transaction connects again."""
@@ -150,6 +166,14 @@ class Connection(ForkAware):
 
     def after_fork(self, in_child: bool) -> None:
         self.turn.release()
+
+
+def stamp(name: bytes) -> Stamp | None:
+    try:
+        status = os.stat(name)
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino, status.st_ctime_ns
 
 
 def check_busy(error: sqlite3.OperationalError, deadline: float) -> None:

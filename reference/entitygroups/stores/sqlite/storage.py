@@ -4,14 +4,16 @@ A snapshot is the time of a commit. It holds no lock, and reads later changes fr
 """
 
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
 from entitygroups.core.errors import StoreError
-from entitygroups.core.values import Time
+from entitygroups.core.keys import Key
+from entitygroups.core.values import Entity, Time
 from entitygroups.stores import history
+from entitygroups.stores.encoding.keys import encode_key
 from entitygroups.stores.encoding.sortable import AFTER
 from entitygroups.stores.rows import layout
 from entitygroups.stores.rows.layout import Changes
@@ -47,6 +49,13 @@ class SqliteStorage(RowStorage):
 
     def writing(self, groups: Collection[bytes]) -> AbstractContextManager[Table]:
         return self._connection.transaction(writing=True)
+
+    def get(self, keys: Sequence[Key]) -> list[Entity | None]:
+        if len(keys) == 1:
+            value = self._connection.get_at_once(layout.ENTITY + encode_key(keys[0]))
+            if value is not None:
+                return [layout.decode_entity(keys[0], value)]
+        return super().get(keys)
 
     def now(self) -> Time:
         with self.reading() as rows:
@@ -111,7 +120,7 @@ class SqliteStorage(RowStorage):
             log = layout.under(layout.LOG)._replace(low=layout.LOG + min(times, default=AFTER))
             for some in chunks(rows, log):
                 found += [row for row in some if layout.Logged.read(row).key.startswith(prefix)]
-            changes.removed += [(layout.NO_GROUP, row) for row in found]  # a file has no nodes
+            changes.removed[layout.NO_GROUP] = found  # a file has no nodes
             rows.write(changes)
 
     def close(self) -> None:

@@ -9,6 +9,7 @@ The seal is the sum of all checksums. A file that has only some pages of a commi
 
 import sqlite3
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any
 from zlib import crc32
 
@@ -27,9 +28,9 @@ TOTAL = "(SELECT ifnull(sum(checksum), 0) FROM short) + (SELECT ifnull(sum(check
 FROM = "SELECT row, value, checksum FROM short WHERE row >= ? ORDER BY row"
 BEFORE = "SELECT row, value, checksum FROM short WHERE row < ? ORDER BY row DESC"
 FIRST_FROM, LAST_BEFORE = FROM + " LIMIT 1", BEFORE + " LIMIT 1"
-UNSEAL = """UPDATE seal SET total = total
-    - ifnull((SELECT checksum FROM short WHERE row = :row), 0)
-    - ifnull((SELECT checksum FROM long WHERE row = :row), 0)"""
+VALUE = """SELECT value, checksum FROM short WHERE row = ?1 AND value IS NOT NULL
+    UNION ALL SELECT value, checksum FROM long WHERE row = ?1 LIMIT 1"""
+ROWS_PER_STATEMENT = 32  # one statement for many rows is quicker than one for each
 
 # A search of `short` loads every value that it passes, so long values are kept apart.
 LONGEST_SHORT = 800
@@ -67,6 +68,13 @@ class Table:
                 break
         return [*map(values.get, rows)]
 
+    def find(self, row: bytes) -> bytes | None:
+        """A row's value in one statement. None may also mean that there is damage."""
+        found = self.execute(VALUE, (bytearray(row),)).fetchone()
+        if found and type(value := found[0]) is bytes and crc32(value, crc32(row)) == found[1]:
+            return value
+        return None
+
     def shared(self, row: bytes, fresh: bool = False) -> bytes | None:
         return self.get([row], None)[0]
 
@@ -88,32 +96,62 @@ class Table:
         return rows
 
     def write(self, changes: Changes) -> None:
-        short: list[tuple[bytearray, bytearray | None, int]] = []
-        long: list[tuple[bytes, bytes, int]] = []
-        for _, row, value in changes.stored + changes.added:
+        old = [row for _, row, _ in changes.stored]
+        old += chain.from_iterable(changes.removed.values())
+        difference = -self._delete([*map(bytearray, old)])
+        difference += self._insert(changes.stored + changes.added)
+        difference += self._insert_empty(sorted(chain.from_iterable(changes.entries.values())))
+        self.execute("UPDATE seal SET total = total + ?", (difference,))
+
+    # Each of the next three returns the sum of the checksums of its rows.
+
+    def _delete(self, rows: list[bytearray]) -> int:
+        total = 0
+        for table in ("short", "long"):
+            those = f"FROM {table} WHERE row IN ({{}})"
+            if found := self._execute_for(f"SELECT checksum {those}", "?", rows):
+                if any(type(checksum) is not int for (checksum,) in found):
+                    raise DamageError("a row has no checksum")
+                total += sum(checksum for (checksum,) in found)
+                self._execute_for(f"DELETE {those}", "?", rows)
+        return total
+
+    def _insert(self, rows: list[tuple[bytes, bytes, bytes]]) -> int:
+        short: list[Any] = []
+        long: list[Any] = []
+        for _, row, value in rows:
             if len(value) <= LONGEST_SHORT:
-                short.append((bytearray(row), bytearray(value), crc32(value, crc32(row))))
+                short += bytearray(row), bytearray(value), crc32(value, crc32(row))
             else:
-                short.append((bytearray(row), None, crc32(STAND_IN, crc32(row))))
-                long.append((row, value, crc32(value, crc32(row))))
-        old = [{"row": bytearray(change[1])} for change in (*changes.stored, *changes.removed)]
-        execute_many = self.connection.executemany
-        execute_many(UNSEAL, old)
-        execute_many("DELETE FROM long WHERE row = :row", old)
-        execute_many("DELETE FROM short WHERE row = :row", old)
-        execute_many("INSERT INTO long VALUES (?, ?, ?)", long)
-        execute_many("INSERT INTO short VALUES (?, ?, ?)", short)
-        if added := sum(checksum for _, _, checksum in (*short, *long)):
-            self.execute("UPDATE seal SET total = total + ?", (added,))
+                short += bytearray(row), None, crc32(STAND_IN, crc32(row))
+                long += row, value, crc32(value, crc32(row))
+        self._execute_for("INSERT OR FAIL INTO short VALUES {}", "(?, ?, ?)", short)
+        self._execute_for("INSERT OR FAIL INTO long VALUES {}", "(?, ?, ?)", long)
+        return int(sum(short[2::3]) + sum(long[2::3]))
+
+    def _insert_empty(self, rows: list[bytes]) -> int:
+        checksums = [*map(crc32, rows)]
+        pairs = [*chain.from_iterable(zip(map(bytearray, rows), checksums, strict=True))]
+        self._execute_for("INSERT OR FAIL INTO short VALUES {}", "(?, x'', ?)", pairs)
+        return sum(checksums)
+
+    def _execute_for(self, statement: str, item: str, parameters: list[Any]) -> list[Any]:
+        """Fill the statement's gap with the item, as often as there are parameters for it."""
+        results: list[Any] = []
+        width = item.count("?")
+        for at in range(0, len(parameters), width * ROWS_PER_STATEMENT):
+            some = parameters[at : at + width * ROWS_PER_STATEMENT]
+            items = ", ".join([item] * (len(some) // width))
+            results += self.execute(statement.format(items), some)
+        return results
 
     def clear(self) -> None:
         for statement in ("DELETE FROM short", "DELETE FROM long", "UPDATE seal SET total = 0"):
             self.execute(statement)
 
     def _long(self, row: bytes) -> bytes:
-        found = self.execute("SELECT * FROM long WHERE row = ?", (row,)).fetchone()
-        sound(found)
-        value: bytes = found[1]
+        if (value := self.find(row)) is None:
+            raise DamageError("a row does not match its checksum")
         return value
 
     def _check_neighbour(self, statement: str, row: bytes) -> None:
