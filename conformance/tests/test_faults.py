@@ -5,7 +5,7 @@ import json
 import pytest
 
 from entitygroups_conformance.cases.suite import load_suite
-from entitygroups_conformance.run.verdict import STATUS_CLAUSE
+from entitygroups_conformance.run.results import STATUS_CLAUSE
 from evidence.faults import FAULTS
 from evidence.faults.matrix import RECORD, catching, record_text
 

@@ -13,10 +13,10 @@ from entitygroups_conformance.cases.query import decode_query
 from entitygroups_conformance.cases.values import Geo, Key, decode, encode
 from entitygroups_conformance.targets.options import Options
 from entitygroups_conformance.targets.wire import v1
-from entitygroups_conformance.targets.wire.answers import Reader
+from entitygroups_conformance.targets.wire.answers import ReplyReader
 from entitygroups_conformance.targets.wire.api import Api
 from entitygroups_conformance.targets.wire.partitions import Partitions
-from entitygroups_conformance.targets.wire.requests import Writer
+from entitygroups_conformance.targets.wire.requests import RequestWriter
 from entitygroups_conformance.targets.wire.session import Session
 from entitygroups_conformance.targets.wire.transports.protos import to_json, to_proto
 from entitygroups_conformance.targets.wire.transports.statuses import Refusal
@@ -46,12 +46,12 @@ values = st.recursive(
 def test_a_value_comes_back_through_protobuf(value):
     partitions = Partitions(OPTIONS)
     put = {"op": "put", "key": {"path": []}, "value": {"v": encode(value)}}
-    body = {"mutations": [Writer(partitions).mutation(put)]}
+    body = {"mutations": [RequestWriter(partitions).mutation(put)]}
     message = to_proto("commit", body, "")
     assert str(message) == str(ParseDict(body, types.CommitRequest.pb()()))
     for convert in (MessageToDict, to_json):
         entity = v1.read_entity(convert(message.mutations[0].upsert))
-        back = Reader(partitions).properties(entity.properties)
+        back = ReplyReader(partitions).properties(entity.properties)
         assert repr(decode(back["v"])) == repr(value)
 
 
@@ -68,7 +68,7 @@ def test_a_value_comes_back_through_protobuf(value):
     ],
 )
 def test_the_other_spellings_of_protobuf_json(spelling, value):
-    assert repr(Reader(Partitions(OPTIONS)).value(v1.read_value(spelling))) == repr(value)
+    assert repr(ReplyReader(Partitions(OPTIONS)).value(v1.read_value(spelling))) == repr(value)
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def test_only_a_disposable_server_is_asked_about_other_partitions(place):
 def test_an_index_flag_stays_where_the_case_put_it():
     value = {"unindexed": [{"entity": {"inner": "text"}}]}
     entity = {"properties": {"inner": {"stringValue": "text"}}}
-    assert Writer(Partitions(OPTIONS)).value(value) == {
+    assert RequestWriter(Partitions(OPTIONS)).value(value) == {
         "arrayValue": {"values": [{"entityValue": entity, "excludeFromIndexes": True}]}
     }
 
@@ -122,7 +122,7 @@ def test_a_query_with_every_field_is_a_v1_query():
     fields |= {"order": [{"property": "n", "descending": True}], "offset": 2, "limit": 0}
     fields |= {"project": ["n"], "distinct_on": ["n"]}
     partitions = Partitions(OPTIONS)
-    body = {"query": Writer(partitions).query(decode_query(fields))}
+    body = {"query": RequestWriter(partitions).query(decode_query(fields))}
     assert to_proto("runQuery", body, "") == ParseDict(body, types.RunQueryRequest.pb()())
     query = types.Query.wrap(to_proto("runQuery", body, "").query)
     first, second = query.filter.composite_filter.filters

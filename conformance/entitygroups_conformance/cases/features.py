@@ -5,6 +5,7 @@ A case has the features whose words it uses, so that no label can drift from wha
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 
 from ..i18n import N_
 
@@ -74,9 +75,14 @@ BASIC = frozenset(name for name, feature in FEATURES.items() if feature.basic)
 MODES = frozenset(name for name, feature in FEATURES.items() if feature.mode)
 
 
-def features_of(words: set[str]) -> set[str]:
+def features_of(words: Iterable[str]) -> frozenset[str]:
     """The features that these words of the case language belong to."""
-    return {name for name, each in FEATURES.items() if words.intersection(each.words.split())}
+    return frozenset(name for word in words for name in _features_with(word))
+
+
+@cache
+def _features_with(word: str) -> list[str]:
+    return [name for name, feature in FEATURES.items() if word in feature.words.split()]
 
 
 def in_order(names: Iterable[str]) -> tuple[str, ...]:

@@ -62,6 +62,9 @@ class _CaseReader(StepReader):
         if "outcomes" in data and not rows:
             raise wrong("[{A: ok}]", *at(data, "outcomes"))
         needs = choices(*at(data, "needs"), FEATURES) if "needs" in data else ()
+        self.words = set()  # from here on, those of the outcomes
+        outcomes = tuple(self.outcome(mapping(*row), clients) for row in rows)
+        in_steps = (step.features for step in (*given, *steps, *then))
         notes: dict[str, Read] = {"disputed": _dispute, "why": text, "watches": validation.boolean}
         return Case(
             id=data["id"],
@@ -70,10 +73,10 @@ class _CaseReader(StepReader):
             given=given,
             steps=steps,
             then=then,
-            outcomes=tuple(self.outcome(mapping(*row), clients) for row in rows),
+            outcomes=outcomes,
             file=file,
             line=data.line,
-            features=frozenset([*features_of(self.words), *needs]),
+            features=features_of(self.words).union(*in_steps, needs),
             **self.read_fields(data, notes),
         )
 

@@ -34,6 +34,7 @@ class Step:
     expected: dict[str, Any] = field(default_factory=dict)  # patterns, by part of the answer
     refused: tuple[str, ...] = ()
     any_order: bool = False
+    features: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)

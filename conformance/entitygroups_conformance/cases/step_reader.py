@@ -6,6 +6,7 @@ from typing import Any
 
 from ..i18n import _
 from . import validation
+from .features import features_of
 from .model import ERRORS, NEEDS_INDEX, Among, Partial, Step
 from .query_reader import QueryReader
 from .strict_yaml import Malformed, Map, Seq, new_map, unknown
@@ -73,7 +74,7 @@ class StepReader(QueryReader):
         verb = _verb(mapping(data, line), VERBS)
         self._check_place(verb, client, section, line)
         fields(data, (verb,), VERBS[verb] + (() if verb in CHECKS else ON_ANY_REQUEST))
-        self.words.add(verb)
+        self.words = {verb}
         op, arguments, expected = self._parts(verb, data)
         arguments |= self._read_options(data) if op != "write" else {}
         expected |= self._details(data)
@@ -81,7 +82,8 @@ class StepReader(QueryReader):
         if refused and expected:
             raise Malformed(_("a refused step has no answer to check"), line)
         any_order = "any_order" in data and validation.boolean(*at(data, "any_order"))
-        return Step(client, op, source, arguments, expected, refused, any_order)
+        features = features_of(self.words)
+        return Step(client, op, source, arguments, expected, refused, any_order, features)
 
     def _check_place(self, verb: str, client: str, section: str, line: int) -> None:
         if _ONLY_IN.get(verb, section) != section:

@@ -14,7 +14,7 @@ from .values import PARTITION, Embedded, Geo, Key, Meaning, Unindexed, parse_tim
 Read = Callable[[Any, int], Any]
 
 TYPES = ("key", "time", "bytes", "geo", "entity", "unindexed")
-_CAPTURE = re.compile(r"(\$[A-Za-z_][A-Za-z0-9_]*)([-+][0-9]{1,20})?")
+CAPTURE = re.compile(r"(\$[A-Za-z_][A-Za-z0-9_]*)([-+][0-9]{1,20})?")
 
 
 class ValueReader:
@@ -23,13 +23,13 @@ class ValueReader:
     def __init__(self) -> None:
         self.captures: dict[str, Read] = {}  # how to read the same thing in a row of outcomes
         self.capturing = False  # whether a new name may appear: only in an expectation
-        self.words: set[str] = set()  # the words of the language that the case has used
+        self.words: set[str] = set()  # the words of the language in the step being read
 
     def capture(self, data: Any, line: int, read: Read) -> Capture | None:
         """The capture that this is, if it is one."""
         if not isinstance(data, str) or data[:1] != "$" or data[:2] == "$$":
             return None
-        if not (found := _CAPTURE.fullmatch(data)) or found[1] == "$i":
+        if not (found := CAPTURE.fullmatch(data)) or found[1] == "$i":
             raise wrong(_("a capture such as $x, or $$ for a dollar sign"), data, line)
         name, plus = found.groups()
         if name not in self.captures:

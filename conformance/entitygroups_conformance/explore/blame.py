@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator
 from ..run.runner import STRONG_QUERIES
 from .checker.rules import Rules
 from .program import SECTIONS, Program, clients, descends, root, writes_of
-from .trial import Violation
+from .trial import Trial
 
 READS = ("get", "query")
 ID_CLAUSES = ("id.allocate", "id.fresh")
@@ -41,7 +41,7 @@ MOST_PARTICULAR_FIRST = f"""
 """.split()
 
 
-def clauses_of(violation: Violation, lagged: bool = False) -> list[str]:
+def clauses_of(violation: Trial, lagged: bool = False) -> list[str]:
     """The clause to blame, then the others that the expectations rest on.
 
     ``lagged`` says that the target passes when its queries are given time.
@@ -92,7 +92,7 @@ def _exercised(program: Program) -> set[str]:
     return {slug for slug, fact in facts.items() if fact}
 
 
-def _transactions(violation: Violation) -> Iterator[str]:
+def _transactions(violation: Trial) -> Iterator[str]:
     """The clauses that each transaction calls into question, in any order."""
     allowed = violation.allowed
     for client in {action.client for action in allowed.program if action.verb == "begin"}:

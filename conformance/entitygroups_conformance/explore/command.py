@@ -48,11 +48,11 @@ def explore(args: argparse.Namespace) -> int:
         start = _("Exploring edition {edition} with seed {seed} for {seconds} s")
         show([("bold", start.format(edition=args.edition, seed=seed, seconds=f"{args.time:g}"))])
         sys.stdout.flush()
-        meter = stack.enter_context(closing(Meter(args.time)))
-        search = Search(trials, meter.update)
+        progress = stack.enter_context(closing(Progress(args.time)))
+        search = Search(trials, progress.update)
         for finding in search.findings(programs(trials.clauses, seed), args.time, args.ignore):
             found.append(finding)
-            meter.close()
+            progress.close()
             _report(found, suite, args)
             if not args.keep_going:
                 break
@@ -110,7 +110,7 @@ def _conclude(search: Search, found: list[Finding]) -> int:
     return 1 if found else 2 if statuses["error"] else 0
 
 
-class Meter:
+class Progress:
     """Progress on standard error: one line that a terminal redraws, or a line now and then."""
 
     def __init__(self, seconds: float) -> None:

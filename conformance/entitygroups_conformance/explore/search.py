@@ -14,7 +14,7 @@ from .checker.histories import in_written_order
 from .checker.rules import Undefined
 from .program import Action, Program
 from .shrinking import smaller
-from .trial import OutOfTime, Trials, Violation
+from .trial import OutOfTime, Trial, Trials
 
 RESERVE = 0.1  # the share of the time that is kept for shrinking a late violation
 
@@ -37,7 +37,7 @@ class Search:
         self.trials = trials
         self.progress = progress
         self.tried = 0
-        self.shrinking: Violation | None = None
+        self.shrinking: Trial | None = None
         self.unconfirmed = 0  # violations that did not happen again
 
     def findings(
@@ -47,7 +47,7 @@ class Search:
         started, known = time.monotonic(), self.trials.known
         known.update(ignored)
         for program in programs:
-            self.trials.witness.deadline = started + seconds * (1 - RESERVE)
+            self.trials.observer.deadline = started + seconds * (1 - RESERVE)
             try:
                 violation = self.trials.violation(
                     [a for a in program if not self._is_about(a, known)]
@@ -57,7 +57,7 @@ class Search:
             self.tried += 1
             self.progress(self)
             if violation:
-                self.trials.witness.deadline = started + seconds
+                self.trials.observer.deadline = started + seconds
                 finding = self._confirm(*self._shrink(violation))
                 if finding and finding.result.clauses[0] not in known:
                     known.add(finding.result.clauses[0])
@@ -72,7 +72,7 @@ class Search:
         except Undefined:
             return False
 
-    def _shrink(self, violation: Violation) -> tuple[Violation, bool]:
+    def _shrink(self, violation: Trial) -> tuple[Trial, bool]:
         """Take each edit that keeps a violation, and go on from the same place among the edits."""
         seen, place, improved = {_digest(violation.allowed.program)}, 0, True
         try:
@@ -95,12 +95,12 @@ class Search:
             self.shrinking = None
         return violation, True
 
-    def _confirm(self, violation: Violation, shrunk: bool) -> Finding | None:
+    def _confirm(self, violation: Trial, shrunk: bool) -> Finding | None:
         """Run the very text that will be written. If it passes now, the failure was chance."""
         trials = self.trials
-        trials.witness.deadline = float("inf")
+        trials.observer.deadline = float("inf")
         clauses = clauses_of(violation, lagged=shrunk and trials.merely_lags(violation))
-        sections = violation.case
+        sections = violation.sections
         name = f"explored-{clauses[0].replace('.', '-')}-{_digest(sections)[:6]}"
         title = trials.suite.clauses[clauses[0]].text
         text = dump([{"id": name, "title": title, "clauses": clauses} | sections])

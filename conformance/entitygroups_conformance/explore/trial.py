@@ -2,14 +2,12 @@
 
 import time
 from collections import Counter, defaultdict, deque
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ..cases.features import features_of
 from ..cases.loader import read_cases
 from ..cases.model import NEEDS_INDEX, Case
-from ..cases.step_reader import StepReader
 from ..cases.strict_yaml import new_map, new_seq
 from ..cases.suite import Suite
 from ..errors import TargetError
@@ -19,7 +17,7 @@ from ..targets.options import Options
 from ..targets.protocol import Message, Target, check_reply
 from .checker.histories import Allowed, in_any_order, in_written_order
 from .checker.rules import Undefined
-from .program import SECTIONS, Action, Program, clients
+from .program import Action, Program, clients
 from .writing import Data, write_case
 
 NEUTRAL_CLAUSE = "entity.read"  # holds in every edition, so a trial can stand under it
@@ -30,14 +28,15 @@ class OutOfTime(Exception):
 
 
 @dataclass(frozen=True)
-class Violation:
-    """A program whose history on the target is not an allowed one."""
+class Trial:
+    """One run of a program. One whose history on the target is not allowed is a violation."""
 
     allowed: Allowed
-    case: Data  # the fields of the case that failed, but for its id, title and clauses
+    sections: Data  # the fields of its case, but for the id, the title and the clauses
+    case: Case
     result: Result
     errors: dict[str, str]  # the first error that each client was given
-    in_any_order: bool  # no other order of the clients' steps would excuse it
+    in_any_order: bool = True  # no other order of the clients' steps would excuse a violation
 
     @property
     def named_clause(self) -> str:
@@ -45,7 +44,7 @@ class Violation:
         return "" if self.result.clauses[0] == NEUTRAL_CLAUSE else self.result.clauses[0]
 
 
-class Witness:
+class Observer:
     """Stands before a target, notes what a result does not tell, and keeps the deadline."""
 
     def __init__(self, target: Target) -> None:
@@ -87,8 +86,8 @@ class Trials:
         without: Collection[str] = (),
         with_features: Collection[str] = (),
     ) -> None:
-        self.witness = Witness(target)
-        self.runner = Runner(self.witness, suite, timeout, lag, without, with_features)
+        self.observer = Observer(target)
+        self.runner = Runner(self.observer, suite, timeout, lag, without, with_features)
         self.suite, self.edition = suite, edition
         self.clauses = {slug for slug in suite.clauses if suite.holds([slug], edition)}
         self.known: set[str] = set()  # the clauses whose violations are not wanted
@@ -99,38 +98,37 @@ class Trials:
         self._timeout = timeout
         self._errors_in_a_row = 0
 
-    def violation(self, program: Program) -> Violation | None:
+    def violation(self, program: Program) -> Trial | None:
         """Try a program as it is, and then under each clause that the target gave cause to."""
         try:
             written = in_written_order(program, self.clauses)
-            if found := self._judge(written):
+            trial = self._run(written)
+            if trial.result.status in ("unsupported", "skipped"):
+                rest = self._possible_part(trial)
+                return self.violation(rest) if len(rest) < len(written.program) else None
+            suspects = sorted(self.observer.suspects & self.clauses - self.known)
+            if found := self._judge(trial):
                 return found
-            for clause in sorted(self.witness.suspects & self.clauses - self.known):
-                if found := self._judge(written, clause):
+            for clause in suspects:
+                if found := self._judge(self._run(written, clause), clause):
                     return found
         except Undefined:
             pass
         return None
 
-    def _judge(self, written: Allowed, watched: str = "") -> Violation | None:
-        """Judge by the written order first, since that is cheap and nearly always enough."""
-        data, result = self._run(written, watched)
-        if result.status in ("unsupported", "skipped"):
-            rest = self._without_what_is_lacking(written.program, data, result)
-            return self.violation(rest) if len(rest) < len(written.program) else None
-        if result.status != "fail":
+    def _judge(self, trial: Trial, watched: str = "") -> Trial | None:
+        """A failure in the written order is tried again against every order that locks allow."""
+        if trial.result.status != "fail":
             return None
-        alone = len(clients(written.program)) < 2
-        strict = Violation(written, data, result, self.witness.errors, alone)
-        if alone:
-            return strict
-        may_have_locked = self.witness.waited or written.worlds[0].contended
-        data, result = self._run(loose := in_any_order(written), watched)
-        if result.status == "fail":
-            return Violation(loose, data, result, self.witness.errors, True)
-        return None if may_have_locked else strict
+        if len(clients(trial.allowed.program)) < 2:
+            return trial
+        may_have_locked = self.observer.waited or trial.allowed.worlds[0].contended
+        lenient = self._run(in_any_order(trial.allowed), watched)
+        if lenient.result.status == "fail":
+            return lenient
+        return None if may_have_locked else replace(trial, in_any_order=False)
 
-    def merely_lags(self, violation: Violation) -> bool:
+    def merely_lags(self, violation: Trial) -> bool:
         """Whether the target would pass if the edition let queries lag."""
         asks = any(action.verb == "query" for action in violation.allowed.program)
         if not asks or violation.named_clause or STRONG_QUERIES not in self.clauses:
@@ -138,13 +136,13 @@ class Trials:
         clauses = self.suite.clauses
         lagging = clauses | {STRONG_QUERIES: replace(clauses[STRONG_QUERIES], editions=())}
         runner = Runner(
-            self.witness, Suite(lagging, ()), self._timeout, with_features=self.runner.features
+            self.observer, Suite(lagging, ()), self._timeout, with_features=self.runner.features
         )
-        return runner.run(load_case(violation.case, self.clauses), self.edition).status == "pass"
+        return runner.run(violation.case, self.edition).status == "pass"
 
-    def _run(self, allowed: Allowed, watched: str) -> tuple[Data, Result]:
-        data = ({"watches": True} if watched else {}) | write_case(allowed)
-        case = load_case(data, self.clauses, watched or NEUTRAL_CLAUSE)
+    def _run(self, allowed: Allowed, watched: str = "") -> Trial:
+        sections = ({"watches": True} if watched else {}) | write_case(allowed)
+        case = load_case(sections, self.clauses, watched or NEUTRAL_CLAUSE)
         result = self.runner.run(case, self.edition)
         self.statuses[result.status] += 1
         self.left_out.update(result.without)
@@ -155,45 +153,30 @@ class Trials:
         self._errors_in_a_row = self._errors_in_a_row + 1 if result.status == "error" else 0
         if self._errors_in_a_row >= ERRORS_IN_A_ROW and len(result.transcript) <= 1:
             raise TargetError(result.text)
-        return data, result
+        return Trial(allowed, sections, case, result, self.observer.errors)
 
-    def _without_what_is_lacking(self, program: Program, data: Data, result: Result) -> Program:
+    def _possible_part(self, trial: Trial) -> Program:
         """The program without the steps that the target cannot take. The rest may show a fault."""
-        has = self.runner.features
-        if result.status == "skipped":
-            steps = [
-                (client, needs <= has) for client, needs in _features(load_case(data, self.clauses))
-            ]
-        else:
-            lacking = ("unsupported", NEEDS_INDEX)
-            steps = [(e.client, not e.reply.startswith(lacking)) for e in result.transcript]
-        possible: dict[str, deque[bool]] = defaultdict(deque)
-        for client, can_be_taken in steps:
-            possible[client].append(can_be_taken)
+        features = self.runner.features
+        possible: dict[str, deque[bool]] = defaultdict(deque)  # for each step of each client
+        if trial.result.status == "skipped":
+            for step in trial.case.all_steps:
+                possible[step.client].append(step.features <= features)
+        for entry in trial.result.transcript:
+            possible[entry.client].append(not entry.reply.startswith(("unsupported", NEEDS_INDEX)))
 
         def stays(action: Action) -> bool:
             if action.verb == "needs":
-                return action.argument in has
+                return action.argument in features
             return not possible[action.client] or possible[action.client].popleft()
 
-        return list(filter(stays, program))
+        return list(filter(stays, trial.allowed.program))
 
 
 def load_case(data: Data, clauses: Collection[str], under: str = NEUTRAL_CLAUSE) -> Case:
     """The case that ``write_case`` described."""
     heading = {"id": "trial", "title": "Trial", "clauses": [under]}
     return read_cases(_as_loaded([heading | data]), "trial", clauses)[0]
-
-
-def _features(case: Case) -> Iterator[tuple[str, set[str]]]:
-    """Each step's client, with the features that the step needs."""
-    reader = StepReader()
-    for step in case.all_steps:
-        reader.words.clear()
-        reader.step(
-            step.source, 1, step.client, step.client if step.client in SECTIONS else "steps"
-        )
-        yield step.client, features_of(reader.words)
 
 
 def _as_loaded(data: Any) -> Any:

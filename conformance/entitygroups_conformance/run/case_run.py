@@ -1,6 +1,6 @@
 """Running one case on a target, and keeping the record of what happened."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -12,10 +12,10 @@ from ..i18n import N_
 from ..targets.protocol import Message
 from . import messages
 from .checks import CHECKS, answers_what_was_asked
-from .matching import Captures, NotCaptured, fill, match
+from .matching import Captures, NotCaptured, can_fill, fill, match
 from .query_retry import QueryRetry
 from .results import Reason
-from .scheduler import Scheduler, Task
+from .scheduler import Scheduler, Task, Turn
 
 FETCH_BATCH = 500
 REFUSED = N_("the implementation refused a step that it must accept")
@@ -88,26 +88,17 @@ class CaseRun:
 
     def run(self, steps: Sequence[Step]) -> None:
         """Run one section of the case, and roll back what it leaves open."""
-        tasks: list[tuple[str, Callable[[], bool], Task]] = [
-            (step.client, partial(self._has_captures, step), self._perform(step)) for step in steps
+        turns = [
+            Turn(step.client, self._perform(step), partial(can_fill, step.arguments, self.captures))
+            for step in steps
         ]
-        for client in dict.fromkeys(step.client for step in steps):
-            tasks.append((client, lambda: True, self._abandon(client)))
-        self._scheduler.run(tasks)
+        clients = dict.fromkeys(step.client for step in steps)
+        self._scheduler.run([*turns, *(Turn(client, self._abandon(client)) for client in clients)])
 
     def note_breaches(self, reply: Message, event: Event | None) -> None:
         """Remember the clauses that a reply names as broken."""
         for each in reply.get("broken", ()):
             self.breaches.append(Breach(each["clause"], str(each.get("detail", "")), event))
-
-    def _has_captures(self, step: Step) -> bool:
-        try:
-            fill(step.arguments, self.captures)
-        except NotCaptured:
-            return False
-        except TypeError:
-            pass
-        return True
 
     def _perform(self, step: Step) -> Task:
         if step.client in self.errors:

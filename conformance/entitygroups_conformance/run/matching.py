@@ -38,6 +38,23 @@ def fill(term: Any, captures: Captures) -> Any:
     return term
 
 
+def can_fill(term: Any, captures: Captures) -> bool:
+    """Whether each capture in a term has been made, whatever it holds."""
+    return captures_in(term) <= captures.keys()
+
+
+def captures_in(term: Any) -> set[str]:
+    """The names of the captures in a term."""
+    match term:
+        case Capture(name):
+            return {name}
+        case list() | tuple():
+            return {name for item in term for name in captures_in(item)}
+        case dict():
+            return captures_in(list(term.values()))
+    return captures_in(vars(term)) if is_dataclass(term) else set()
+
+
 def _add(value: Any, plus: int) -> Any:
     if type(value) is int:
         return value + plus
@@ -115,19 +132,9 @@ def _match_each(patterns: Any, answers: Any, captures: Captures) -> bool:
 def _match_unordered(patterns: list[Any], answers: list[Any], captures: Captures) -> bool:
     """Pair them off. Patterns that capture go last, so that they take what the others leave."""
     left = list(answers)
-    for pattern in sorted(patterns, key=lambda pattern: _captures_something(pattern, captures)):
+    for pattern in sorted(patterns, key=lambda pattern: not can_fill(pattern, captures)):
         index = next((i for i, item in enumerate(left) if match(pattern, item, captures)), None)
         if index is None:
             return False
         del left[index]
     return not left
-
-
-def _captures_something(pattern: Any, captures: Captures) -> bool:
-    try:
-        fill(pattern, captures)
-    except NotCaptured:
-        return True
-    except TypeError:
-        pass
-    return False

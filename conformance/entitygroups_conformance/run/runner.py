@@ -59,7 +59,7 @@ class Runner:
         self.hello: Message = greeting["ok"]
         self.features = (_claimed(self.hello) | _known(with_features)) - _known(without)
         self._retry = None if self.hello.get("consistent") is True else QueryRetry(lag)
-        self._watch = Watch(self._runnable((c, e) for c in suite.cases for e in suite.editions))
+        self._watch = Watch(self._watchers((c, e) for c in suite.cases for e in suite.editions))
 
     def run(self, case: Case, edition: str, reset_as: str | None = None) -> Result:
         """Run one case. The target is told to clean up however that ends.
@@ -94,7 +94,7 @@ class Runner:
     def run_all(self, plan: Iterable[tuple[Case, str]]) -> Iterator[Result]:
         """Run cases in their editions. Those that watch a clause are judged once all have run."""
         plan = list(plan)
-        self._watch = Watch(self._runnable(plan))
+        self._watch = Watch(self._watchers(plan))
         watchers = []
         for (case, _edition), result in zip(plan, self._run_until_lost(plan), strict=True):
             if case.watches:
@@ -119,7 +119,7 @@ class Runner:
             elif not result.without:
                 streak, healthy_at = 0, time.monotonic()
 
-    def _runnable(self, plan: Iterable[tuple[Case, str]]) -> list[tuple[Case, str]]:
+    def _watchers(self, plan: Iterable[tuple[Case, str]]) -> list[tuple[Case, str]]:
         return [
             (case, edition)
             for case, edition in plan
@@ -144,14 +144,14 @@ class Runner:
         )
         self.case_run = case_run = CaseRun(Scheduler(self._send, self._timeout), settings)
         try:
-            stop, farewell = self._run_and_finish(case, case_run, reset)
+            stop, summary = self._run_and_finish(case, case_run, reset)
         except Unsupported as reason:
             return _Attempt(result_of(case, edition, "unsupported", reason, case_run))
         except TargetError as error:
             cause = Reason(with_notes(str(error), error))
             return _Attempt(result_of(case, edition, "error", cause, case_run))
         result = self._judge(case, edition, case_run, stop)
-        shapes, doubt = farewell.get("shapes", ()), str(farewell.get("doubt", ""))
+        shapes, doubt = summary.get("shapes", ()), str(summary.get("doubt", ""))
         if not doubt:
             for breach in case_run.breaches:
                 if self._watch.unbroken([breach.clause], edition):

@@ -8,6 +8,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..errors import TargetError
 from ..i18n import _
@@ -15,6 +16,14 @@ from ..targets.protocol import Message
 
 Task = Generator[Message, Message, None]
 POLL_SECONDS = 0.002
+
+
+class Turn(NamedTuple):
+    """A client's task. It is not ready while it lacks a capture that another client is to make."""
+
+    client: str
+    task: Task
+    is_ready: Callable[[], bool] = lambda: True
 
 
 @dataclass
@@ -32,26 +41,26 @@ class Scheduler:
         self._timeout = timeout
         self._waiting: dict[str, _Waiting] = {}
 
-    def run(self, tasks: Iterable[tuple[str, Callable[[], bool], Task]]) -> None:
-        """Run (client, is ready, task) triples. An unready task stays back while others wait."""
-        pending = deque(tasks)
+    def run(self, turns: Iterable[Turn]) -> None:
+        """Run each task to its end. One that is not ready stays back while others wait."""
+        pending = deque(turns)
         while pending or self._waiting:
             if (index := self._next(pending)) is None:
                 time.sleep(POLL_SECONDS)
                 self._resume(list(self._waiting), stalled=True)
                 continue
-            client, _is_ready, task = pending[index]
+            turn = pending[index]
             del pending[index]
             earlier = list(self._waiting)
-            self._advance(client, task, None)
+            self._advance(turn.client, turn.task, None)
             self._resume(earlier, stalled=False)
 
-    def _next(self, pending: Iterable[tuple[str, Callable[[], bool], Task]]) -> int | None:
+    def _next(self, pending: Iterable[Turn]) -> int | None:
         held = set(self._waiting)
-        for index, (client, is_ready, _task) in enumerate(pending):
-            if client not in held and (not self._waiting or is_ready()):
+        for index, turn in enumerate(pending):
+            if turn.client not in held and (not self._waiting or turn.is_ready()):
                 return index
-            held.add(client)
+            held.add(turn.client)
         return None
 
     def _advance(self, client: str, task: Task, reply: Message | None) -> None:

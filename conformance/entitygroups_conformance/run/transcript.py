@@ -1,17 +1,16 @@
 """The record of a case's steps, written for a reader in the notation of case files."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
 from ..cases.notation import flow, plain_answer, plain_properties
 from ..cases.step_reader import CHECKS, EXPECTATIONS
+from ..cases.value_reader import CAPTURE
 from .case_run import CaseRun, Event
 from .matching import Captures
 from .results import Entry
 
 IN_FULL = 20_000  # characters; only a case about size limits expects more
-_CAPTURE = re.compile(r"\$[A-Za-z_][A-Za-z0-9_]*")
 
 
 def transcript(case_run: CaseRun) -> tuple[Entry, ...]:
@@ -35,8 +34,8 @@ def _entry(event: Event, captures: Captures) -> Entry:
 
 def _names(source: Any) -> Iterator[str]:
     """The captures that a step mentions."""
-    if isinstance(source, str) and (found := _CAPTURE.match(source)):
-        yield found[0]
+    if isinstance(source, str) and (found := CAPTURE.fullmatch(source)):
+        yield found[1]
     elif isinstance(source, list | dict):
         for item in source.values() if isinstance(source, dict) else source:
             yield from _names(item)

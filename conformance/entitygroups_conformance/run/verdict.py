@@ -9,8 +9,7 @@ from ..cases.notation import flow, plain_answer
 from ..i18n import N_
 from .case_run import BROKEN, REFUSED, Breach, CaseRun
 from .matching import match
-from .results import STATUS_CLAUSE as STATUS_CLAUSE
-from .results import Reason, Result, Status
+from .results import STATUS_CLAUSE, Reason, Result, Status
 from .transcript import transcript
 
 ALL_OK = Outcome(source={}, endings={}, captures={})

@@ -4,8 +4,7 @@ import random
 from dataclasses import replace
 from itertools import islice
 
-from entitygroups_conformance.cases.model import Capture
-from entitygroups_conformance.cases.values import Key, Unindexed
+from entitygroups_conformance.run.matching import captures_in
 
 
 def interleavings(case, most):
@@ -29,19 +28,6 @@ def prerequisites(steps):
         last_of[step.client] = place
         made_at = dict.fromkeys(captures_in(step.expected), place) | made_at
     return waits_for
-
-
-def captures_in(term):
-    match term:
-        case Capture(name):
-            return [name]
-        case Key(inner) | Unindexed(inner):
-            return captures_in(inner)
-        case dict():
-            return captures_in(list(term.values()))
-        case list() | tuple():
-            return [name for item in term for name in captures_in(item)]
-    return []
 
 
 def ready(waits_for, done):

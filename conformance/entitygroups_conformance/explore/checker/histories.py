@@ -4,12 +4,13 @@ An implementation that never waits runs the steps in their written order. One th
 any of them back, so it is owed only some serial order of the transactions, and rivals may fail.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice, permutations
 
 from ...cases.model import Capture
 from ..program import SECTIONS, Action, Program, clients, root
+from . import outside, transactions
 from .ids import Ids
 from .rules import Rules, Undefined
 from .worlds import World
@@ -42,7 +43,7 @@ def in_written_order(program: Program, clauses: Collection[str]) -> Allowed:
                 raise Undefined
             if concurrent and _may_lag(action, worlds[0]):
                 rules.need("query.strong")  # a capture would take a stale answer as it came
-            following = [after for world in worlds for after in world.after(len(kept), action)]
+            following = _run(worlds, [(len(kept), action)])
             if len(rules.broken) > len(broken) and Capture in _types_in_keys(action):
                 raise Undefined
             ids.follow(action, rules)
@@ -81,8 +82,17 @@ def _may_lag(action: Action, world: World) -> bool:
 
 def _run(worlds: list[World], schedule: Schedule) -> list[World]:
     for place, action in schedule:
-        worlds = [after for world in worlds for after in world.after(place, action)]
+        worlds = [after for world in worlds for after in _after(world, place, action)]
     return worlds
+
+
+def _after(world: World, place: int, action: Action) -> Iterable[World]:
+    """Every world that one more action can lead to."""
+    if action.client in world.endings:
+        return [world]
+    if action.client in world.transactions:
+        return transactions.after_request(world, place, action)
+    return outside.after_request(world, place, action)
 
 
 def _types_in_keys(action: Action) -> set[type]:
@@ -110,16 +120,15 @@ def _rivals(program: Program, clauses: Collection[str], at_once: bool = False) -
     actions = [action for action in program if action.client not in SECTIONS]
     last = {action.client: place for place, action in enumerate(actions)}
     first = {action.client: place for place, action in reversed(list(enumerate(actions)))}
-    return {
-        client
-        for writer, other in permutations(actions, 2)
-        if writer.client != other.client
-        and writer.verb == "write"
-        and _meet(writer, other, clauses)
-        if not at_once
-        or (first[writer.client] < last[other.client] and first[other.client] < last[writer.client])
-        for client in (writer.client, other.client)
-    }
+    rivals = set()
+    for writer, other in permutations(actions, 2):
+        one, two = writer.client, other.client
+        if one == two or writer.verb != "write" or not _meet(writer, other, clauses):
+            continue
+        overlap = first[one] < last[two] and first[two] < last[one]
+        if overlap or not at_once:
+            rivals |= {one, two}
+    return rivals
 
 
 def _meet(writer: Action, other: Action, clauses: Collection[str]) -> bool:

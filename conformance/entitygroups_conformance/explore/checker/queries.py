@@ -32,7 +32,7 @@ class Cursor:
     after: Position
 
 
-class Search:
+class QueryStep:
     """One query step. Making it refuses what the edition does not serve."""
 
     def __init__(self, action: Action, rules: Rules, cursors: Mapping[Capture, Cursor]) -> None:

@@ -21,7 +21,7 @@ NEIGHBOURS = [
 STRANGERS = [Key(("A", "ab")), Key(("B", "a")), Key(("A", "b", "A", "b")), Key(("A", "a"), "n")]
 
 
-class Desk:
+class Workload:
     """A few keys, and actions on them. Most writes store a value that no other write has."""
 
     def __init__(self, dice: Dice, keys: list[Key]) -> None:
@@ -69,19 +69,21 @@ class Desk:
 @scenario
 def lone_transactions(dice: Dice) -> Program:
     """One transaction: its own writes, its refusals, its end and what comes after it."""
-    desk = Desk(dice, dice.keys(4) if dice.one_in(3) else dice.some(NEIGHBOURS, 2))
+    workload = Workload(dice, dice.keys(4) if dice.one_in(3) else dice.some(NEIGHBOURS, 2))
     body = [
-        desk.read("A", desk.keys, anywhere=True) if dice.one_in(2) else desk.write("A", desk.keys)
+        workload.read("A", workload.keys, anywhere=True)
+        if dice.one_in(2)
+        else workload.write("A", workload.keys)
         for _ in dice.times(1, 5)
     ]
     if dice.one_in(8):
-        body.append(desk.write("A", [Key((*desk.keys[0].path, "A", "__a__"))], ("put",)))
+        body.append(workload.write("A", [Key((*workload.keys[0].path, "A", "__a__"))], ("put",)))
     actions = in_transaction("A", body, "rollback" if dice.one_in(3) else "commit")
     if dice.one_in(6):
         actions[0] = Action("A", "begin", "read-only")
     if dice.one_in(2):
-        actions.append(dice.pick((Action("A", "commit"), Action("A", "get", desk.keys[:1]))))
-    return desk.setup() + actions + desk.audit()
+        actions.append(dice.pick((Action("A", "commit"), Action("A", "get", workload.keys[:1]))))
+    return workload.setup() + actions + workload.audit()
 
 
 @scenario
@@ -108,14 +110,14 @@ def wide_transactions(dice: Dice) -> Program:
 @scenario
 def races(dice: Dice) -> Program:
     """Transactions and plain requests on a few keys, in some interleaving."""
-    keys = _arena(dice)
-    desk = Desk(dice, keys)
-    scripts = [_script(desk, client) for client in "ABC"[: dice.pick((1, 1, 2, 2, 2, 3))]]
+    keys = _contested_keys(dice)
+    workload = Workload(dice, keys)
+    scripts = [_script(workload, client) for client in "ABC"[: dice.pick((1, 1, 2, 2, 2, 3))]]
     for client in "XY"[: max(dice.number(0, 3 - len(scripts)), 2 - len(scripts))]:
         plain = (
-            desk.read(client, keys)
+            workload.read(client, keys)
             if dice.one_in(3)
-            else desk.write(client, keys, ("put", "put", "delete"))
+            else workload.write(client, keys, ("put", "put", "delete"))
         )
         scripts.append([plain])
     steps = scripts.pop(0)
@@ -129,10 +131,10 @@ def races(dice: Dice) -> Program:
             at = dice.number(at, min(at + 3, len(steps)))
             steps.insert(at, action)
             at += 1
-    return desk.setup() + steps + desk.audit()
+    return workload.setup() + steps + workload.audit()
 
 
-def _arena(dice: Dice) -> list[Key]:
+def _contested_keys(dice: Dice) -> list[Key]:
     if dice.one_in(5):
         return dice.keys(3)
     return dice.some(NEIGHBOURS, 2) + (dice.some(STRANGERS, 2) if dice.one_in(2) else [])
@@ -141,30 +143,30 @@ def _arena(dice: Dice) -> list[Key]:
 @scenario
 def interruptions(dice: Dice) -> Program:
     """A transaction reads key after key, and a whole rival transaction falls in between."""
-    keys = _arena(dice)
-    desk = Desk(dice, keys)
-    reads = [desk.read("A", [key], "tx.any-query" in dice.clauses) for key in (*keys, keys[0])]
-    own = [desk.write("A", keys, ("put", "delete")) for _ in dice.times(0, 1)]
+    keys = _contested_keys(dice)
+    workload = Workload(dice, keys)
+    reads = [workload.read("A", [key], "tx.any-query" in dice.clauses) for key in (*keys, keys[0])]
+    own = [workload.write("A", keys, ("put", "delete")) for _ in dice.times(0, 1)]
     steps = in_transaction("A", reads[: dice.number(1, len(reads))] + own)
-    rival = [desk.read("B", keys) for _ in dice.times(0, 1)]
+    rival = [workload.read("B", keys) for _ in dice.times(0, 1)]
     targets = dice.pick((keys, dice.some(keys, 1)))
-    rival += [desk.write("B", [key], ("put", "put", "delete")) for key in targets]
+    rival += [workload.write("B", [key], ("put", "put", "delete")) for key in targets]
     at = dice.pick((2, dice.number(1, len(steps) - 1)))
     steps[at:at] = in_transaction("B", rival)
-    return desk.setup() + steps + desk.audit()
+    return workload.setup() + steps + workload.audit()
 
 
-def _script(desk: Desk, client: str) -> Program:
-    dice, keys = desk.dice, desk.keys
+def _script(workload: Workload, client: str) -> Program:
+    dice, keys = workload.dice, workload.keys
     if "tx.cross-group" not in dice.clauses:
         group = root(dice.pick(keys))
         keys = [key for key in keys if root(key) == group]
     choices = ("put", "put", "put", "put", "delete", *verbs(dice)[5:6])
     shape = dice.pick(("rw", "rw", "rw", "rrw", "rww", "rwr", "rr", "rr", "rrr", "w", "ww"))
     body = [
-        desk.write(client, keys, choices)
+        workload.write(client, keys, choices)
         if letter == "w"
-        else desk.read(client, keys, anywhere="tx.any-query" in dice.clauses)
+        else workload.read(client, keys, anywhere="tx.any-query" in dice.clauses)
         for letter in shape
     ]
     actions = in_transaction(client, body, "rollback" if dice.one_in(5) else "commit")

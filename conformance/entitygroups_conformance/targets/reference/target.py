@@ -16,9 +16,9 @@ from ...cases.features import FEATURES
 from ...cases.model import NEEDS_INDEX
 from ...errors import TargetError
 from ..protocol import Message
-from ..sandbox import Sandbox
 from .indexes import DeclaredIndexes
 from .reads import READS, answer_read
+from .sandbox import Sandbox
 from .translation import read_key, read_mutation, read_time, write_key, write_outcome, write_time
 
 APP = "conformance"

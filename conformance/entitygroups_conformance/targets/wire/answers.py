@@ -10,7 +10,7 @@ from .replies import EntityResult, MutationResult
 from .requests import ISSUED
 
 
-class Reader:
+class ReplyReader:
     """Reads the parts of one case's replies."""
 
     def __init__(self, partitions: Partitions) -> None:

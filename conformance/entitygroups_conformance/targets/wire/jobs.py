@@ -94,12 +94,12 @@ class Job:
         self.exchanges.append(exchange)
         reply: Message = {}
         try:
-            reply = self._call_patiently(method, body)
+            reply = self._call_within_quota(method, body)
         finally:
             exchange.reply = reply
         return reply
 
-    def _call_patiently(self, method: str, body: Message) -> Message:
+    def _call_within_quota(self, method: str, body: Message) -> Message:
         """Repeat a call that is refused for quota, after ever longer pauses.
 
         The refused call may have ended its transaction, or applied part of a plain commit.

@@ -30,7 +30,7 @@ ON_CONFLICT = {"keep": "SERVER_VALUE", "fail": "FAIL"}
 ARRAY_TRANSFORMS = {"append": "appendMissingElements", "remove": "removeAllFromArray"}
 
 
-class Writer:
+class RequestWriter:
     """Writes the parts of one case's requests.
 
     Without `full_keys`, keys leave out their project, and those in values their default namespace.
@@ -112,13 +112,12 @@ class Writer:
             filters += (Filter(KEY, "ancestor", query.ancestor),)
         if query.kind == NAMESPACE_KIND:
             filters = (*map(self._about_namespaces, filters), *self._own_namespaces(query))
+        condition = filters[0] if len(filters) == 1 else And(filters)
         projection = (KEY, *query.project) if query.keys_only else query.project
         return _given(
             {
                 "kind": None if query.kind is None else [{"name": query.kind}],
-                "filter": self._filter(And(filters) if filters[1:] else filters[0])
-                if filters
-                else None,
+                "filter": self._filter(condition) if filters else None,
                 "order": [self._order(order) for order in query.order],
                 "projection": [_property(name) for name in projection],
                 "distinctOn": [{"name": name} for name in query.distinct_on],
@@ -186,7 +185,7 @@ class Writer:
 
     def _filter(self, where: Condition) -> Message:
         if isinstance(where, Filter):
-            writer = Writer(self._partitions) if where.property == KEY else self
+            writer = RequestWriter(self._partitions) if where.property == KEY else self
             comparison = {"op": OPERATORS[where.op], "value": writer.value(encode(where.value))}
             return {"propertyFilter": _property(where.property) | comparison}
         filters = [self._filter(part) for part in where.parts]

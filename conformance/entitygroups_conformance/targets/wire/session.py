@@ -4,19 +4,19 @@ import itertools
 from collections.abc import Hashable
 
 from ...cases.query import decode_query
+from ...cases.values import PARTITION
 from ..protocol import Message
 from . import paging, shapes, v1
-from .answers import Reader, cursor_field, time_field
+from .answers import ReplyReader, cursor_field, time_field
 from .api import Api
 from .checks import Unusable
 from .history import History
 from .partitions import Partitions
 from .replies import Commit, EntityResult
-from .requests import ISSUED, Writer, property_mask
+from .requests import ISSUED, RequestWriter, property_mask
 from .transactions import READ_WRITE, Transaction
 from .transports.statuses import Refusal
 
-PLACE = ("project_id", "database_id", "namespace")
 # The options with which the read-write transactions of a case take turns, in some shapes.
 WAYS_TO_BEGIN: dict[str, list[Message | None]] = {
     shapes.DEFAULT_OPTIONS: [{}, None],
@@ -33,21 +33,20 @@ class Session:
         self.other_shapes: set[str] = set()  # those that would send this case differently
         self.query_forms: set[Hashable] = set()  # of those whose cursors can be followed
         self.shape = shape
-        self._write = Writer(
+        self._write = RequestWriter(
             partitions,
             full_keys=shape != shapes.DEFAULT_PROJECT,
             full_orders=shape != shapes.DEFAULT_OPTIONS,
         )
-        self._read = Reader(partitions)
+        self._read = ReplyReader(partitions)
         self._transactions: dict[str, Transaction] = {}  # by client
         self._read_write = itertools.cycle(WAYS_TO_BEGIN.get(shape, [READ_WRITE]))
 
     def answer(self, request: Message, api: Api) -> Message:
         """The reply to a client's request. Raises Refusal, or Unusable."""
         transaction = self._transactions.get(request["client"])
-        if any(
-            each.is_exposed for each in [*self._transactions.values()] if each is not transaction
-        ):
+        others = [each for each in list(self._transactions.values()) if each is not transaction]
+        if any(each.is_exposed for each in others):
             self.other_shapes.add(shapes.RETRY)
         match request["op"]:
             case "get" | "query" | "aggregate" | "gql":
@@ -251,7 +250,7 @@ class Session:
 
 def _identity(key: Message) -> object:
     path = [(part["kind"], part.get("id"), part.get("name")) for part in key["path"]]
-    return *(key.get(name) or "" for name in PLACE), *path
+    return *(key.get(name) or "" for name in PARTITION), *path
 
 
 def _asks_for_id(mutation: Message) -> bool:

@@ -17,7 +17,7 @@ from .api import Api, Call
 from .checks import Unusable
 from .jobs import Job, Workers
 from .partitions import Partitions
-from .requests import Writer
+from .requests import RequestWriter
 from .script import Script
 from .session import Session
 from .transports import Transport
@@ -165,7 +165,7 @@ class Wire:
         case = self._open(partitions)
         case.jobs[""] = self._start(
             lambda call: isolation.keeps_namespaces_apart(
-                call, options, Writer(partitions), case.session.history
+                call, options, RequestWriter(partitions), case.session.history
             )
         )
         try:

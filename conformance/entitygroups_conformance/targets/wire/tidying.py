@@ -35,9 +35,8 @@ def delete_written(call: Call, history: History, project: str) -> None:
             certain = any(write.result for write in writes)
             batches[key.partition._replace(namespace=""), certain].append(key)
     for unnamed in {write.key for write in history.unnamed}:
-        batches[unnamed.partition._replace(namespace=""), False] += _siblings(
-            call, unnamed, project
-        )
+        database = unnamed.partition._replace(namespace="")
+        batches[database, False] += _siblings(call, unnamed, project)
     for (partition, certain), keys in batches.items():
         where = address(partition, project) | {"mode": "NON_TRANSACTIONAL"}
         for start in range(0, len(keys), MAX_DELETES):

@@ -56,9 +56,8 @@ class Rpc:
 
     def command(self, method: str, body: Message) -> str:
         project = shlex.quote(f".projectId={json.dumps(self.endpoint.project_of(body))}")
-        options = ("" if self.endpoint.secure else " -plaintext") + self.endpoint.shell_headers(
-            body
-        )
+        options = "" if self.endpoint.secure else " -plaintext"
+        options += self.endpoint.shell_headers(body)
         return (
             f"{{ jq {project} | grpcurl{options} -import-path googleapis"
             f" -proto google/datastore/v1/datastore.proto -d @"
