@@ -119,7 +119,7 @@ def test_literals(literal, value):
 
 @pytest.mark.parametrize(
     ("written", "name"),
-    [(name, name) for name in ("key", "first", "big$bux", "order$", "书", "A", "counter")]
+    [(name, name) for name in ("key", "first", "big$bux", "order$", "书", "ſum", "A", "counter")]
     + [("`silly``putty`", "silly`putty"), ("`order`", "order"), ("`A.b`", "A.b")],
 )
 def test_names(written, name):
@@ -130,6 +130,13 @@ def test_a_bound_value_is_never_parsed():
     text = {"value": {"string_value": "' OR a = @2"}}
     found = where("a = @1", positional_bindings=[text], allow_literals=False)
     assert found == compare("a", value={"stringValue": "' OR a = @2"})
+
+
+def test_a_text_that_is_sent_again_takes_its_new_bindings():
+    for number in ("1", "2"):
+        bound = {"value": {"integer_value": int(number)}}
+        found = where("A.a = @1", positional_bindings=[bound])
+        assert found == compare("a", value={"integerValue": number})
 
 
 def test_aggregations_in_both_forms():
@@ -162,6 +169,11 @@ def test_aggregations_in_both_forms():
         ("SELECT COUNT(*) FROM A", "runAggregationQuery"),
         ("SELECT COUNT(*) FROM A LIMIT 1", "unexpected 'LIMIT"),
         ("SELECT * WHERE a = b", "unexpected 'b'"),
+        ("SELECT * WHERE a = falſe", "unexpected 'falſe'"),
+        ("SELECT * WHERE a ın ARRAY(1)", "unexpected 'ın"),
+        ("SELECT * ORDER BY a deſc", "unexpected 'deſc'"),
+        ("SELECT * WHERE 1 in$b", "unexpected 'in"),
+        ("SELECT * WHERE a = '" + "long " * 100_000, "unexpected"),
         ("SELECT * WHERE a IS TRUE", "only with NULL"),
         ("SELECT * WHERE a = 'two\nlines'", "unexpected"),
         (r"SELECT * WHERE a = '\q'", "not an escape"),

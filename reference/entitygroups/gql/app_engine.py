@@ -8,7 +8,7 @@ from lark import Token, Transformer, v_args
 from entitygroups.gql import syntax
 from entitygroups.query import Order
 
-GRAMMAR = r"""
+GRAMMAR = rf"""
 start: _SELECT [DISTINCT] selected [_FROM name] [where] [orders] [limit] [offset] _hint? ";"?
 selected: "*" | name ("," name)*
 where: _WHERE condition (_AND condition)*
@@ -23,16 +23,16 @@ atom: PARAMETER | STRING | NUMBER | CONSTANT
 ?property: name
 name: NAME | QUOTED
 
-_PLAN: /(order|filter|ancestor)_first\b/i
-OPERATOR: /[<>!]=|[<>=]|i[ns]\b/i
-FUNCTION: /(key|user|geopt|datetime|date|time)\b/i
-PARAMETER: /:\w+/
+_PLAN: /(order|filter|ancestor)_first{syntax.WORD_END}/i
+OPERATOR: /[<>!]=|[<>=]|i[ns]{syntax.WORD_END}/i
+FUNCTION: /(key|user|geopt|datetime|date|time){syntax.WORD_END}/i
+PARAMETER: /:(?u:\w+)/
 STRING: /('[^'\n\r]*')+/
 COUNT: /[0-9]+/
-NAME: /\w+(\.\w+)*/
+NAME: /(?u:\w+(\.\w+)*)/
 QUOTED: /("[^"]*")+/
 
-%ignore /\s+/
+%ignore /(?u:\s+)/
 """
 PARSER = syntax.dialect(GRAMMAR, keywords="hint")
 

@@ -2,7 +2,7 @@
 
 from entitygroups.gql import syntax
 
-GRAMMAR = r"""
+GRAMMAR = rf"""
 ?start: query
       | _SELECT aggregations [kind] [where] -> simple_aggregation
       | _AGGREGATE aggregations _OVER "(" query ")" -> pipelined_aggregation
@@ -53,11 +53,12 @@ _DATETIME.2: /datetime(?=\s*\()/i
 _PROJECT.2: /project(?=\s*\()/i
 _NAMESPACE.2: /namespace(?=\s*\()/i
 _PLUS: /\+(?![0-9])/
-FORWARD: /[<>!]=|[<>=]|(contains|has\s+ancestor|in|not\s+in)\b/i
-BACKWARD: /[<>!]=|[<>=]|(has\s+descendant|in)\b/i
+FORWARD: /[<>!]=|[<>=]|(contains|has\s+ancestor|in|not\s+in){syntax.WORD_END}/i
+BACKWARD: /[<>!]=|[<>=]|(has\s+descendant|in){syntax.WORD_END}/i
 BINDING: /@[\w$]+/
-STRING: /'([^'\\\n]|''|\\.)*'|"([^"\\\n]|""|\\.)*"/
-QUOTED: /`([^`\\\n]|``|\\.)+`/
-NAME: /[A-Za-z_$\u0080-\uffff][0-9A-Za-z_$\u0080-\uffff]*/
+STRING: /'(?:[^'\\\n]+|''|\\.)*+'|"(?:[^"\\\n]+|""|\\.)*+"/
+QUOTED: /`(?:[^`\\\n]+|``|\\.)++`/
+// A name may hold U+0080 to U+FFFF. Written as that range, they take 0.1 s to compile.
+NAME: /(?![0-9])(?:[\w$]+|[^\x00-\x7f\U00010000-\U0010ffff]+)++/
 """
 PARSER = syntax.dialect(GRAMMAR, "aggregate over as count count_up_to sum avg on first or is")

@@ -1,5 +1,7 @@
 """What the dialects have in common: keywords, sorts, numbers, and the errors of parsing."""
 
+import re
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from lark import Lark, Token, Transformer, Tree, UnexpectedInput
@@ -11,7 +13,8 @@ T = TypeVar("T")
 
 MAX_NESTING = 32
 MAX_TOKENS = 50_000
-WORD_END = r"(?![\w$\u0080-\uffff])"
+MAX_CACHED_CHARACTERS = 1000
+WORD_END = r"(?![\w$]|[^\x00-\x7f])"
 COMMON_KEYWORDS = "select from where and order by limit offset"
 COMMON_GRAMMAR = rf"""
 orders: _ORDER _BY order ("," order)*
@@ -28,16 +31,20 @@ CONSTANTS = {"true": True, "false": False, "null": None}
 
 
 def dialect(grammar: str, keywords: str) -> Lark:
-    """Make a parser. The keyword ``select`` is ``_SELECT`` in the grammar, and takes any case."""
+    """Make a parser. The keyword ``select`` is ``_SELECT`` in the grammar, and takes any case.
+
+    Patterns are ASCII unless they say otherwise, or ``ſ`` would count as a case of ``s``.
+    """
     words = f"{COMMON_KEYWORDS} {keywords}".split()
     terminals = "".join(f"_{word.upper()}.2: /{word}{WORD_END}/i\n" for word in words)
-    return Lark(grammar + terminals + COMMON_GRAMMAR, parser="lalr")
+    return Lark(grammar + terminals + COMMON_GRAMMAR, parser="lalr", g_regex_flags=re.ASCII)
 
 
 def parse(parser: Lark, text: str, builder: Transformer[Token, T]) -> T:
     """Build a statement, or raise BadQueryError. A builder refuses with a ValueError."""
+    read = cached_syntax_tree if len(text) <= MAX_CACHED_CHARACTERS else syntax_tree
     try:
-        return builder.transform(syntax_tree(parser, text))
+        return builder.transform(read(parser, text))
     except UnexpectedInput as error:
         at = error.pos_in_stream or 0
         ended = getattr(getattr(error, "token", None), "type", None) == "$END"
@@ -59,6 +66,9 @@ def syntax_tree(parser: Lark, text: str) -> Tree[Token]:
             raise BadQueryError(f"a query in GQL has at most {MAX_TOKENS} words and symbols")
     tree: Tree[Token] = progress.feed_eof()  # type: ignore[no-untyped-call]
     return tree
+
+
+cached_syntax_tree = lru_cache(maxsize=256)(syntax_tree)
 
 
 def number_or_constant(token: Token) -> Any:
