@@ -7,11 +7,14 @@ import re
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from entitygroups.core.errors import InvalidError
 from entitygroups.core.keys import Element, Identifier, Key
 from entitygroups.db.keys import pairs_of
 from entitygroups.keytool import forms, printed
+
+Input = TypeVar("Input")
 
 PARTITION = ("app", "namespace", "database")
 SEPARATORS = (",", "/", ">")
@@ -21,18 +24,19 @@ def run(args: Namespace) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     if args.action == "decode":
-        inputs = ((f"key {number}: ", key) for number, key in enumerate(args.keys, 1))
-        return answer(inputs if args.keys else lines(), lambda text: decode(text, args))
+        keys = [(f"key {number}: ", key.strip()) for number, key in enumerate(args.keys, 1)]
+        return answer(keys or lines(), lambda text: decode(text, args))
     if args.path:
-        return answer([("", "")], lambda _: encode(key_from_words(args.path), args))
-    return answer(lines(), lambda text: encode(read(text.strip())[1], args))
+        return answer([("", args.path)], lambda words: encode(key_from_words(words), args))
+    return answer(lines(), lambda text: encode(read(text)[1], args))
 
 
-def answer(inputs: Iterable[tuple[str, str]], function: Callable[[str], str]) -> int:
+def answer(inputs: Iterable[tuple[str, Input]], function: Callable[[Input], str]) -> int:
+    """Each input comes with its place, which begins the message if it is bad."""
     status = 0
-    for place, text in inputs:
+    for place, given in inputs:
         try:
-            print(function(text), flush=True)
+            print(function(given), flush=True)
         except (ValueError, InvalidError) as error:
             print(f"entitygroups key: {place}{error}", file=sys.stderr)
             status = 1
@@ -49,7 +53,7 @@ def lines() -> Iterator[tuple[str, str]]:
         if re.search("[\0\udc80-\udcff]", line):
             sys.exit(f"entitygroups key: line {number}: the input is not UTF-8 text")
         if line.strip():
-            yield f"line {number}: ", line
+            yield f"line {number}: ", line.strip()
 
 
 def read(text: str) -> tuple[str, Key]:
@@ -60,7 +64,6 @@ def read(text: str) -> tuple[str, Key]:
 
 
 def decode(text: str, args: Namespace) -> str:
-    text = text.strip()
     form, key = read(text)
     if args.json:
         return as_json(form, key, text)

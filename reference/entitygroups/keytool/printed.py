@@ -31,16 +31,16 @@ PARTITION_NAMES = {
 INTEGER = re.compile(r"-?[1-9][0-9]{0,30}|0")
 STRING = r"""[ub]?(?:'(?:[^'\\]|''|\\.)*+'|"(?:[^"\\]|""|\\.)*+"|`(?:[^`\\]|``|\\.)*+`)"""
 WORD = rf"""{STRING}|[^\s,:()=/<>'"`]++"""
-ARGUMENT = re.compile(
-    rf"\s*+(?:(?P<option>\w++)\s*+[=(]\s*+(?P<setting>{WORD})\)?|(?P<part>{WORD}))\s*+(?:,|\Z)"
-)
+# An option and its setting, or else a kind or an identifier.
+ARGUMENT = re.compile(rf"\s*+(?:(\w++)\s*+[=(]\s*+({WORD})\)?|({WORD}))\s*+(?:,|\Z)")
 CALL = re.compile(r"<?(?:\w++\.)*?key(?:\.from_path)?\s*\(", re.IGNORECASE)
-CLIENT_REPR = re.compile(r"(.*)\)((?:, \w+=[^\s,>]*)*)>", re.DOTALL)
+CLIENT_REPR = re.compile(r"(.*)\)((?:, \w++=[^\s,>)]*+)*+)>", re.DOTALL)
 OUR_ELEMENT = re.compile(rf"\s*+({WORD})(?: ++|:)({WORD})\s*+(?:/|\Z)")
 GO_ELEMENT = re.compile(r"/([^/,]++),([^/]++)")
 JAVA_ELEMENT = re.compile(r'([^/()"]++)\((?:"(.*?)"|(-?[0-9]{1,19}))\)(?:/|\Z)')
-JAVA_KEY = re.compile(r"(?:Key<[^>]*>\((?=.*\)\)\Z))?(?:!(?P<namespace>[\w.-]*):)?")
-CLOUD_JAVA_KEY = re.compile(r"Key\{(.*?), ?path=\[(.*)\]\}")
+JAVA_NAMESPACE = re.compile(r"!([\w.-]*):")
+OBJECTIFY_KEY = re.compile(r"Key<[^>]*>\((.*\))\)")
+CLOUD_JAVA_KEY = re.compile(r"Key\{(?>(.*?), ?path=\[)(.*)\]\}")
 CLOUD_JAVA_ELEMENT = re.compile(
     r"PathElement\{kind=([^,]*), ?id=(null|-?[0-9]{1,19}), ?name=(.*?)\}(?:, ?(?=PathElement)|\Z)"
 )
@@ -69,14 +69,14 @@ def key_of(partition: Mapping[str, Any], path: Iterable[Pair]) -> Key:
     return partition_of(**{"app": "", **known}).key_at(path)
 
 
-def sequence(pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:
-    """The matches that make up the whole text, or none if they do not."""
+def sequence(pattern: re.Pattern[str], text: str) -> list[tuple[Any, ...]]:
+    """The groups of the matches that make up the whole text, or none if they do not."""
     matches, at = [], 0
     while at < len(text):
         match = pattern.match(text, at)
         if match is None:
             return []
-        matches.append(match)
+        matches.append(match.groups())
         at = match.end()
     return matches
 
@@ -93,14 +93,14 @@ def arguments_of_call(rest: str) -> str:
 def from_arguments(text: str) -> Key:
     """Python puts a kind in quotes, and GQL does not. They escape text in different ways."""
     arguments = sequence(ARGUMENT, text.strip())
-    parts = [argument["part"] for argument in arguments if argument["part"]]
+    parts = [part for _, _, part in arguments if part]
     if not parts or len(parts) % 2:
         raise ValueError("each kind needs a name or an ID after it, with commas between")
     python = parts[0].endswith(("'", '"'))
     options = {
-        argument["option"]: text_of(argument["setting"], python)
-        for argument in arguments
-        if argument["option"] and argument["setting"] != "None"
+        option: text_of(setting, python)
+        for option, setting, _ in arguments
+        if option and setting != "None"
     }
     for name in options:
         if name.strip("_").lower() not in PARTITION_NAMES:
@@ -139,8 +139,7 @@ def text_of(word: str, python: bool) -> str:
 
 
 def from_our_path(text: str) -> Key | None:
-    elements = sequence(OUR_ELEMENT, text)
-    parts = [part for element in elements for part in element.groups()]
+    parts = [part for element in sequence(OUR_ELEMENT, text) for part in element]
     if parts and all(INTEGER.fullmatch(word) or word[-1] in "'\"" for word in parts[1::2]):
         return key_of({}, path_of(parts, python=True))
     return None
@@ -148,27 +147,31 @@ def from_our_path(text: str) -> Key | None:
 
 def from_go(text: str) -> Key | None:
     """Go prints a name and an ID alike, so an integer is taken for an ID."""
-    pairs = [element.groups() for element in sequence(GO_ELEMENT, text)]
-    path = [(kind, int(word) if INTEGER.fullmatch(word) else word) for kind, word in pairs]
+    path = [
+        (kind, int(word) if INTEGER.fullmatch(word) else word)
+        for kind, word in sequence(GO_ELEMENT, text)
+    ]
     return key_of({}, path) if path else None
 
 
 def from_java(text: str) -> Key | None:
-    start = JAVA_KEY.match(text)
-    assert start is not None  # both of its parts are optional
-    end = -1 if start[0].startswith("Key<") else None
-    triples = [element.groups() for element in sequence(JAVA_ELEMENT, text[start.end() : end])]
-    path = [(kind, int(number) if number else name) for kind, name, number in triples]
-    return key_of(start.groupdict(), path) if path else None
+    if wrapped := OBJECTIFY_KEY.fullmatch(text):
+        text = wrapped[1]
+    partition = {}
+    if prefix := JAVA_NAMESPACE.match(text):
+        partition, text = {"namespace": prefix[1]}, text[prefix.end() :]
+    elements = sequence(JAVA_ELEMENT, text)
+    path = [(kind, int(number) if number else name) for kind, name, number in elements]
+    return key_of(partition, path) if path else None
 
 
 def from_cloud_java(text: str) -> Key | None:
     whole = CLOUD_JAVA_KEY.fullmatch(text)
     if whole is None:
         return None
-    triples = [element.groups() for element in sequence(CLOUD_JAVA_ELEMENT, whole[2])]
-    path = [(kind, name if number == "null" else int(number)) for kind, number, name in triples]
-    return key_of(dict(re.findall(r"(\w+)=([^,]*)", whole[1])), path)
+    elements = sequence(CLOUD_JAVA_ELEMENT, whole[2])
+    path = [(kind, name if number == "null" else int(number)) for kind, number, name in elements]
+    return key_of(dict(re.findall(r"\b(\w++)=([^,]*)", whole[1])), path)
 
 
 def from_json(text: str) -> Key:
