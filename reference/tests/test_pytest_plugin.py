@@ -83,6 +83,7 @@ def connection(datastore):
 def test_the_fixture(connection, datastore):
     assert connection == datastore == "own"
 
+@pytest.mark.datastore("postgres")
 def test_ours_has_another_name(entitygroups_datastore):
     assert entitygroups_datastore.conflicts_left == 0
 """)

@@ -24,11 +24,15 @@ PARAMETERS = {
 
 
 def options_of(request: pytest.FixtureRequest, name: str) -> dict[str, Any]:
-    """The project's edition, then what the markers say. The nearest marker wins."""
+    """The project's edition, then what the markers say. The nearest marker wins.
+
+    Unless the project declares a marker of this name, each is read, so that a mistake is reported.
+    """
     edition = request.config.getini(f"{name}_edition")
     options = {"edition": edition} if edition else {}
     for marker in reversed(list(request.node.iter_markers(name))):
-        options.update(arguments_of(marker))
+        if is_ours(marker, request.config) or not is_declared_twice(name, request.config):
+            options.update(arguments_of(marker))
     if options.get("index_file"):
         options["index_file"] = request.config.rootpath / options["index_file"]
     return options
