@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import contention
+import features
 import in_process
 import ndb_tests
 import on_disk
@@ -25,6 +26,7 @@ PARTS: dict[str, Callable[[argparse.Namespace], Iterable[Figure]]] = {
     "warm": lambda args: servers.measure_warm(max(args.sizes or [10_000]), dict(args.peer)),
     "contention": lambda args: contention.measure(),
     "ndb": lambda args: ndb_tests.measure(args.ndb_tests),
+    "features": lambda args: features.measure(args.sizes or [1000, 10_000]),
     "tools": lambda args: tools.measure(),
 }
 

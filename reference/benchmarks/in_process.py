@@ -3,11 +3,12 @@
 import os
 import subprocess
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from multiprocessing import get_context
+from typing import NamedTuple
 
 import psutil
 
@@ -15,6 +16,8 @@ import workloads
 from entitygroups import db
 from shapes import SHAPES
 from timing import ITSELF, ROUNDS, STUB, Figure, in_turns
+
+Pools = Mapping[str, ProcessPoolExecutor]
 
 WORK = [
     "put",
@@ -26,7 +29,6 @@ WORK = [
     "first query",  # builds the index that the equality query then reads
     "equality query",
     "descending sort",
-    "deep page",
     "sorted ancestor query",
     "put, two indexes",
     "two sorts",
@@ -37,54 +39,54 @@ STUB_SIZES = (1000, 5000)
 SPAWN = get_context("spawn")
 
 
+class Contender(NamedTuple):
+    module: str  # a key of workloads.SET_UP
+    size: int
+    options: Mapping[str, object] = {}
+
+
 def measure(sizes: Sequence[int]) -> Iterator[Figure]:
     rounds = {name: partial(time_set_up, code) for name, code in workloads.SET_UP.items()}
     yield Figure("process", "import and set-up", "", 0, STUB, *in_turns(rounds, 3)["stub"])
-    for shape in WEIGHED_SHAPES:
-        with contenders(shape, WEIGHED_SIZE, "stub", WEIGHED_SIZE) as (_, memory):
-            yield Figure("entity", "memory", shape, WEIGHED_SIZE, STUB, *memory)
     for shape in SHAPES:
         for size in sizes:
-            for work, ours, theirs in contest(shape, size, "stub", size):
-                yield Figure("call", work, shape, size, STUB, ours, theirs)
+            contenders = {"ours": Contender("ours", size), STUB: Contender("stub", size)}
+            with started(shape, contenders) as (pools, memory):
+                if shape in WEIGHED_SHAPES and size == WEIGHED_SIZE:
+                    yield Figure("entity", "memory", shape, size, STUB, *memory)
+                yield from contest(pools, shape, size, STUB)
 
 
 def time_set_up(code: str) -> float:
-    script = f"import time\nstart = time.perf_counter()\n{code}\nprint(time.perf_counter() - start)"
+    lines = ["from time import perf_counter", "options, start = {}, perf_counter()", code]
+    script = "\n".join([*lines, "print(perf_counter() - start)"])
     return float(subprocess.check_output([sys.executable, "-c", script]))
 
 
 def measure_growth(sizes: Sequence[int]) -> Iterator[Figure]:
     """Ourselves at the largest size, beside ourselves at the smallest."""
+    contenders = {"ours": Contender("ours", max(sizes)), ITSELF: Contender("ours", min(sizes))}
     with ProcessPoolExecutor(1, SPAWN) as pool:
         memory = pool.submit(memory_after_transactions)  # it is not timed, so it may run meanwhile
         for shape in GROWING_SHAPES:
-            for work, large, small in contest(shape, max(sizes), "ours", min(sizes)):
-                yield Figure("call", work, shape, max(sizes), ITSELF, large, small)
+            with started(shape, contenders) as (pools, _):
+                yield from contest(pools, shape, max(sizes), ITSELF)
         early, late = memory.result()
     yield Figure("process", "memory growth", "small", 1000, "itself, early", late, early)
 
 
 @contextmanager
-def contenders(
-    shape: str, size: int, peer: str, peer_size: int
-) -> Iterator[tuple[dict[str, ProcessPoolExecutor], tuple[float, float]]]:
-    """Two processes with their entities stored, and the bytes that an entity took in each."""
-    with ProcessPoolExecutor(1, SPAWN) as ours, ProcessPoolExecutor(1, SPAWN) as theirs:
-        our_load = ours.submit(workloads.start, "ours", shape, size)
-        their_load = theirs.submit(workloads.start, peer, shape, peer_size)
-        yield {"ours": ours, "peer": theirs}, (our_load.result(), their_load.result())
-
-
-def contest(shape: str, size: int, peer: str, peer_size: int) -> Iterator[tuple[str, float, float]]:
-    with contenders(shape, size, peer, peer_size) as (pools, _):
+def started(shape: str, contenders: Mapping[str, Contender]) -> Iterator[tuple[Pools, list[float]]]:
+    """A process for each, with its entities stored, and the bytes that an entity took in each."""
+    with ExitStack() as stack:
+        pools = {name: stack.enter_context(ProcessPoolExecutor(1, SPAWN)) for name in contenders}
+        loads = [
+            pools[name].submit(workloads.start, module, shape, size, **options)
+            for name, (module, size, options) in contenders.items()
+        ]
         for pool in pools.values():
-            pool.submit(share_one_core).result()
-        for work in WORK:
-            rounds = {name: partial(time_round, pool, work) for name, pool in pools.items()}
-            if "sort" in work:  # "first query" has shown what building an index costs
-                rounds["ours"]()
-            yield work, *in_turns(rounds, 1 if work == "first query" else ROUNDS, slow=0.01)["peer"]
+            pool.submit(share_one_core)
+        yield pools, [load.result() for load in loads]
 
 
 def share_one_core() -> None:
@@ -93,8 +95,21 @@ def share_one_core() -> None:
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
 
 
-def time_round(pool: ProcessPoolExecutor, work: str) -> float:
-    return pool.submit(workloads.time_round, work).result()
+def contest(pools: Pools, shape: str, size: int, peer: str) -> Iterator[Figure]:
+    for work in WORK:
+        rounds = turns(pools, work)
+        if "sort" in work:  # "first query" has shown what building an index costs
+            for name in rounds.keys() - {STUB}:
+                rounds[name]()
+        times = in_turns(rounds, 1 if work == "first query" else ROUNDS, slow=0.01)[peer]
+        yield Figure("call", work, shape, size, peer, *times)
+
+
+def turns(pools: Pools, work: str) -> dict[str, Callable[[], float]]:
+    def turn(pool: ProcessPoolExecutor) -> float:
+        return pool.submit(workloads.time_round, work).result()
+
+    return {name: partial(turn, pool) for name, pool in pools.items()}
 
 
 def memory_after_transactions(transactions: int = 1_000_000) -> list[int]:

@@ -31,6 +31,7 @@ def write_page(by_part: Mapping[str, list[Figure]]) -> None:
         "process": process_rows(of("memory", "growth")),
         "sqlite": map(sqlite_row, by_work(of("sqlite"))),
         "serve": map(server_row, by_work(of("fresh", "warm", "contention", "ndb"))),
+        "features": map(feature_row, by_work(of("features"))),
         "tools": map(tool_row, by_work(of("tools"))),
     }
     for name, rows in tables.items():
@@ -95,6 +96,18 @@ def beside_google(figures: list[Figure]) -> Row:
     best = min(googles, key=lambda figure: figure.ratio)
     unit = size if best.work == "memory" else seconds
     return [unit(best.ours), number(best.ratio)]
+
+
+def feature_row(figures: list[Figure]) -> Row:
+    small = select(figures, size=min(figure.size for figure in figures))
+    return [
+        figures[0].work,
+        *beside_google(select(small, subject="memory")),
+        our_time(select(small, subject="SQLite")),
+        *beside_google(select(small, subject="gRPC")),
+        our_time(select(small, subject="HTTP")),
+        worst_growth(select(figures, peer=ITSELF)),
+    ]
 
 
 def tool_row(figures: list[Figure]) -> Row:

@@ -63,9 +63,7 @@ def small_calls() -> dict[str, Work]:
         "commits": wire.commits(FIRST_CALLS),
         "lookups": wire.lookups(FIRST_CALLS),
         "transactions": wire.transactions(FIRST_CALLS),
-        "queries": wire.page(
-            query=wire.stories(filter=wire.where("title", "EQUAL", wire.title(0)))
-        ),
+        "queries": wire.page(filter=wire.where("title", "EQUAL", wire.title(0))),
     }
 
 

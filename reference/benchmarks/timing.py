@@ -34,10 +34,13 @@ class Figure(NamedTuple):
 
 
 def seconds_per_call(
-    call: Callable[[int], object], count: int, clock: Callable[[], float] = perf_counter
+    call: Callable[[int], object],
+    count: int,
+    clock: Callable[[], float] = perf_counter,
+    seconds: float = ROUND_SECONDS,
 ) -> float:
     """The clock is read once around all the calls, since reading CPU time is itself slow."""
-    start, end = clock(), perf_counter() + ROUND_SECONDS
+    start, end = clock(), perf_counter() + seconds
     for done in range(1, count + 1):
         call(done)
         if perf_counter() > end:

@@ -7,6 +7,7 @@ import http.client
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import cache
+from itertools import cycle
 from typing import Any
 
 import grpc
@@ -158,12 +159,20 @@ def stories(**fields: Any) -> Fields:
     return {"kind": [{"name": "Story"}], "limit": {"value": PAGE}} | fields
 
 
-def page(**fields: Any) -> Work:
-    """A query, which must fill its page."""
-    body = request("RunQuery", **fields)
+def checked(method: str, bodies: Iterable[bytes], check: Callable[[Any], object]) -> Work:
+    """An emulator may ignore a field that it does not know, and so do less work."""
+    endless = cycle(bodies)
 
     def work(call: Call, _: int) -> None:
-        if len(ask(call, "RunQuery", body).batch.entity_results) != PAGE:
-            raise RefusedError(f"the query did not return {PAGE} entities")
+        if not check(ask(call, method, next(endless))):
+            raise RefusedError(f"{method} did not give the results that were asked for")
 
     return work
+
+
+def is_full(reply: Any) -> bool:
+    return len(reply.batch.entity_results) == PAGE
+
+
+def page(**fields: Any) -> Work:
+    return checked("RunQuery", [request("RunQuery", query=stories(**fields))], is_full)

@@ -7,6 +7,7 @@ import gc
 import random
 from collections.abc import Callable
 from datetime import datetime, timedelta
+from functools import cached_property
 from statistics import fmean
 from time import perf_counter, process_time
 from typing import Any
@@ -18,7 +19,7 @@ from shapes import Field, Shape
 from timing import ROUND_SECONDS, seconds_per_call
 
 SET_UP = {
-    "ours": "from entitygroups import db\ndb.connect(edition='datastore')",
+    "ours": "from entitygroups import db\ndb.connect(edition='datastore', **options)",
     "stub": (
         "from google.appengine.ext import db, testbed\n"
         "bed = testbed.Testbed()\n"
@@ -29,6 +30,7 @@ SET_UP = {
 }
 CALLS = 100
 PAGE = 20
+BATCH = 500
 FIRST_DATE = datetime(2009, 1, 1)
 
 
@@ -36,6 +38,7 @@ class Workload:
     def __init__(self, db: Any, shape: Shape, size: int) -> None:
         self.db, self.shape, self.size = db, shape, size
         self.random = random.Random(size)
+        self.clock = process_time
         fields = {
             "title": Field(db.StringProperty(), self.title),
             "n": Field(db.IntegerProperty(), lambda number: number),
@@ -75,12 +78,12 @@ class Workload:
         return float(psutil.Process().memory_info().rss - before) / self.size
 
     def time(self, work: str) -> float:
-        """The CPU time of a call, over several. Their inputs are made before the clock starts."""
-        if work.startswith("put"):
+        """The time of a call, over several. Their inputs are made before the clock starts."""
+        if work in ("put", "put, new ID", "put, two indexes"):
             return self.time_puts(named="ID" not in work)
         keys = [self.key(self.random.randrange(self.size)) for _ in range(CALLS + 1)]
         call = self.operation(work, keys)
-        return seconds_per_call(call, 1 if work == "first query" else CALLS, process_time)
+        return seconds_per_call(call, 1 if work == "first query" else CALLS, self.clock)
 
     def time_puts(self, named: bool) -> float:
         inputs = [self.arguments(self.size + number) for number in range(CALLS + 1)]
@@ -88,55 +91,85 @@ class Workload:
             del arguments["key_name"]
         stored: list[Any] = []
         seconds = seconds_per_call(
-            lambda at: stored.append(self.model(**inputs[at]).put()), CALLS, process_time
+            lambda at: stored.append(self.model(**inputs[at]).put()), CALLS, self.clock
         )
         self.db.delete(stored)
         return seconds
 
-    def operation(self, work: str, keys: list[Any]) -> Callable[[int], object]:
-        db, everything = self.db, self.model.all
+    @cached_property
+    def middle(self) -> Any:
+        first_half = self.model.all().order("-date")
+        first_half.fetch(1, offset=self.size // 2)
+        return first_half.cursor()
 
-        def increment(key: Any) -> None:
-            story = db.get(key)
+    @cached_property
+    def batch_keys(self) -> list[Any]:
+        return [self.key(number) for number in range(BATCH)]
+
+    @cached_property
+    def batch_arguments(self) -> list[dict[str, Any]]:
+        return [self.arguments(number) for number in range(BATCH)]
+
+    def operation(self, work: str, keys: list[Any]) -> Callable[[int], object]:
+        db, model, stories = self.db, self.model, self.model.all
+        parents = [key.parent() or key for key in keys]
+        titles = [self.title(at) for at in range(len(keys) + 2)]
+
+        def increment(at: int) -> None:
+            story = db.get(keys[at])
             story.n += 1
             story.put()
 
-        parents = [key.parent() or key for key in keys]
-        match work:
-            case "get":
-                return lambda at: db.get(keys[at])
-            case "transaction":
-                return lambda at: db.run_in_transaction(increment, keys[at])
-            case "ancestor query":
-                return lambda at: everything().ancestor(parents[at]).fetch(PAGE)
-            case "sorted ancestor query":
-                return lambda at: everything().ancestor(parents[at]).order("-date").fetch(PAGE)
-            case "first query" | "equality query":
-                titles = [self.title(at) for at in range(CALLS + 1)]
-                return lambda at: everything().filter("title =", titles[at]).fetch(PAGE)
-            case "key-range query":
-                return lambda at: everything().filter("__key__ >", keys[at]).fetch(PAGE)
-            case "descending sort":
-                return lambda at: everything().order("-date").fetch(PAGE)
-            case "two sorts":
-                return lambda at: everything().order("title").order("-date").fetch(PAGE)
-            case "deep page":
-                if not hasattr(self, "cursor"):
-                    first_half = everything().order("-date")
-                    first_half.fetch(1, offset=self.size // 2)
-                    self.cursor: str = first_half.cursor()
-                return lambda at: everything().order("-date").with_cursor(self.cursor).fetch(PAGE)
-        raise ValueError(work)
+        def with_title(at: int) -> Any:
+            return stories().filter("title =", titles[at])
+
+        def write_and_query(at: int) -> None:
+            db.run_in_transaction(increment, at)
+            stories().order("-date").fetch(PAGE)
+
+        queries: dict[str, Callable[[int], Any]] = {
+            "ancestor query": lambda at: stories().ancestor(parents[at]),
+            "sorted ancestor query": lambda at: stories().ancestor(parents[at]).order("-date"),
+            "first query": with_title,
+            "equality query": with_title,
+            "key-range query": lambda at: stories().filter("__key__ >", keys[at]),
+            "descending sort": lambda at: stories().order("-date"),
+            "two sorts": lambda at: stories().order("title").order("-date"),
+            "deep page": lambda at: stories().order("-date").with_cursor(self.middle),
+            "GQL, bound values": lambda at: model.gql("WHERE title = :1", titles[at]),
+            "GQL, new text": lambda at: model.gql(f"WHERE n > -{self.random.getrandbits(40)}"),
+            "projection": lambda at: db.Query(model, projection=("title", "n")),
+            "distinct": lambda at: db.Query(model, projection=("title",), distinct=True),
+            "IN": lambda at: stories().filter("title IN", titles[at : at + 3]),
+            "!=": lambda at: stories().filter("title !=", titles[at]),
+            "query with an index file": lambda at: with_title(at).order("-date"),
+        }
+        calls: dict[str, Callable[[int], object]] = {
+            "get": lambda at: db.get(keys[at]),
+            "transaction": lambda at: db.run_in_transaction(increment, at),
+            "transaction with locks": lambda at: db.run_in_transaction(increment, at),
+            "count of 1,000": lambda at: stories().count(1000),
+            "get of 500": lambda at: db.get(self.batch_keys),
+            "put of 500": lambda at: db.put([model(**one) for one in self.batch_arguments]),
+            "write and query, with lag": write_and_query,
+        }
+        if work in calls:
+            return calls[work]
+        query = queries[work]
+        return lambda at: query(at).fetch(PAGE)
 
 
 current: Workload
 
 
-def start(contender: str, shape: str, size: int) -> float:
+def start(contender: str, shape: str, size: int, **options: object) -> float:
+    """Set up ``db`` in this process, and store the entities. The options are for ``connect``."""
     global current
-    names: dict[str, Any] = {}
+    names: dict[str, Any] = {"options": options}
     exec(SET_UP[contender], names)
     current = Workload(names["db"], SHAPES[shape], size)
+    if options.get("store"):
+        current.clock = perf_counter  # waiting for the disk counts
     return current.load()
 
 
