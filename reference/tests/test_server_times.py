@@ -39,7 +39,9 @@ def test_index_updates_count_the_entries_that_change(api):
     assert count(put(A, n=[1, 2], text=unindexed)) == 5
     assert count(put(A, n=[1, 2], text=unindexed)) == 0
     assert count(put(A, n=[1, 3])) == 4
-    assert count({"delete": A}) == 5
+    assert count(put(A, n=[{"booleanValue": True}, 3])) == 4
+    assert count(put(A, n=3)) == 2
+    assert count({"delete": A}) == 3
 
 
 def test_every_read_can_be_of_the_past(api):

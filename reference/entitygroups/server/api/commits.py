@@ -1,6 +1,7 @@
 """Mutations, read from a commit's request, and their results, written into its reply."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from entitygroups.contents.indexing import indexed_values
 from entitygroups.core.errors import BadArgumentError
@@ -24,6 +25,9 @@ EXPECTATIONS: dict[str, Expectation] = {
     "update": "present",
     "upsert": "anything",
 }
+SIMPLE_TYPES = {type(None), bool, int, str, bytes, datetime}  # a set compares these rightly
+
+IndexEntry = tuple[str, type, object]  # with the value's type, since to a set 1 and True are equal
 
 
 def read_mutation(decoder: Decoder, message: Message) -> Mutation:
@@ -102,11 +106,15 @@ def index_updates(outcome: Outcome) -> int:
     return 2 * len(values) + created_or_deleted
 
 
-def index_entries(entity: Entity | None) -> set[tuple[str, str]]:
+def index_entries(entity: Entity | None) -> set[IndexEntry]:
+    entries: set[IndexEntry] = set()
     if entity is None:
-        return set()
-    return {
-        (dotted_name, repr(element))  # to a set, 1 and True would be one value
-        for name, value in entity.properties.items()
-        for dotted_name, element in indexed_values(name, value)
-    }
+        return entries
+    for name, value in entity.properties.items():
+        if type(value) in SIMPLE_TYPES:
+            entries.add((name, type(value), value))
+            continue
+        for dotted_name, element in indexed_values(name, value):
+            comparable = element if type(element) in SIMPLE_TYPES else repr(element)
+            entries.add((dotted_name, type(element), comparable))
+    return entries

@@ -10,7 +10,7 @@ from entitygroups.core.reads import check_get_size
 from entitygroups.query.aggregation import aggregate
 from entitygroups.query.planning import with_ancestor_apart
 from entitygroups.query.projection import check_maskable
-from entitygroups.server.api.batches import Batcher, Source, fill_lookup
+from entitygroups.server.api.batches import Batcher, Source
 from entitygroups.server.api.commits import read_mutation, write_commit
 from entitygroups.server.api.messages import (
     MAX_REPLY_BYTES,
@@ -31,6 +31,8 @@ from entitygroups.server.api.values import (
 )
 from entitygroups.stores.cancellation import check_cancelled
 
+TRANSACTIONAL_MODES = (Mode.TRANSACTIONAL, Mode.MODE_UNSPECIFIED)
+
 
 class Context(NamedTuple):
     """What one call works with. One that is repeated after a wait keeps its age, ``started``."""
@@ -48,7 +50,7 @@ def lookup(context: Context, request: Message, reply: Message) -> None:
     keys, mask = [context.decoder.key(key) for key in request.keys], read_mask(request)
     room = MAX_REPLY_BYTES - request.ByteSize()  # every key comes back, found or not
     with source_of(context, request.read_options, reply) as source:
-        fill_lookup(reply, source, keys, mask, room)
+        context.batcher.fill_lookup(reply, source, keys, mask, room)
 
 
 def run_query(context: Context, request: Message, reply: Message) -> None:
@@ -58,7 +60,7 @@ def run_query(context: Context, request: Message, reply: Message) -> None:
     if mask is not None:
         check_maskable(query)
     with source_of(context, request.read_options, reply) as source:
-        context.batcher.fill(reply.batch, source, query, mask)
+        context.batcher.fill_query(reply.batch, source, query, mask)
         ancestor = with_ancestor_apart(query).ancestor
         if not (isinstance(source, Reader) and source.may_lag(ancestor)):
             reply.batch.snapshot_version = read_time = source.read_time
@@ -89,8 +91,8 @@ def begin_transaction(context: Context, request: Message, reply: Message) -> Non
 def commit(context: Context, request: Message, reply: Message) -> None:
     """Only a transaction's commit has a commit time (reply.times)."""
     selector = request.WhichOneof("transaction_selector")
-    plain = request.mode == Mode.NON_TRANSACTIONAL
-    if plain != (selector is None) or request.mode not in tuple(Mode):
+    modes = [Mode.NON_TRANSACTIONAL] if selector is None else TRANSACTIONAL_MODES
+    if request.mode not in modes:
         raise BadRequestError(
             "a commit either names a transaction or has the mode NON_TRANSACTIONAL"
         )
@@ -105,7 +107,7 @@ def commit(context: Context, request: Message, reply: Message) -> None:
         options = request.single_use_transaction
         committed = context.transactions.commit_once(options, mutations, context.started)
     write_commit(reply, mutations, committed)
-    if not plain:
+    if selector is not None:
         write_time(reply.commit_time, committed.time)
 
 

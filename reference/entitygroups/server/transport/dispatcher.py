@@ -26,8 +26,8 @@ from entitygroups.stores import cancellation
 T = TypeVar("T")
 
 GRACE_SECONDS = 10
-MAX_SHORT_REQUEST_BYTES = 16 << 10
-MAX_SHORT_QUERY_SECONDS = 0.005
+MAX_SHORT_REQUEST_BYTES = 128 << 10  # about as long as a short query, if it holds small entities
+MAX_SHORT_QUERY_SECONDS = 0.02  # more than a full batch takes, so that it is not made twice
 THREADS_PER_METHOD = 64
 QUERIES = ("RunQuery", "RunAggregationQuery")
 
