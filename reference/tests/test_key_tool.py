@@ -161,7 +161,7 @@ def test_stdin_as_people_save_it_and_one_damaged_line(key):
         ("Key(" + "'" * 50_001 + ")", "each kind needs"),
         ("Key(" + "), a=b" * 15_000, "parenthesis"),
         ("Key{" + ", path=[" * 12_000, "each kind needs"),
-        ("Key{" + "a" * 90_000 + ", path=[]}", "path"),
+        ("Key{" + "a" * 90_000 + ", path=[]}", "at least one kind"),
         ('{"path": [{"kind": "A", "id": 1}], "app": 5}', "must be text"),
     ],
     ids=lambda value: value[:24],
