@@ -17,6 +17,7 @@ FORMAT = {"_id": "version", "group": ""}
 CREATION_SECONDS = 120
 DEFAULTS: Document = {"timeoutMS": 30_000, "serverSelectionTimeoutMS": 10_000}
 
+ABORTED = "TransientTransactionError"  # MongoDB's word that nothing of a transaction was applied
 REFUSED = {13, 18}  # Unauthorized, AuthenticationFailed
 TOO_SLOW = {290}  # TransactionExceededLifetimeLimitSeconds
 TOO_OLD = {239, 246}  # SnapshotTooOld, SnapshotUnavailable
@@ -141,7 +142,7 @@ def explain(documents: Documents, error: errors.PyMongoError) -> Error:
     if (
         isinstance(error, errors.ConnectionFailure)
         or error.timeout
-        or error.has_error_label("TransientTransactionError")
+        or error.has_error_label(ABORTED)
         or code in UNREACHABLE
     ):
         return UnavailableError(f"{where} is unavailable, and nothing was written: {reason(error)}")

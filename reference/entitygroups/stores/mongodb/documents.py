@@ -17,13 +17,14 @@ from entitygroups.stores.search.snapshots import Span
 
 Document = dict[str, Any]
 Documents = collection.Collection[Document]
+Request = InsertOne[Document] | UpdateOne | DeleteMany
 
 BY_ROW = [("_id", 1)]
 BY_GROUP = [("group", 1), ("_id", 1)]
 ROWS_PER_REQUEST = 500
 MOST_GROUPS_NAMED = 100  # more than this lie on every shard anyway
 SHARED_SECONDS = 1.0
-BRIEF_SECONDS = 2  # how long a commit waits for a shard that has none of its groups
+BRIEF_SECONDS = 2  # the wait for an answer that one can do without
 OUTAGE_SECONDS = 30
 MOST_SHARED = 1000
 
@@ -102,20 +103,9 @@ class SessionRows:
         )
         return [bytes.fromhex(document["_id"]) for document in found]
 
-    def lock(self, groups: Collection[bytes]) -> None:
-        """Transactions conflict only if they write the same document, so each group has a lock."""
-        self._send(
-            [
-                UpdateOne(
-                    {"_id": f"lock {name}", "group": name}, {"$inc": {"turn": 1}}, upsert=True
-                )
-                for name in sorted(group.hex() for group in groups)
-            ]
-        )
-
     def write(self, changes: Changes) -> None:
         """An entity may have thousands of index rows, which go in bulk and not one by one."""
-        requests: list[InsertOne[Document] | UpdateOne | DeleteMany] = []
+        requests: list[Request] = []
         entries = [(group, row, b"") for group, rows in changes.entries.items() for row in rows]
         for group, row, value in changes.added + entries:
             requests.append(InsertOne({"_id": row.hex(), "group": group.hex(), "value": value}))
@@ -129,7 +119,7 @@ class SessionRows:
                 requests.append(DeleteMany(wanted, hint=BY_ROW))
         self._send(requests)
 
-    def _send(self, requests: Sequence[InsertOne[Document] | UpdateOne | DeleteMany]) -> None:
+    def _send(self, requests: Sequence[Request]) -> None:
         if requests:
             self._documents.bulk_write(requests, ordered=False, session=self._session)
 

@@ -4,9 +4,7 @@ Commits to different groups do not take turns. Each gets its time from the clock
 and is later than the last commit to any of its groups.
 """
 
-import random
 import threading
-import time
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 
@@ -17,7 +15,6 @@ from pymongo.errors import PyMongoError
 from entitygroups.core.errors import OutcomeUnknownError, UnavailableError
 from entitygroups.core.values import Time
 from entitygroups.stores import history
-from entitygroups.stores.cancellation import check_cancelled
 from entitygroups.stores.history import FOREVER
 from entitygroups.stores.mongodb import database
 from entitygroups.stores.mongodb.documents import (
@@ -27,6 +24,7 @@ from entitygroups.stores.mongodb.documents import (
     SnapshotRows,
     between,
 )
+from entitygroups.stores.mongodb.transaction import TransactionRows
 from entitygroups.stores.rows import layout, migration
 from entitygroups.stores.rows.layout import NO_GROUP, Changes
 from entitygroups.stores.rows.past import State, in_steps
@@ -34,12 +32,6 @@ from entitygroups.stores.rows.reading import RowView
 from entitygroups.stores.rows.storage import RowStorage
 from entitygroups.stores.rows.views import RowSnapshot
 from entitygroups.stores.rows.writing import groups_of
-
-ABORTED = "TransientTransactionError"  # MongoDB's word that nothing of a transaction was applied
-FIRST_PAUSE, LONGEST_PAUSE = 0.005, 0.25
-FAREWELL_SECONDS = 2
-
-jitter = random.SystemRandom()  # leaves the application's own random sequence alone
 
 
 class MongoStorage(RowStorage):
@@ -138,53 +130,20 @@ class MongoStorage(RowStorage):
 
     @contextmanager
     def writing(self, groups: Collection[bytes]) -> Iterator[SessionRows]:
-        """The block sees the latest state of each shard, and the locks keep its groups that way."""
         session = self.documents.database.client.start_session(causal_consistency=False)
         ended = threading.Event()
         try:
             with self._explaining():
-                rows = self._lock_groups(session, groups)
+                rows = TransactionRows(self.documents, self._shared, session)
+                rows.lock(groups)
                 self._under_way.add(ended)
                 yield rows
-                self._commit(session)
+                rows.commit()
         finally:
             ended.set()
             self._under_way.discard(ended)
-            with pymongo.timeout(FAREWELL_SECONDS):
+            with pymongo.timeout(BRIEF_SECONDS):
                 session.end_session()  # aborts what was not committed
-
-    def _lock_groups(self, session: ClientSession, groups: Collection[bytes]) -> SessionRows:
-        """Try again for as long as another transaction has one of them, up to the timeout."""
-        documents, pause = self.documents, FIRST_PAUSE
-        deadline = time.monotonic() + (documents.database.client.options.timeout or float("inf"))
-        rows = SessionRows(documents, self._shared, session)
-        while True:
-            session.start_transaction(
-                documents.read_concern, documents.write_concern, documents.read_preference
-            )
-            try:
-                rows.lock(groups)
-                return rows
-            except PyMongoError as error:
-                if not error.has_error_label(ABORTED) or time.monotonic() > deadline:
-                    raise
-            with pymongo.timeout(FAREWELL_SECONDS):
-                session.abort_transaction()
-            check_cancelled()
-            time.sleep(jitter.uniform(0, pause))
-            pause = min(2 * pause, LONGEST_PAUSE)
-
-    def _commit(self, session: ClientSession) -> None:
-        """pymongo asks again for the outcome of this same commit, until the timeout."""
-        try:
-            session.commit_transaction()
-        except PyMongoError as error:
-            if error.has_error_label(ABORTED):
-                raise
-            raise OutcomeUnknownError(
-                f"{database.describe(self.documents)} did not confirm a commit, which may or may "
-                f"not be applied; read before you repeat it: {database.reason(error)}"
-            ) from None
 
     def purge(self, app_prefix: str) -> None:
         prefix = app_prefix.encode()
@@ -194,7 +153,7 @@ class MongoStorage(RowStorage):
             self.documents.delete_many({"_id": catalogs, "group": NO_GROUP.hex()})
 
     def close(self) -> None:
-        with pymongo.timeout(FAREWELL_SECONDS):
+        with pymongo.timeout(BRIEF_SECONDS):
             self.documents.database.client.close()
 
     def after_fork(self, in_child: bool) -> None:
