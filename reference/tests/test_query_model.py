@@ -157,6 +157,13 @@ def test_pages_and_snapshots_match_the_rules(edition, seed):
         assert results(run(window, source)) == wanted[first + 1 : last], query
 
 
+def test_an_entity_may_lack_the_property_of_another_alternative():
+    query = Query(HOME, "K", filters=[Or([Filter("a", "=", 1), Filter("b", "=", 1)])])
+    plan = plan_query(query, FIRESTORE)
+    assert matches(plan, Entity(HOME.key("K", 1), frozen({"b": 1})))
+    assert not matches(plan, Entity(HOME.key("K", 1), frozen({"b": 2})))
+
+
 def test_the_range_that_a_query_locks_holds_just_its_results():
     rng = random.Random(0)
     data = {random_key(rng): random_properties(rng) for _ in range(100)}

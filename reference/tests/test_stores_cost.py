@@ -42,6 +42,8 @@ QUERIES = {
     "equality and sort": where(("tenth", "=", 3), orders=["-n"]),
     "tag and sort": where(("tags", "=", "rare"), orders=["rest"]),
     "sort on a list": where(orders=["tags"]),
+    "a list up to a bound": where(("tags", "<", "zzz")),
+    "a list down to a bound": where(("tags", ">=", "a"), orders=["-tags", "n"]),
     "sort on a list and more": where(orders=["-tags", "n"]),
     "projection": where(projection=["even", "n"]),
     "distinct": where(projection=["even"], distinct_on=["even"]),

@@ -119,7 +119,7 @@ def check_negations(nodes: Sequence[Node]) -> None:
 
 
 def alternatives(node: Node) -> list[list[Filter]]:
-    """Multiply out IN and OR (query.disjunctions)."""
+    """Multiply out IN and OR, and write NOT IN as several != (query.disjunctions)."""
     found: list[list[Filter]] = []
     if isinstance(node, And):
         found = [[]]
@@ -133,6 +133,8 @@ def alternatives(node: Node) -> list[list[Filter]]:
             check_alternatives(len(found))
     elif node.operator == "in":
         found = [[Filter(node.name, "=", value)] for value in node.value]
+    elif node.operator == "not in":
+        found = [[Filter(node.name, "!=", value) for value in node.value]]
     else:
         found = [[node]]
     return found

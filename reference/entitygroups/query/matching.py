@@ -1,22 +1,25 @@
 """The order of values, and which entities a query matches.
 
-These are the rules in plain form. Locks use them, and a store's indexes must agree with them.
+A lock asks whether an entity matches. A store also asks by which of its values it is sorted, and
+gives as their ranks the bytes that its indexes hold, which sort alike.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from math import isnan
 from operator import ge, gt, le, lt, ne
-from typing import Any
+from typing import Any, TypeVar
 
 from entitygroups.contents.indexing import indexed_values
 from entitygroups.core.keys import Key
 from entitygroups.core.values import Embedded, Entity, Point, Value, microseconds, untagged
-from entitygroups.query.description import KEY, Filter, Query
+from entitygroups.query.description import KEY, Filter, Order, Query
 from entitygroups.query.planning import Plan
 
 Rank = tuple[int, Any]
 """A value as it sorts: by its class, and then within it. Values with the same rank are equal."""
+
+AnyRank = TypeVar("AnyRank", Rank, bytes)
 
 NULL, INTEGER, BOOLEAN, STRING, FLOAT, NOT_A_NUMBER, POINT, USER, KEY_VALUE = range(9)
 COMPARISONS = {"<": lt, "<=": le, ">": gt, ">=": ge, "!=": ne}
@@ -48,16 +51,18 @@ def rank(value: Value) -> Rank:
 
 
 def matches(plan: Plan, entity: Entity) -> bool:
-    """An entity must meet one branch, and have every sorted property (query.filter, query.sort)."""
+    """An entity must meet one branch (query.filter)."""
     if not is_in_scope(plan.query, entity.key):
         return False
-    ranks = {KEY: {rank(entity.key)}}
-    for outer_name, held in entity.properties.items():
-        for name, value in indexed_values(outer_name, held):
-            ranks.setdefault(name, set()).add(rank(value))
-    if any(order.name not in ranks for order in plan.orders):
-        return False
-    return any(meets_branch(branch, ranks) for branch in plan.branches)
+    held = {KEY: {rank(entity.key)}}
+    for outer_name, outer_value in entity.properties.items():
+        for name, value in indexed_values(outer_name, outer_value):
+            held.setdefault(name, set()).add(rank(value))
+    for branch in plan.branches:
+        filters = [item._replace(value=rank(item.value)) for item in branch]
+        if sort_values(filters, plan.orders, held):
+            return True
+    return False
 
 
 def is_in_scope(query: Query, key: Key) -> bool:
@@ -69,18 +74,27 @@ def is_in_scope(query: Query, key: Key) -> bool:
     return key.path[: len(query.ancestor.path)] == query.ancestor.path
 
 
-def meets_branch(branch: Sequence[Filter], ranks: dict[str, set[Rank]]) -> bool:
-    """In a list, any element may meet an equality, and one meets all the rest (query.lists)."""
-    candidates = dict(ranks)
-    for name, operator, value in branch:
-        if name not in ranks:
-            return False
+def sort_values(
+    filters: Sequence[Filter], orders: Sequence[Order], held: Mapping[str, Collection[AnyRank]]
+) -> list[Collection[AnyRank]] | None:
+    """For each sort, the values that may place an entity, or None if it does not match.
+
+    All values are given as ranks. The entity must have every sorted property (query.sort). In a
+    list, any element may meet an equality, and one meets all the rest (query.lists).
+    """
+    equal: dict[str, list[AnyRank]] = {}
+    in_range: dict[str, list[AnyRank]] = {}
+    for name, operator, operand in filters:
+        values = held.get(name, ())
         if operator == "=":
-            if rank(value) not in ranks[name]:
-                return False
-        elif operator == "not in":
-            candidates[name] = candidates[name].difference(map(rank, value))
+            if operand not in values:
+                return None
+            equal.setdefault(name, []).append(operand)
         else:
-            compare, operand = COMPARISONS[operator], rank(value)
-            candidates[name] = {held for held in candidates[name] if compare(held, operand)}
-    return all(candidates.values())
+            compare, candidates = COMPARISONS[operator], in_range.get(name, values)
+            in_range[name] = [value for value in candidates if compare(value, operand)]
+            if not in_range[name]:
+                return None
+    usable = {**held, **equal, **in_range}
+    by_sort = [usable.get(order.name, ()) for order in orders]
+    return by_sort if all(by_sort) else None

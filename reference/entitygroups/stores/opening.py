@@ -94,17 +94,22 @@ def open_datastore(
         raise
 
 
-def check_fit(storage: "RowStorage", edition: Edition, app: str | None) -> None:
-    from entitygroups.stores.rows import reach
+def serves(storage: "RowStorage", edition: Edition) -> bool:
+    """Where commits to different groups overlap, only conflicts by group can be found."""
+    return storage.serial or edition.conflicts_by_group
 
-    if not (storage.serial or edition.conflicts_by_group):
+
+def check_fit(storage: "RowStorage", edition: Edition, app: str | None) -> None:
+    from entitygroups.stores.rows import compatibility
+
+    if not serves(storage, edition):
         raise BadArgumentError(
             f"this store keeps updates apart by entity group, which edition {edition.name} "
             "does not have; use edition datastore"
         )
     if app is not None:
-        reach.check_application(storage.databases(), app)
-    reach.check_edition(storage, edition, app)
+        compatibility.check_application(storage.databases(), app)
+    compatibility.check_edition(storage, edition, app)
 
 
 def without_secrets(argument: str) -> str:

@@ -14,7 +14,7 @@ from entitygroups.stores.memory import groups
 from entitygroups.stores.memory.state import Locked, State
 from entitygroups.stores.search import metadata
 from entitygroups.stores.search.pages import Page, search
-from entitygroups.stores.search.snapshots import Reader, Replaced, Replacements
+from entitygroups.stores.search.snapshots import IndexReader, Replaced, Replacements
 
 
 class MemoryStorage(Locked, ForkAware):
@@ -48,7 +48,7 @@ class MemoryStorage(Locked, ForkAware):
 
     def databases(self) -> list[tuple[str, str]]:
         snapshot = self.snapshot()
-        return metadata.databases(Reader(self._state, Replaced(snapshot.time)))
+        return metadata.databases(IndexReader(self._state, Replaced(snapshot.time)))
 
     def now(self) -> Time:
         with self.lock:
@@ -126,7 +126,7 @@ class MemorySnapshot:
             return page
         self._replacements = self._replacements or Replacements()
         replaced = self._replacements.take(self.time)
-        page = search(Reader(self._state, replaced), plan, stale)
+        page = search(IndexReader(self._state, replaced), plan, stale)
         self._replacements.put_back(replaced)
         return page
 

@@ -22,7 +22,7 @@ from entitygroups.stores.rows.writing import Place, Writer, groups_of
 from entitygroups.stores.search import metadata
 from entitygroups.stores.search.indexes import Index
 from entitygroups.stores.search.pages import Page
-from entitygroups.stores.search.snapshots import Reader, Replaced, Replacements
+from entitygroups.stores.search.snapshots import IndexReader, Replaced, Replacements
 
 BLOCK = 1000  # how many numbers a process takes from the shared counter at once
 FIRST_BUILD_STEP = 8  # entities; later steps are sized by the rows that these gave
@@ -82,7 +82,7 @@ class RowStorage(ForkAware, ABC):
     def databases(self) -> list[tuple[str, str]]:
         """Each application and database that has an entity. The list may mix moments."""
         latest = RowSnapshot(self, FOREVER, FOREVER, self._latest)
-        return metadata.databases(Reader(latest, Replaced(FOREVER)))
+        return metadata.databases(IndexReader(latest, Replaced(FOREVER)))
 
     @contextmanager
     def _latest(self) -> Iterator[RowView]:

@@ -12,14 +12,14 @@ from entitygroups.stores import history
 from entitygroups.stores.cancellation import check_cancelled
 from entitygroups.stores.encoding.keys import encode_group
 from entitygroups.stores.history import FOREVER
-from entitygroups.stores.rows import layout, reach
+from entitygroups.stores.rows import compatibility, layout
 from entitygroups.stores.rows.layout import Rows
 from entitygroups.stores.rows.past import Past, State
 from entitygroups.stores.rows.reading import RowView
 from entitygroups.stores.rows.writing import Place, Writer, groups_of
 from entitygroups.stores.search.indexes import Index
 from entitygroups.stores.search.pages import Page, search
-from entitygroups.stores.search.snapshots import Reader, Replacements
+from entitygroups.stores.search.snapshots import IndexReader, Replacements
 
 
 class Owner(Protocol):
@@ -71,7 +71,7 @@ class RowSnapshot:
 
     def search(self, plan: Plan, stale: Entities) -> Page:
         replaced = self.replacements.take(self.moment)
-        page = search(Reader(self, replaced), plan, stale)
+        page = search(IndexReader(self, replaced), plan, stale)
         self.replacements.put_back(replaced)
         return page
 
@@ -123,7 +123,7 @@ class RowUpdate(RowSnapshot):
                 writer.set(place, new)
                 if place.entity:
                     replaced.append((place, place.entity))
-                elif reach.needs_mark(key):
+                elif compatibility.needs_mark(key):
                     marked.add(place.group)
         stored = writer.changes.stored
         stored += [(group, layout.GROUP + group, self.time.to_bytes(8)) for group in groups]

@@ -1,6 +1,6 @@
-"""A branch's filters as one condition on each property, over forms. A key's form is its path."""
+"""A branch's filters as the parts of an index that are worth reading. A key's form is its path."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from entitygroups.core.keys import Key
 from entitygroups.query.description import KEY, Filter
@@ -20,12 +20,9 @@ class Bounds:
         self.low, self.high = low, high
         self.excluded: set[bytes] = set()
 
-    def __contains__(self, form: bytes) -> bool:
-        return self.low <= form < self.high and form not in self.excluded
-
     def narrow(self, operator: str, form: bytes, above: bytes) -> None:
         """``above`` is the first bound that sorts after the form."""
-        if operator in ("!=", "not in"):
+        if operator == "!=":
             self.excluded.add(form)
         if operator in ("=", ">=", ">"):
             self.low = max(self.low, above if operator == ">" else form)
@@ -34,7 +31,7 @@ class Bounds:
 
 
 class Branch:
-    """Each equality may be met by another element of a list; one meets the rest (query.lists)."""
+    """For each property, the forms of its equalities and the bounds of its inequalities."""
 
     def __init__(self, filters: Iterable[Filter], ancestor: Key | None) -> None:
         above = encode_path(ancestor.path) if ancestor else b""
@@ -44,12 +41,11 @@ class Branch:
         self.ascending: dict[str, Bounds] = {}
         self.descending: dict[str, Bounds] = {}  # the same bounds, for inverted forms
         for name, operator, value in filters:
-            for one in value if operator == "not in" else [value]:
-                if name == KEY:
-                    path = encode_path(one.path)
-                    self.paths.narrow(operator, path, path + NEXT)
-                else:
-                    self._add(name, operator, form_of(one))
+            if name == KEY:
+                path = encode_path(value.path)
+                self.paths.narrow(operator, path, path + NEXT)
+            else:
+                self._add(name, operator, form_of(value))
 
     def _add(self, name: str, operator: str, form: bytes) -> None:
         if operator == "=":
@@ -71,10 +67,7 @@ class Branch:
         paths, above = self.paths, self.ancestor
         return bool(paths.excluded) or (paths.low, paths.high) != (above, above + AFTER)
 
-    def matching(self, name: str, forms: Collection[bytes]) -> Collection[bytes]:
-        """The forms by which an entity may be sorted. There are none if it does not match."""
-        if name in self.equal and not self.equal[name].issubset(forms):
-            return ()
-        if name in self.ascending:
-            return [form for form in forms if form in self.ascending[name]]
-        return self.equal.get(name, forms)
+    def admits_first(self, name: str, descending: bool) -> bool:
+        """Whether a list that meets the inequalities does so with the first value in this order."""
+        bounds = self.bounds(name, descending)
+        return not (bounds.low or bounds.excluded)

@@ -14,7 +14,7 @@ from entitygroups.stores.encoding.sortable import AFTER, END
 from entitygroups.stores.search.cursors import Gap
 from entitygroups.stores.search.indexes import EVERY_PROPERTY, Index
 from entitygroups.stores.search.positions import Match, Matcher
-from entitygroups.stores.search.snapshots import Reader, Span
+from entitygroups.stores.search.snapshots import IndexReader, Span
 
 NAMESPACE, KIND, PROPERTY = METADATA_KINDS
 DEFAULT_NAMESPACE_ID = 1
@@ -30,7 +30,7 @@ REPRESENTATIONS = {
 }
 
 
-def matches(reader: Reader, matcher: Matcher, start: Gap) -> Iterator[Match]:
+def matches(reader: IndexReader, matcher: Matcher, start: Gap) -> Iterator[Match]:
     """These queries filter only on the key, and sort by it."""
     low = min(branch.paths.low for branch in matcher.branches)
     high = max(branch.paths.high for branch in matcher.branches)
@@ -45,24 +45,24 @@ def matches(reader: Reader, matcher: Matcher, start: Gap) -> Iterator[Match]:
         yield from matcher.matches([(path, entity)])
 
 
-def namespaces(reader: Reader, partition: Partition, low: bytes) -> Iterator[Entity]:
+def namespaces(reader: IndexReader, partition: Partition, low: bytes) -> Iterator[Entity]:
     database = sortable.text(partition.app) + sortable.text(partition.database)
     for name in names_after(reader, database, first_name(low, NAMESPACE)):
         yield Entity(partition.key(NAMESPACE, name or DEFAULT_NAMESPACE_ID), frozen({}))
 
 
-def kinds(reader: Reader, partition: Partition, low: bytes) -> Iterator[Entity]:
+def kinds(reader: IndexReader, partition: Partition, low: bytes) -> Iterator[Entity]:
     for name in names_after(reader, encode_partition(partition), first_name(low, KIND)):
         yield Entity(partition.key(KIND, name), frozen({}))
 
 
-def properties(reader: Reader, partition: Partition, low: bytes) -> Iterator[Entity]:
+def properties(reader: IndexReader, partition: Partition, low: bytes) -> Iterator[Entity]:
     for kind in kinds(reader, partition, low):
         first = first_name(low, PROPERTY, encode_path(kind.key.path))
         yield from properties_of(reader, kind.key, first)
 
 
-def properties_of(reader: Reader, kind: Key, low: bytes) -> Iterator[Entity]:
+def properties_of(reader: IndexReader, kind: Key, low: bytes) -> Iterator[Entity]:
     """Each indexed property of a kind, with the classes of value that it has."""
     index = Index(kind.partition, kind.path[0].name, EVERY_PROPERTY)
     reader.steps.build(index, None)
@@ -84,7 +84,7 @@ def first_name(low: bytes, kind: str, parent: bytes = b"") -> bytes:
     return low.removeprefix(before).partition(END)[0] if low.startswith(before) else b""
 
 
-def names_after(reader: Reader, prefix: bytes, low: bytes = b"") -> Iterator[str]:
+def names_after(reader: IndexReader, prefix: bytes, low: bytes = b"") -> Iterator[str]:
     """Each text, from ``low`` on, that follows the prefix in some scope."""
     while (scope := reader.scope_from(prefix + low)) and scope.startswith(prefix):
         name = scope.removeprefix(prefix).partition(END)[0]
@@ -92,7 +92,7 @@ def names_after(reader: Reader, prefix: bytes, low: bytes = b"") -> Iterator[str
         low = name + END + AFTER
 
 
-def databases(reader: Reader) -> list[tuple[str, str]]:
+def databases(reader: IndexReader) -> list[tuple[str, str]]:
     """Each application and database that has an entity, in order."""
     return [
         (app, database)

@@ -19,7 +19,7 @@ from entitygroups.stores.search.cursors import START, Gap, decode_cursor
 from entitygroups.stores.search.indexes import Index, values_of
 from entitygroups.stores.search.positions import ENTITY, POSITION, Match, Matcher
 from entitygroups.stores.search.scans import Scan
-from entitygroups.stores.search.snapshots import STEP, Reader, covers
+from entitygroups.stores.search.snapshots import STEP, IndexReader, covers
 
 NO_PROPERTIES = frozen({})
 
@@ -57,7 +57,7 @@ class Page:
         return self.positions, versions, self.skipped, self.more
 
 
-def search(reader: Reader, plan: Plan, stale: Mapping[Key, Entity | None]) -> Page:
+def search(reader: IndexReader, plan: Plan, stale: Mapping[Key, Entity | None]) -> Page:
     """Answer as if the keys of ``stale`` held those entities."""
     page, query = Page(plan), plan.query
     start = decode_cursor(plan, query.start) if query.start else START
@@ -92,7 +92,7 @@ def room_in(page: Page) -> int:
 
 
 def all_matches(
-    reader: Reader, plan: Plan, start: Gap, stale: Mapping[Key, Entity | None]
+    reader: IndexReader, plan: Plan, start: Gap, stale: Mapping[Key, Entity | None]
 ) -> Iterator[Match]:
     """What an index does not give in order is sorted here, as one more branch."""
     query, matcher = plan.query, Matcher(plan)
@@ -131,7 +131,7 @@ def until(bound: bytes, page: Page, matches: Iterator[Match]) -> Iterator[Match]
         yield match
 
 
-def entities_of(reader: Reader, plan: Plan, matches: list[Match]) -> list[Entity]:
+def entities_of(reader: IndexReader, plan: Plan, matches: list[Match]) -> list[Entity]:
     """The matches as whole entities, or as bare keys."""
     query = plan.query
     if query.keys_only:

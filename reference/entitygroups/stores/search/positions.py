@@ -4,6 +4,7 @@ Results are in the byte order of their positions, which is all that merging and 
 """
 
 from collections.abc import Collection, Iterable
+from functools import cached_property
 from itertools import product
 from math import prod
 from operator import itemgetter
@@ -11,12 +12,14 @@ from operator import itemgetter
 from entitygroups.contents.limits import MAX_INDEX_ENTRIES
 from entitygroups.core.errors import BadRequestError
 from entitygroups.core.values import Entity
-from entitygroups.query.description import KEY
+from entitygroups.query.description import KEY, Filter
+from entitygroups.query.matching import is_in_scope, sort_values
 from entitygroups.query.planning import Plan
-from entitygroups.stores.encoding.forms import directed, path_form
+from entitygroups.stores.encoding.forms import directed, form_of, path_form
+from entitygroups.stores.encoding.keys import encode_path
 from entitygroups.stores.search.conditions import Branch
 from entitygroups.stores.search.indexes import Index, forms_of
-from entitygroups.stores.search.snapshots import Reader
+from entitygroups.stores.search.snapshots import IndexReader
 
 Forms = tuple[bytes, ...]  # a position before it is joined
 
@@ -30,11 +33,17 @@ class Matcher:
     """Tests entities against a query without an index."""
 
     def __init__(self, plan: Plan) -> None:
-        self.query, self.orders = plan.query, plan.orders
+        self.plan, self.query, self.orders = plan, plan.query, plan.orders
         self.branches = [Branch(filters, plan.query.ancestor) for filters in plan.branches]
-        self.names = {name for name, _ in plan.orders} - {KEY}
-        for branch in self.branches:
-            self.names.update(branch.equal, branch.ascending)
+
+    @cached_property
+    def _names(self) -> set[str]:
+        filtered = {item.name for filters in self.plan.branches for item in filters}
+        return filtered.union(name for name, _ in self.orders) - {KEY}
+
+    @cached_property
+    def _filters(self) -> list[list[Filter]]:
+        return [[*map(with_form, filters)] for filters in self.plan.branches]
 
     def matches(self, entities: Iterable[tuple[bytes, Entity]]) -> list[Match]:
         """The results among these paths and entities, in no order."""
@@ -44,7 +53,7 @@ class Matcher:
             for forms in self.positions(entity, path)
         ]
 
-    def load_sorted(self, reader: Reader, paths: Collection[bytes]) -> list[Match]:
+    def load_sorted(self, reader: IndexReader, paths: Collection[bytes]) -> list[Match]:
         """The results among the entities at these paths, in order."""
         entities = reader.load(Index(self.query.partition, self.query.kind), [*paths])
         return sorted(self.matches(zip(paths, entities, strict=True)), key=POSITION)
@@ -55,12 +64,14 @@ class Matcher:
         It appears once, at its first position, or in a projection once for each combination of
         the projected values (query.lists, query.projection).
         """
-        held = {name: forms_of(entity, path, name) for name in self.names}
+        if not is_in_scope(self.query, entity.key):
+            return []
+        held = {name: forms_of(entity, path, name) for name in self._names}
         held[KEY] = [path_form(path)]
         found: list[Forms] = []
-        for branch in self.branches:
-            if path in branch.paths:
-                found += self._positions_in(branch, held, entity)
+        for filters in self._filters:
+            if by_sort := sort_values(filters, self.orders, held):
+                found += self._positions_by(by_sort, entity)
         if len(found) < 2:
             return found
         projected = [
@@ -71,17 +82,10 @@ class Matcher:
             first.setdefault(tuple(forms[at] for at in projected), forms)
         return list(first.values())
 
-    def _positions_in(
-        self, branch: Branch, held: dict[str, Collection[bytes]], entity: Entity
-    ) -> Iterable[Forms]:
-        matching = dict(held)
-        for name in branch.equal.keys() | branch.ascending.keys():
-            matching[name] = branch.matching(name, held[name])
-            if not matching[name]:
-                return ()
+    def _positions_by(self, by_sort: list[Collection[bytes]], entity: Entity) -> Iterable[Forms]:
         choices = []
-        for name, descending in self.orders:
-            forms = sorted(directed(form, descending) for form in matching[name])
+        for (name, descending), usable in zip(self.orders, by_sort, strict=True):
+            forms = sorted(directed(form, descending) for form in usable)
             choices.append(forms if name in self.query.projection else forms[:1])
         if prod(map(len, choices)) > MAX_INDEX_ENTRIES:
             raise BadRequestError(
@@ -90,3 +94,9 @@ class Matcher:
                 clause="entity.index-entries",
             )
         return product(*choices)
+
+
+def with_form(item: Filter) -> Filter:
+    name, operator, value = item
+    form = path_form(encode_path(value.path)) if name == KEY else form_of(value)
+    return Filter(name, operator, form)

@@ -14,7 +14,7 @@ from entitygroups.stores.encoding.keys import encode_group
 from entitygroups.stores.encoding.sortable import AFTER, END, NEXT
 from entitygroups.stores.search.conditions import Branch
 from entitygroups.stores.search.indexes import UNSORTED, Index
-from entitygroups.stores.search.snapshots import STEP, Chunk, Reader, Span
+from entitygroups.stores.search.snapshots import STEP, Chunk, IndexReader, Span
 
 
 class Range:
@@ -29,8 +29,8 @@ class Range:
         self.index = Index(query.partition, query.kind, (*map(Order, names), *self.sorts), depth)
         self._firsts = tuple(
             number
-            for number, (name, _) in enumerate(sorts, start=len(names))
-            if name not in branch.ascending and name not in query.projection
+            for number, order in enumerate(sorts, start=len(names))
+            if branch.admits_first(*order) and order.name not in query.projection
         )
         if not self.index.is_of_one_property():  # a store may have that one already
             self.keep_to_first_values()
@@ -59,7 +59,7 @@ class Range:
         self.index = self.index._replace(firsts=self._firsts, backwards=self.reverse)
         return True
 
-    def read(self, reader: Reader, count: int) -> Chunk:
+    def read(self, reader: IndexReader, count: int) -> Chunk:
         """Return the next suffixes. The prefixes take turns, so the rarest sets the pace."""
         if self.low >= self.high:
             return Chunk([], None)
@@ -90,7 +90,7 @@ class Range:
             stored[-1], above = sortable.read_blob(stored[-1][1:].removesuffix(END)), NEXT
         self._skip_to(b"".join(stored) + (above if after != self.reverse else b""))
 
-    def unsorted_paths(self, reader: Reader) -> list[bytes]:
+    def unsorted_paths(self, reader: IndexReader) -> list[bytes]:
         """The entities that have too many combinations of values to be listed in order."""
         paths: list[bytes] = []
         span = Span(UNSORTED, UNSORTED + AFTER, False, self.group)

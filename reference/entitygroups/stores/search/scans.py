@@ -11,7 +11,7 @@ from entitygroups.stores.search.cursors import Gap
 from entitygroups.stores.search.indexes import has_one_form
 from entitygroups.stores.search.positions import Forms, Match, Matcher
 from entitygroups.stores.search.ranges import Range
-from entitygroups.stores.search.snapshots import STEP, Reader
+from entitygroups.stores.search.snapshots import STEP, IndexReader
 
 SMALLEST_STEP = 8
 FEW = 64  # so many entities are sorted rather than indexed on disk
@@ -21,7 +21,7 @@ class Scan:
     """The entities at ``hidden`` paths are left out."""
 
     def __init__(
-        self, reader: Reader, matcher: Matcher, branch: Branch, hidden: Collection[bytes]
+        self, reader: IndexReader, matcher: Matcher, branch: Branch, hidden: Collection[bytes]
     ) -> None:
         self.reader, self.matcher, self.branch, self.hidden = reader, matcher, branch, hidden
         self.fixed: dict[int, bytes] = {}  # for some sorts, the form that every match has

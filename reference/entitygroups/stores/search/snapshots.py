@@ -136,7 +136,7 @@ class Replacements:
         self._spare.append(replaced)
 
 
-class Reader:
+class IndexReader:
     """The indexes and the entities of one moment. One thread at a time may use it."""
 
     def __init__(self, steps: Steps, replaced: Replaced) -> None:
