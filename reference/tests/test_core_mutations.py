@@ -9,8 +9,9 @@ from entitygroups.core.keys import MAX_INTEGER, partition_of
 from entitygroups.core.transactions import Transaction
 from entitygroups.core.values import Embedded, Point, Tagged, frozen
 from entitygroups.edits.masks import parse_mask, parse_path
-from entitygroups.edits.puts import with_edit
+from entitygroups.edits.mutations import with_edit
 from entitygroups.edits.transforms import Transform
+from entitygroups.edits.versions import NO_BASE, Base
 from entitygroups.stores.opening import open_datastore
 from writing import put, read
 
@@ -22,8 +23,8 @@ def datastore():
     return open_datastore(None, "firestore")
 
 
-def write(datastore, properties, mask=None, transforms=(), **options):
-    mutation = with_edit(put(KEY, properties, **options), mask, transforms)
+def write(datastore, properties, mask=None, transforms=(), base=NO_BASE, **options):
+    mutation = with_edit(put(KEY, properties, **options), mask, transforms, base)
     [outcome] = datastore.write([mutation]).outcomes
     return outcome
 
@@ -55,12 +56,12 @@ def test_only_a_change_makes_a_new_version(datastore, old, new, changes):
 def test_a_stale_base_version_leaves_its_mutation_out_or_fails_the_commit(datastore):
     stale = write(datastore, {"x": 1}).after.version
     current = write(datastore, {"x": 2}).after.version
-    assert write(datastore, {"x": 3}, base=stale).conflict
-    assert write(datastore, {"x": 3}, base=current + 1, base_is_time=True).conflict
+    assert write(datastore, {"x": 3}, base=Base(stale)).conflict
+    assert write(datastore, {"x": 3}, base=Base(current + 1, is_time=True)).conflict
     with pytest.raises(PreconditionError):
-        write(datastore, None, base=stale, on_conflict="fail")
+        write(datastore, None, base=Base(stale, on_conflict="fail"))
     assert read(datastore, KEY) == {"x": 2}
-    assert not write(datastore, None, base=current).conflict
+    assert not write(datastore, None, base=Base(current)).conflict
     assert read(datastore, KEY) is None
 
 

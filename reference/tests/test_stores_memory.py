@@ -9,13 +9,17 @@ import threading
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
+from datetime import datetime
+from math import nan
 
 import pytest
 
 from entitygroups.core.datastore import Reader
 from entitygroups.core.transactions import Transaction
+from entitygroups.core.values import Point, Tagged, frozen, is_same
 from entitygroups.query import Order, Query, run
 from entitygroups.stores import history
+from entitygroups.stores.opening import open_datastore
 from storing import HOME, contents, interrupted_at, opened, put, put_many
 
 ROOT = HOME.key("R", 1)
@@ -135,3 +139,44 @@ def test_memory_is_bounded_over_many_transactions(history_seconds, monkeypatch):
             assert bytes_kept_by(overlap) < 1_500_000
             assert contents(long_lived) == BEFORE | {ROOT: {}}
         assert bytes_kept_by(overlap) < 200_000
+
+
+MANY_VALUES = {
+    "wide": {f"p{at}": value for at, value in enumerate([1, 1.0, True, None, "a", -0.0] * 3)},
+    "long list": {"tags": (*"abcdefghijklm", nan, 2**63 - 1)},
+    "mixed": {
+        "when": datetime(2009, 1, 1),
+        "list": (*range(20), HOME.key("K", 1)),
+        "hidden": Tagged("a", 0, False),
+        "point": Point(1.0, 2.0),
+        "data": b"a",
+        **{f"p{at}": "實體" for at in range(11)},
+    },
+}
+
+
+@pytest.mark.parametrize("given", MANY_VALUES.values(), ids=MANY_VALUES)
+def test_an_entity_with_many_values_comes_back_as_it_was_put(given):
+    datastore, key = open_datastore(None, "datastore"), HOME.key("K", 1)
+    put(datastore, {key: given})
+    [entity] = datastore.get([key])
+    stored = entity.properties
+    assert [*stored] == [*given]
+    assert all(
+        is_same(one, frozen(given)) for one in (stored, frozen(stored), frozen(stored.copy()))
+    )
+    assert stored.get("absent") is None
+    assert "absent" not in stored
+    put(datastore, {key: given})
+    assert datastore.get([key])[0].version == entity.version
+
+
+def test_an_entity_with_many_values_takes_little_memory():
+    datastore = open_datastore(None, "datastore")
+    tracemalloc.start()
+    for number in range(1, 201):
+        values = {f"p{at}": f"value {number + at}" for at in range(100)}
+        put(datastore, {HOME.key("K", number): values})
+    used, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert used / 200 < 3000

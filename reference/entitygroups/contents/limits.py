@@ -1,12 +1,12 @@
 """How much one entity may hold, in bytes and in index entries."""
 
 from collections.abc import Collection
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from entitygroups.contents.indexing import indexed_values
-from entitygroups.contents.sizes import measure_properties
+from entitygroups.contents.sizes import Scale
 from entitygroups.core.editions import Edition
-from entitygroups.core.errors import BadRequestError
+from entitygroups.core.errors import BadRequestError, InvalidError
 from entitygroups.core.keys import MAX_KEY_BYTES, Key, key_size
 from entitygroups.core.values import Entity, Properties
 
@@ -24,16 +24,27 @@ class DeclaredIndexes(Protocol):
         """Declare the indexes that a query needs, or refuse it with NeedIndexError."""
 
 
-class EntityLimits(NamedTuple):
+class EntityLimits:
     """A ``core.datastore.Limits``."""
 
-    edition: Edition
-    indexes: DeclaredIndexes | None = None
+    def __init__(self, edition: Edition, indexes: DeclaredIndexes | None = None) -> None:
+        self.edition = edition
+        self.indexes = indexes
+        self._rough, self._exact = Scale(edition, most_bytes), Scale(edition)
 
     def check_entity(self, key: Key, properties: Properties) -> None:
+        """Few entities come near a limit, so an upper bound on their size is tried first."""
+        try:
+            return self._check(key, properties, self._rough)
+        except (InvalidError, UnicodeEncodeError):
+            pass
+        return self._check(key, properties, self._exact)
+
+    def _check(self, key: Key, properties: Properties, scale: Scale) -> None:
         """Refuse too large an entity (entity.size, entity.index-entries)."""
-        size = measure_properties(properties, self.edition)
-        if size + MAX_KEY_BYTES > MAX_ENTITY_BYTES and size + key_size(key) > MAX_ENTITY_BYTES:
+        size = scale.measure_properties(properties)
+        key_bytes = key_size(key) if scale is self._exact else MAX_KEY_BYTES
+        if size + key_bytes > MAX_ENTITY_BYTES:
             raise BadRequestError(
                 f"entity {key} is over {MAX_ENTITY_BYTES} bytes", clause="entity.size"
             )
@@ -51,6 +62,11 @@ class EntityLimits(NamedTuple):
         """Refuse a query that lacks its index (index.composite)."""
         if self.indexes is not None:
             self.indexes.check(query, self.edition, summed)
+
+
+def most_bytes(text: str) -> int:
+    """UTF-8 takes at most half as much again as UTF-16, which is much quicker to write."""
+    return len(text.encode("utf-16")) * 3 // 2
 
 
 def count_indexed_values(properties: Properties) -> int:

@@ -4,8 +4,10 @@ Each ``measure`` function refuses what cannot be stored, and returns the bytes t
 for by Google's storage size calculation.
 """
 
+from collections.abc import Callable
 from datetime import datetime
 from functools import lru_cache
+from types import NoneType
 
 from entitygroups.core.editions import Edition
 from entitygroups.core.errors import BadRequestError, BadValueError, InvalidError
@@ -16,7 +18,6 @@ from entitygroups.core.keys import (
     byte_length,
     check_key,
     is_reserved,
-    key_size,
 )
 from entitygroups.core.values import (
     PROJECTED_MEANING,
@@ -26,7 +27,6 @@ from entitygroups.core.values import (
     Properties,
     Tagged,
     Value,
-    is_list,
 )
 
 MAX_INDEXED_BYTES = 1500
@@ -35,21 +35,83 @@ MAX_NAME_BYTES = 1500
 MAX_NESTING = 20
 
 
-def measure_properties(properties: Properties, edition: Edition, depth: int = 0) -> int:
-    """Refuse entities that are embedded too deeply (value.nesting)."""
-    if depth > MAX_NESTING:
-        raise BadValueError(f"entities nest at most {MAX_NESTING} deep", clause="value.nesting")
-    size = 32
-    for name, value in properties.items():
-        size += measure_name(name)
-        try:
-            size += measure_value(value, edition, depth)
-        except InvalidError as error:
-            raise type(error)(f"property {name!r}: {error.args[0]}", clause=error.clause) from None
-    return size
+class Scale:
+    """Measures by one edition's rules. ``text_length`` counts the bytes of text beyond ASCII."""
+
+    def __init__(self, edition: Edition, text_length: Callable[[str], int] = byte_length) -> None:
+        self.edition = edition
+        self.text_length = text_length
+
+    def measure_properties(self, properties: Properties, depth: int = 0) -> int:
+        """Refuse entities that are embedded too deeply (value.nesting)."""
+        if depth > MAX_NESTING:
+            raise BadValueError(f"entities nest at most {MAX_NESTING} deep", clause="value.nesting")
+        size = 32 + measure_names(*properties)
+        for name, value in properties.items():
+            try:
+                size += MEASURES[type(value)](self, value, depth, True)
+            except InvalidError as error:
+                message = f"property {name!r}: {error.args[0]}"
+                raise type(error)(message, clause=error.clause) from None
+        return size
+
+    def measure_value(self, value: Value) -> int:
+        return MEASURES[type(value)](self, value, 0, True)
+
+    def _text(self, text: str, depth: int, indexed: bool) -> int:
+        length = len(text) if text.isascii() else self.text_length(text)
+        if length > MAX_INDEXED_BYTES:
+            check_long_string(length, indexed)
+        return length + 1
+
+    def _bytes(self, data: bytes, depth: int, indexed: bool) -> int:
+        if len(data) > MAX_INDEXED_BYTES:
+            check_long_string(len(data), indexed)
+        return len(data)
+
+    def _integer(self, number: int, depth: int, indexed: bool) -> int:
+        if not MIN_INTEGER <= number <= MAX_INTEGER:
+            raise cannot_store("an integer of more than 64 bits")
+        return 8
+
+    def _moment(self, moment: datetime, depth: int, indexed: bool) -> int:
+        if moment.tzinfo is not None:
+            raise cannot_store("a datetime with a time zone")
+        return 8
+
+    def _list(self, elements: tuple[Value, ...], depth: int, indexed: bool) -> int:
+        size = 0
+        for element in elements:
+            if type(element) is tuple:
+                raise cannot_store("a list inside a list", "value.nesting")
+            size += MEASURES[type(element)](self, element, depth, True)
+        return size
+
+    def _embedded(self, embedded: Embedded, depth: int, indexed: bool) -> int:
+        """Each string inside has the limit of its own flag, even if the entity is unindexed.
+
+        Its own key may be incomplete or reserved (embedded.key).
+        """
+        size = self.measure_properties(embedded.properties, depth + 1)
+        return size + (1 if embedded.key is None else check_key(embedded.key, self.edition))
+
+    def _tagged(self, tagged: Tagged, depth: int, indexed: bool) -> int:
+        """Refuse a tag that does not belong on a stored value (value.meaning)."""
+        value = tagged.value
+        if tagged.meaning == PROJECTED_MEANING:
+            raise cannot_store(
+                "a value from a projection; look up the whole entity", "value.meaning"
+            )
+        if type(value) is tuple and tagged.meaning != VECTOR_MEANING:
+            raise cannot_store("a meaning or an index exclusion on a list; put it on the elements")
+        return MEASURES[type(value)](self, value, depth, tagged.indexed)
 
 
-@lru_cache(maxsize=1024)  # the entities of a kind mostly have the same names
+@lru_cache(maxsize=128)  # the entities of a kind mostly have the same names
+def measure_names(*names: str) -> int:
+    return sum(map(measure_name, names))
+
+
 def measure_name(name: str) -> int:
     """Refuse an empty, overlong or reserved name (property.name)."""
     length = byte_length(name)
@@ -62,67 +124,9 @@ def measure_name(name: str) -> int:
     return length + 1
 
 
-def measure_value(value: Value, edition: Edition, depth: int = 0, indexed: bool = True) -> int:
-    """Refuse an unknown type or a bad value (value.types, value.point, value.reference)."""
-    if isinstance(value, str):
-        return measure_string(byte_length(value), indexed) + 1
-    if value is None or isinstance(value, bool):
-        return 1
-    if isinstance(value, int):
-        if not MIN_INTEGER <= value <= MAX_INTEGER:
-            raise cannot_store("an integer of more than 64 bits")
-        return 8
-    if isinstance(value, float) or (isinstance(value, datetime) and value.tzinfo is None):
-        return 8
-    if isinstance(value, Tagged):
-        return measure_tagged(value, edition, depth)
-    if isinstance(value, bytes):
-        return measure_string(len(value), indexed)
-    if isinstance(value, Key):
-        if value.identifier is None:
-            raise cannot_store("a key without a name or an ID", "key.complete")
-        check_key(value, edition)
-        return key_size(value)
-    if isinstance(value, Point):
-        if not (abs(value.latitude) <= 90 and abs(value.longitude) <= 180):
-            raise cannot_store("a point beyond latitude 90 or longitude 180", "value.point")
-        return 16
-    if isinstance(value, Embedded):
-        return measure_embedded(value, edition, depth)
-    if is_list(value):
-        if any(map(is_list, value)):
-            raise cannot_store("a list inside a list", "value.nesting")
-        return sum(measure_value(element, edition, depth) for element in value)
-    raise cannot_store(f"a value of type {type(value).__name__}")
-
-
-def measure_tagged(tagged: Tagged, edition: Edition, depth: int) -> int:
-    """Refuse a tag that does not belong on a stored value (value.meaning)."""
-    if tagged.meaning == PROJECTED_MEANING:
-        raise BadValueError(
-            "cannot store a value from a projection; look up the whole entity",
-            clause="value.meaning",
-        )
-    if is_list(tagged.value) and tagged.meaning != VECTOR_MEANING:
-        raise cannot_store("a meaning or an index exclusion on a list; put it on the elements")
-    return measure_value(tagged.value, edition, depth, tagged.indexed)
-
-
-def measure_embedded(embedded: Embedded, edition: Edition, depth: int) -> int:
-    """Each string inside has the limit of its own flag, even if the entity is unindexed.
-
-    Its own key may be incomplete or reserved (embedded.key).
-    """
-    size = measure_properties(embedded.properties, edition, depth + 1)
-    if embedded.key is None:
-        return size + 1
-    check_key(embedded.key, edition)
-    return size + key_size(embedded.key)
-
-
-def measure_string(length: int, indexed: bool) -> int:
+def check_long_string(length: int, indexed: bool) -> None:
     """Refuse too long a text or byte string (value.indexed-size, value.unindexed-size)."""
-    if indexed and length > MAX_INDEXED_BYTES:
+    if indexed:
         raise BadRequestError(
             f"an indexed string has at most {MAX_INDEXED_BYTES} bytes, and this one has {length}",
             clause="value.indexed-size",
@@ -133,8 +137,52 @@ def measure_string(length: int, indexed: bool) -> int:
             f"and this one has {length}",
             clause="value.unindexed-size",
         )
-    return length
+
+
+@lru_cache(maxsize=4096)  # many entities refer to the same few
+def measure_reference(key: Key, edition: Edition) -> int:
+    """Its entity need not exist (value.reference)."""
+    if not key.is_complete:
+        raise cannot_store("a key without a name or an ID", "key.complete")
+    return check_key(key, edition)
+
+
+def measure_point(point: Point) -> int:
+    """Refuse a point off the globe (value.point)."""
+    if not (abs(point.latitude) <= 90 and abs(point.longitude) <= 180):
+        raise cannot_store("a point beyond latitude 90 or longitude 180", "value.point")
+    return 16
 
 
 def cannot_store(what: str, clause: str = "value.types") -> BadValueError:
     return BadValueError(f"cannot store {what}", clause=clause)
+
+
+Measure = Callable[[Scale, Value, int, bool], int]
+
+
+class Measures(dict[type, Measure]):
+    def __missing__(self, cls: type) -> Measure:
+        """Refuse an unknown type (value.types). A library may have its own kinds of string."""
+        for base in (str, bytes, int, float, datetime):
+            if issubclass(cls, base):
+                return self[base]
+        raise cannot_store(f"a value of type {cls.__name__}")
+
+
+MEASURES = Measures(
+    {
+        NoneType: lambda *_: 1,
+        bool: lambda *_: 1,
+        float: lambda *_: 8,
+        int: Scale._integer,
+        datetime: Scale._moment,
+        str: Scale._text,
+        bytes: Scale._bytes,
+        Key: lambda scale, key, *_: measure_reference(key, scale.edition),
+        Point: lambda scale, point, *_: measure_point(point),
+        tuple: Scale._list,
+        Embedded: Scale._embedded,
+        Tagged: Scale._tagged,
+    }
+)

@@ -11,14 +11,7 @@ from entitygroups.core.ids import IdPolicy, assign_ids
 from entitygroups.core.keys import Key, check_complete, check_key, check_writable
 from entitygroups.core.lag import Lag
 from entitygroups.core.locks import Locks
-from entitygroups.core.mutations import (
-    Commit,
-    Mutation,
-    Outcome,
-    apply_mutation,
-    check_mutation,
-    is_stale,
-)
+from entitygroups.core.mutations import Commit, Mutation, Outcome, apply_mutation, check_mutation
 from entitygroups.core.reads import get_entities, snapshot_at
 from entitygroups.core.storage import Answer, Entities, Search, Storage
 from entitygroups.core.values import Entity, Properties, Time
@@ -86,7 +79,7 @@ class Datastore:
     def allocate(self, keys: Sequence[Key]) -> list[Key]:
         """Complete keys with IDs that will not be issued again (id.allocate)."""
         for key in keys:
-            if key.identifier is not None:
+            if key.is_complete:
                 raise BadRequestError(f"key {key} is already complete", clause="id.allocate")
             check_key(key, self.edition)
             check_writable(key)
@@ -103,21 +96,23 @@ class Datastore:
         self, mutations: Sequence[Mutation], pending: Container[Key] = ()
     ) -> list[Mutation]:
         """Check every mutation, then assign IDs that avoid the pending keys (id.assigned)."""
-        incomplete = []
+        incomplete, named = [], set()
         for mutation in mutations:
             check_mutation(mutation, self.edition)
             if mutation.properties is not None:
                 self.limits.check_entity(mutation.key, mutation.properties)
-            if mutation.key.identifier is None:
+            if mutation.key.is_complete:
+                named.add(mutation.key)
+            else:
                 incomplete.append(mutation.key)
         if not incomplete:
             return list(mutations)
 
-        named = {mutation.key for mutation in mutations}
-        assigned = iter(assign_ids(incomplete, self.storage, self.id_policy, named, pending))
+        avoided = [keys for keys in (named, pending) if keys]
+        assigned = iter(assign_ids(incomplete, self.storage, self.id_policy, avoided))
         prepared = []
         for mutation in mutations:
-            if mutation.key.identifier is None:
+            if not mutation.key.is_complete:
                 mutation = Mutation(next(assigned), mutation.properties, "fresh", mutation.edit)
             prepared.append(mutation)
         return prepared
@@ -148,15 +143,15 @@ class Datastore:
         outcomes = []
         for mutation in mutations:
             key = mutation.key
-            original = stored[key]
-            before = written.get(key, original)
-            if is_stale(mutation, original):
-                outcomes.append(Outcome(key, before, before, conflict=True))
-                continue
-            outcome = apply_mutation(mutation, before, time)
-            if outcome.after is not None and mutation.edit is not None:
-                self.limits.check_entity(key, outcome.after.properties)
-            written[key] = outcome.after
+            before = written.get(key, stored[key])
+            if mutation.edit is None:
+                outcome = apply_mutation(mutation, before, time)
+            else:
+                outcome = mutation.edit.apply(mutation, stored[key], before, time)
+                if outcome.after is not None and outcome.after is not before:
+                    self.limits.check_entity(key, outcome.after.properties)
+            if not outcome.conflict:
+                written[key] = outcome.after
             outcomes.append(outcome)
         return written, outcomes
 

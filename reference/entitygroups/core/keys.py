@@ -18,6 +18,7 @@ MAX_DEPTH = 100
 MAX_KEY_BYTES = 6 * 1024
 MIN_INTEGER = -(2**63)
 MAX_INTEGER = 2**63 - 1
+RESERVED = re.compile(r"__.*__", re.DOTALL)
 NAMESPACE = re.compile(r"[0-9A-Za-z._-]{0,100}")
 
 
@@ -78,6 +79,11 @@ class Key(NamedTuple):
         return self.path[-1].identifier
 
     @property
+    def is_complete(self) -> bool:
+        last = self.path[-1]
+        return last.name != "" or last.id != 0
+
+    @property
     def root(self) -> "Key":
         """The key that stands for the entity group (group.same-root, group.absent-ancestor)."""
         if len(self.path) == 1:
@@ -92,7 +98,7 @@ class Key(NamedTuple):
         return Key(self.partition, self.path[:-1])
 
     def child(self, kind: str, identifier: Identifier = None) -> "Key":
-        if self.identifier is None:
+        if not self.is_complete:
             raise BadKeyError(f"the parent {self} needs a name or an ID", clause="key.complete")
         return Key(self.partition, (*self.path, element_of(kind, identifier)))
 
@@ -129,46 +135,55 @@ def element_of(kind: str, identifier: Identifier) -> Element:
     return Element(kind, "", identifier)
 
 
-def check_key(key: Key, edition: Edition) -> None:
-    """Refuse a key that this edition cannot hold (key.depth, key.size, namespace.separate)."""
+def check_key(key: Key, edition: Edition) -> int:
+    """Return the size of a key, unless the edition cannot hold it (key.depth, key.size)."""
     if len(key.path) > MAX_DEPTH:
         raise BadRequestError(f"a path has at most {MAX_DEPTH} elements", clause="key.depth")
-    for element in key.path:
-        check_element(element, edition)
-    if key_size(key) > MAX_KEY_BYTES:
+    size = key_size(key)
+    if size > edition.max_name_bytes:  # or else no part of it can be too long
+        check_lengths(key, edition)
+    if not edition.leading_digits:
+        check_first_characters(key, edition)
+    if size > MAX_KEY_BYTES:
         raise BadRequestError(f"a key has at most {MAX_KEY_BYTES} bytes", clause="key.size")
     if key.partition.namespace and not edition.namespaces:
         raise BadRequestError(
             f"edition {edition.name} has no namespaces; use edition datastore",
             clause="namespace.separate",
         )
+    return size
 
 
-def check_element(element: Element, edition: Edition) -> None:
-    """Refuse a kind or a name (kind.valid, name.max-500, name.max-1500, name.leading-digit)."""
-    kind, name, _ = element
-    if len(kind.encode()) > edition.max_name_bytes:
-        raise BadArgumentError(
-            f"in edition {edition.name}, a kind has at most {edition.max_name_bytes} bytes",
-            clause="kind.valid",
-        )
-    if len(name.encode()) > edition.max_name_bytes:
-        raise BadValueError(
-            f"key name {name[:20]!r}... has {len(name.encode())} bytes of UTF-8, and edition "
-            f"{edition.name} allows {edition.max_name_bytes}",
-            clause=f"name.max-{edition.max_name_bytes}",
-        )
-    if not edition.leading_digits and "0" <= name[:1] <= "9":
-        raise BadValueError(
-            f"key name {name!r} starts with a digit, which edition {edition.name} refuses; "
-            f"add a prefix, such as {'key:' + name!r}",
-            clause="name.leading-digit",
-        )
+def check_lengths(key: Key, edition: Edition) -> None:
+    """Refuse too long a kind or name (kind.valid, name.max-500, name.max-1500)."""
+    most = edition.max_name_bytes
+    for kind, name, _ in key.path:
+        if byte_length(kind) > most:
+            raise BadArgumentError(
+                f"in edition {edition.name}, a kind has at most {most} bytes", clause="kind.valid"
+            )
+        if byte_length(name) > most:
+            raise BadValueError(
+                f"key name {name[:20]!r}... has {byte_length(name)} bytes of UTF-8, and edition "
+                f"{edition.name} allows {most}",
+                clause=f"name.max-{most}",
+            )
+
+
+def check_first_characters(key: Key, edition: Edition) -> None:
+    """Refuse a name that starts with a digit (name.leading-digit)."""
+    for _, name, _ in key.path:
+        if "0" <= name[:1] <= "9":
+            raise BadValueError(
+                f"key name {name!r} starts with a digit, which edition {edition.name} refuses; "
+                f"add a prefix, such as {'key:' + name!r}",
+                clause="name.leading-digit",
+            )
 
 
 def check_complete(key: Key, edition: Edition) -> None:
     """Refuse, besides, a key that points at no particular entity (key.complete)."""
-    if key.identifier is None:
+    if not key.is_complete:
         raise BadKeyError(f"key {key} needs a name or an ID", clause="key.complete")
     check_key(key, edition)
 
@@ -178,7 +193,8 @@ def check_writable(key: Key) -> None:
     namespace = key.partition.namespace
     if is_reserved(namespace):
         raise BadValueError(f"namespace {namespace!r} is reserved", clause="namespace.name")
-    for kind, name, _ in key.path:
+    for element in key.path:
+        kind, name = element.kind, element.name
         if is_reserved(kind):
             raise BadValueError(f"kind {kind!r} is reserved", clause="kind.reserved")
         if is_reserved(name):
@@ -190,16 +206,16 @@ def check_writable(key: Key) -> None:
 
 def is_reserved(text: str) -> bool:
     """Whether it has the form ``__*__``."""
-    return text.startswith("__") and text[2:].endswith("__")
+    return "__" in text and RESERVED.fullmatch(text) is not None
 
 
 def key_size(key: Key) -> int:
     """The bytes that a key counts for in Google's calculation, with any ID that it waits for."""
     size = len(key.partition.namespace) + 16
-    for kind, name, _ in key.path:
-        size += len(kind.encode()) + 1
-        if name:
-            size += len(name.encode()) + 1
+    for element in key.path:
+        size += len(element.kind.encode()) + 1
+        if element.name:
+            size += len(element.name.encode()) + 1
         else:
             size += 8
     return size

@@ -4,7 +4,7 @@ How it is kept apart from other transactions is up to its policy, in ``conflicts
 """
 
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from entitygroups.core.conflicts import ByData, ByGroup, Locking, Policy
 from entitygroups.core.datastore import Datastore
@@ -100,11 +100,13 @@ class Transaction:
     def write(self, mutations: Sequence[Mutation]) -> list[Key]:
         """Hold mutations for the commit, and return their complete keys (tx.isolated)."""
         with self._mutex:
+            self._check_active()
             mutations = self._prepare(mutations)
             keys = [mutation.key for mutation in mutations]
             self._groups = self._checked_groups(keys)
-            self.mutations += mutations
-            self._last_mutations.update(zip(keys, mutations, strict=True))
+            for mutation in mutations:
+                self.mutations.append(mutation)
+                self._last_mutations[mutation.key] = mutation
             return keys
 
     def commit(self, mutations: Sequence[Mutation] = ()) -> Commit:
@@ -113,9 +115,12 @@ class Transaction:
         A transaction that writes nothing has nothing to conflict with (tx.reader).
         """
         with self._mutex:
-            mutations = self._prepare(mutations)
-            groups = self._checked_groups(mutation.key for mutation in mutations)
-            mutations = self.mutations + mutations
+            self._check_active()
+            groups = self._groups
+            if mutations:
+                mutations = self._prepare(mutations)
+                groups = self._checked_groups([mutation.key for mutation in mutations])
+            mutations = [*self.mutations, *mutations]
             try:
                 if mutations:
                     commit = self.datastore.commit(mutations, self.policy, groups)
@@ -145,10 +150,7 @@ class Transaction:
 
     def _prepare(self, mutations: Sequence[Mutation]) -> list[Mutation]:
         """Refuse mutations that this transaction cannot take (tx.read-only, write.sequence)."""
-        self._check_active()
-        if not mutations:
-            return []
-        if self._read_only:
+        if mutations and self._read_only:
             raise BadRequestError("this transaction is read-only", clause="tx.read-only")
         prepared = self.datastore.prepare(mutations, self._last_mutations)
         batch: dict[Key, Mutation] = {}
@@ -159,32 +161,33 @@ class Transaction:
             batch[mutation.key] = mutation
         return prepared
 
-    def _checked_groups(self, keys: Iterable[Key]) -> set[Key]:
-        """Its groups once it has used these keys too, unless they would be too many.
+    def _checked_groups(self, keys: Sequence[Key]) -> set[Key]:
+        """Its groups once it has used these keys too, unless they would be too many."""
+        if self.edition.max_groups is None:
+            return set()  # in this edition, groups play no part in transactions (tx.any-groups)
+        groups = self._groups.copy()
+        for key in keys:
+            groups.add(key.root)
+        if len(groups) > 1:
+            self._check_cross_group(len(groups), self.edition.max_groups)
+        return groups
 
-        (tx.one-group, tx.cross-group, tx.xg-flag, tx.25-groups, tx.any-groups)
-        """
-        limit, name = self.edition.max_groups, self.edition.name
-        if limit is None:
-            return set()  # in this edition, groups play no part in transactions
-        groups = self._groups | {key.root for key in keys}
-        if len(groups) > 1 and limit == 1:
+    def _check_cross_group(self, count: int, limit: int) -> None:
+        """Refuse a further group (tx.one-group, tx.cross-group, tx.xg-flag, tx.25-groups)."""
+        rule = f"in edition {self.edition.name}, a transaction works on"
+        if limit == 1:
             raise BadRequestError(
-                f"in edition {name}, a transaction works on one entity group; "
-                "use one root, or edition datastore",
+                f"{rule} one entity group; use one root, or edition datastore",
                 clause="tx.one-group",
             )
-        if len(groups) > 1 and not self._cross_group:
+        if not self._cross_group:
             raise BadRequestError(
-                f"in edition {name}, a transaction works on one entity group unless it has xg=True",
-                clause="tx.xg-flag",
+                f"{rule} one entity group unless it has xg=True", clause="tx.xg-flag"
             )
-        if len(groups) > limit:
+        if count > limit:
             raise BadRequestError(
-                f"in edition {name}, a transaction works on at most {limit} entity groups",
-                clause=f"tx.{limit}-groups",
+                f"{rule} at most {limit} entity groups", clause=f"tx.{limit}-groups"
             )
-        return groups
 
 
 def choose_policy(datastore: Datastore, read_only: bool, started: int | None) -> Policy:

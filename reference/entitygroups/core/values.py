@@ -62,7 +62,7 @@ def frozen(properties: Mapping[str, Value]) -> Properties:
 
 
 def microseconds(moment: datetime) -> Time:
-    return (moment - EPOCH) // timedelta(microseconds=1)
+    return (moment - EPOCH) // timedelta.resolution
 
 
 def untagged(value: Value) -> Value:

@@ -1,13 +1,18 @@
 """The SDK's classes for values: text and bytes with a purpose, points, addresses and ratings."""
 
+import re
 from functools import total_ordering
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
-from entitygroups.contents.sizes import MAX_INDEXED_BYTES, measure_value
-from entitygroups.core.editions import DATASTORE
+from entitygroups.contents.sizes import MAX_INDEXED_BYTES, measure_point
 from entitygroups.core.errors import BadValueError
 from entitygroups.core.keys import byte_length
 from entitygroups.core.values import Point
+
+if TYPE_CHECKING:
+    from urllib.parse import SplitResult
+
+PLAIN_URL = re.compile(r"https?://[A-Za-z0-9.:-]+(?:/|\Z)")  # which needs no closer look
 
 
 class Text(str):
@@ -74,15 +79,23 @@ class Link(ShortText):
     """A full URL."""
 
     def __init__(self, link: str) -> None:
-        from urllib.parse import urlsplit
-
         super().__init__(link)
-        try:
-            url = urlsplit(link)
-        except ValueError as error:
-            raise BadValueError(f"{link!r} is not a URL: {error}") from None
-        if not (url.scheme and (url.path if url.scheme == "file" else url.netloc)):
-            raise BadValueError(f"{link!r} is not a full URL, with a scheme and a host")
+        if not PLAIN_URL.match(link):
+            url = split_url(link)
+            if not (url.scheme and (url.path if url.scheme == "file" else url.netloc)):
+                raise BadValueError(f"{link!r} is not a full URL, with a scheme and a host")
+
+    def _has_host(self) -> bool:
+        return bool(PLAIN_URL.match(self) or split_url(self).netloc)
+
+
+def split_url(link: str) -> "SplitResult":
+    from urllib.parse import urlsplit  # slow to import, and to call
+
+    try:
+        return urlsplit(link)
+    except ValueError as error:
+        raise BadValueError(f"{link!r} is not a URL: {error}") from None
 
 
 class Rating(int):
@@ -130,7 +143,7 @@ class GeoPt(Pair):
             raise BadValueError(
                 f"a point is two numbers, or text like '1.5,2', not {lat!r} and {lon!r}"
             ) from None
-        measure_value(Point(self.lat, self.lon), DATASTORE)  # refuses a point off the globe
+        measure_point(Point(self.lat, self.lon))  # refuses a point off the globe
 
     def _parts(self) -> tuple[float, float]:
         return self.lat, self.lon

@@ -6,17 +6,18 @@ is a copy of the entity's, and only the values that need converting are touched.
 
 from collections.abc import Callable, Container
 from functools import cached_property, lru_cache
-from types import MappingProxyType, NoneType
-from typing import Any, ClassVar, NamedTuple
+from types import MappingProxyType
+from typing import Any, ClassVar
 
 from entitygroups.core import keys as core
 from entitygroups.core.errors import BadRequestError
 from entitygroups.core.values import Entity, Properties, Tagged, frozen
 from entitygroups.db.errors import DerivedPropertyError, KindError, NotSavedError
 from entitygroups.db.keys import Key, wrap
+from entitygroups.db.loading import LoadPlan, plan_load
 from entitygroups.db.properties.base import AUTO_UPDATE_UNCHANGED, Property
 from entitygroups.db.values import (
-    FROM_CORE,
+    AS_STORED,
     PLAIN,
     TO_CORE,
     dynamic_value,
@@ -96,16 +97,6 @@ class Stored(dict[str, Any]):
         return self._partial
 
 
-class LoadPlan(NamedTuple):
-    """What a load must do with entities of some names and types. Other values stay as they are."""
-
-    untagged: list[tuple[str, type]]
-    converted: list[tuple[str, Callable[[Any], Any], type]]
-    validated: list[tuple[str, Property[Any]]]
-    undeclared: tuple[str, ...]
-    may_have_tags: bool
-
-
 class Schema:
     """The tables of one model class, each worked out when it is first needed."""
 
@@ -114,8 +105,10 @@ class Schema:
         self.plan = lru_cache(maxsize=256)(self._plan)
 
     def forget(self) -> None:
-        """Start again, because the class has gained a property."""
+        """Start again, because the class has gained a property, or one of them has changed."""
         self.model._db_schema = Schema(self.model)
+        for subclass in self.model.__subclasses__():
+            subclass._db_schema.forget()
 
     @cached_property
     def declared(self) -> dict[str, Property[Any]]:
@@ -127,24 +120,18 @@ class Schema:
 
     @cached_property
     def fields(self) -> list[tuple[str, Property[Any], Callable[[Any], Any] | None]]:
-        """With each property goes its ``validate``, if assigning does nothing else."""
-        return [
-            (name, prop, None if overrides(prop, "__set__") else prop.validate)
-            for name, prop in self.declared.items()
-        ]
+        return [(name, prop, prop._initializer()) for name, prop in self.declared.items()]
 
     @cached_property
-    def converting(self) -> list[tuple[Property[Any], bool]]:
-        """The properties that may store something other than what the instance holds.
-
-        With each goes whether it does so always, and not just when it has an updated value.
-        """
-        hooks = ("__get__", "__set__", "get_value_for_datastore")
-        return [
-            (prop, overrides(prop, *hooks) or not is_ours(type(prop)))
-            for prop in self.declared.values()
-            if overrides(prop, *hooks, "get_updated_value_for_datastore")
-        ]
+    def converting(self) -> list[tuple[Property[Any], bool, bool]]:
+        """The properties that a put must ask for a value: an updated one, or else the usual one."""
+        found = []
+        for prop in self.declared.values():
+            updates = prop._updates_at_put()
+            converts = prop._converts_at_put() or (updates and not is_ours(type(prop)))
+            if updates or converts:
+                found.append((prop, updates, converts))
+        return found
 
     @cached_property
     def watches_loading(self) -> bool:
@@ -157,14 +144,16 @@ class Schema:
             raise BadRequestError("the result of a projection lacks properties, so cannot be put")
         instance._populate_internal_entity()
         values = instance._db_values.copy()
-        for prop, always in self.converting:
-            value = prop.get_updated_value_for_datastore(instance)
+        for prop, updates, converts in self.converting:
+            value = AUTO_UPDATE_UNCHANGED
+            if updates:
+                value = prop.get_updated_value_for_datastore(instance)
+            if converts and value is AUTO_UPDATE_UNCHANGED:
+                value = prop.get_value_for_datastore(instance)
             if value is not AUTO_UPDATE_UNCHANGED:
                 store_in(values, prop, value)
-            elif always:
-                store_in(values, prop, prop.get_value_for_datastore(instance))
         for name, value in values.items():
-            if type(value) not in PLAIN:
+            if type(value) not in AS_STORED:
                 values[name] = TO_CORE.get(type(value), to_core)(value)
         for name in self.unindexed:
             if name in values:
@@ -189,29 +178,21 @@ class Schema:
         instance._db_key = entity.key
         instance._db_values = values = entity.properties.copy()
         instance._db_saved = True
-        untagged, converted, validated, undeclared, may_have_tags = self.plan(
+        tagged, constrained, converted, validated, undeclared, may_have_tags = self.plan(
             *values, *map(type, values.values())
         )
         if may_have_tags:
             instance._db_stored = entity.properties
-        for name, trusted in untagged:
-            value, meaning, _ = tagged = values[name]
-            values[name] = value
-            if meaning or type(value) is not trusted:
-                self.declared[name].__set__(instance, from_core(tagged))
-        for name, convert, trusted in converted:
-            values[name] = value = convert(values[name])
-            if type(value) is not trusted:
-                self.declared[name].__set__(instance, value)
-        for name, prop in validated:
-            if name in values:
-                value = prop.make_value_from_datastore(from_core(values.pop(name)))
-            else:
-                value = prop.default_value()
-            try:  # noqa: SIM105 - contextlib.suppress would cost more than the assignment
-                prop.__set__(instance, value)
-            except DerivedPropertyError:
-                pass
+        for name, forms in tagged:
+            value = values[name]
+            if (type(value.value), value.meaning, value.indexed) not in forms:
+                self._assign(instance, name)
+        for name, prop in constrained:
+            Property.validate(prop, values[name])
+        for name, convert in converted:
+            values[name] = convert(values[name])
+        for name in validated:
+            self._assign(instance, name)
         if undeclared:
             for name in undeclared:
                 if type(values[name]) not in PLAIN:
@@ -222,25 +203,22 @@ class Schema:
     def load_partial(self, entity: Entity) -> Any:
         return self.model.from_entity(Stored(entity, True, self.declared))
 
-    def _plan(self, *shape: Any) -> LoadPlan:
-        """Given an entity's names and then their types, find what cannot be taken as it is."""
-        half = len(shape) // 2
-        types = dict(zip(shape[:half], shape[half:], strict=True))
-        untagged, converted, validated = [], [], []
-        for name, prop in self.declared.items():
-            stored: Any = types.get(name)
-            trusted = None if prop.validator or prop.choices else vars(type(prop)).get("_trusted")
-            as_it_is = stored is trusted or (stored is NoneType and not prop.required)
-            if trusted and stored is Tagged and trusted in PLAIN:
-                untagged.append((name, trusted))
-            elif trusted and stored in FROM_CORE:
-                converted.append((name, prop._loader_for(stored), trusted))
-            elif not (trusted and as_it_is):
-                validated.append((name, prop))
-        undeclared = tuple(name for name in types if name not in self.declared)
-        return LoadPlan(
-            untagged, converted, validated, undeclared, Tagged in shape or tuple in shape
-        )
+    def _plan(self, *names_then_types: Any) -> LoadPlan:
+        half = len(names_then_types) // 2
+        names, types = names_then_types[:half], names_then_types[half:]
+        return plan_load(self.declared, dict(zip(names, types, strict=True)))
+
+    def _assign(self, instance: Instance, name: str) -> None:
+        """Load one value the way that the SDK does."""
+        prop, values = self.declared[name], instance._db_values
+        if name in values:
+            value = prop.make_value_from_datastore(from_core(values.pop(name)))
+        else:
+            value = prop.default_value()
+        try:  # noqa: SIM105 - contextlib.suppress would cost more than the assignment
+            prop.__set__(instance, value)
+        except DerivedPropertyError:
+            pass
 
 
 def store_in(values: dict[str, Any], prop: Property[Any], value: Any) -> None:
@@ -249,10 +227,6 @@ def store_in(values: dict[str, Any], prop: Property[Any], value: Any) -> None:
         values.pop(prop.name, None)
     else:
         values[prop.name] = value
-
-
-def overrides(prop: Property[Any], *methods: str) -> bool:
-    return any(getattr(type(prop), name) is not getattr(Property, name) for name in methods)
 
 
 def is_ours(cls: type) -> bool:

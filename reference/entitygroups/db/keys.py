@@ -4,7 +4,7 @@ A key is a value that outlives a connection, so it is held here only to the wide
 The current edition has its say when the key is read or written.
 """
 
-from functools import total_ordering
+from functools import lru_cache, total_ordering
 from typing import Any
 
 from entitygroups.core import keys as core
@@ -47,8 +47,7 @@ class Key:
         key = key_under(above, *element(path[0], path[1]), _app, namespace)
         if len(path) > 2:
             key = key.partition.key_at([*pairs_of(key), *map(element, path[2::2], path[3::2])])
-        core.check_key(key, DATASTORE)
-        return wrap(key)
+        return wrap(checked_and_shared(key))
 
     def app(self) -> str:
         return self._key.partition.app
@@ -116,6 +115,13 @@ def wrap(key: core.Key) -> Key:
     wrapper = object.__new__(Key)
     wrapper._key = key
     return wrapper
+
+
+@lru_cache(maxsize=1024)
+def checked_and_shared(key: core.Key) -> core.Key:
+    """Programs build the same parents and references again and again. Entities can share them."""
+    core.check_key(key, DATASTORE)
+    return key
 
 
 def pairs_of(key: core.Key) -> list[tuple[str, core.Identifier]]:

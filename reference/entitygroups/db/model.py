@@ -13,6 +13,7 @@ from entitygroups.db.metaclass import RESERVED_WORDS, PropertiedClass, is_expose
 from entitygroups.db.operations import Keyed
 from entitygroups.db.options import checked
 from entitygroups.db.properties.base import Property
+from entitygroups.db.properties.scalars import ComputedProperty
 from entitygroups.db.queries.gql_query import GqlQuery
 from entitygroups.db.queries.query import Query
 from entitygroups.db.transactions import run_in_transaction
@@ -61,12 +62,12 @@ class Model(Instance, metaclass=PropertiedClass):
             value = kwds[name] if name in kwds else prop.default_value()
             if validate:
                 values[name] = validate(value)
-                continue
-            try:
-                prop.__set__(self, value)
-            except DerivedPropertyError:
-                if name in kwds and not _from_entity:
-                    raise
+            elif name in kwds or type(prop) is not ComputedProperty:
+                try:
+                    prop.__set__(self, value)
+                except DerivedPropertyError:
+                    if name in kwds and not _from_entity:
+                        raise
 
     def _db_adopt(self, stored: Stored) -> None:
         self._db_key, self._db_saved = stored.entity.key, True

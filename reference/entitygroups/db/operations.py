@@ -64,7 +64,7 @@ def write(mutations: list[Mutation]) -> list[core.Key]:
     """Commit the mutations, or leave them with the open transaction."""
     target = source()
     if isinstance(target, Datastore):
-        return [outcome.key for outcome in write_waiting(target, mutations).outcomes]
+        return write_waiting(target, mutations)
     return target.write(mutations)
 
 

@@ -92,11 +92,14 @@ class ReferenceProperty(Property[M]):
         target = self.validate(value)
         resolved = None if target is None or isinstance(target, Key) else target
         model_instance._db_values[self.name] = target if resolved is None else resolved.key()
-        vars(model_instance)[self._resolved] = resolved
+        setattr(model_instance, self._resolved, resolved)
 
     def get_value_for_datastore(self, model_instance: Any) -> Any:
         """Return the key, without fetching the entity."""
         return model_instance._db_values.get(self.name)
+
+    def _converts_at_put(self) -> bool:
+        return type(self) is not ReferenceProperty
 
     def validate(self, value: Any) -> Any:
         if isinstance(value, Key):

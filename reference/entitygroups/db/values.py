@@ -8,7 +8,8 @@ import copyreg
 from collections import defaultdict, deque
 from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
-from functools import partial
+from functools import lru_cache, partial
+from operator import attrgetter
 from types import MappingProxyType, NoneType
 from typing import Any
 
@@ -32,6 +33,9 @@ from entitygroups.db.users import User, is_user
 PLAIN = frozenset({str, int, float, bool, NoneType})
 """The types that are the same on both sides."""
 
+AS_STORED = PLAIN | {bytes, Tagged, Embedded}
+"""The types that a put need not convert."""
+
 LONG = frozenset({types.Text, types.Blob})
 """These are as frozen as ``str`` and ``bytes``, so they are stored without a copy."""
 
@@ -45,15 +49,25 @@ INDEXED_MEANINGS: dict[type, int] = {
     types.PostalAddress: 12,
     types.Rating: 13,
 }
-CLASSES: dict[tuple[int, type], Callable[[Any], Any]] = {
-    **{
-        (meaning, int if cls is types.Rating else str): cls
-        for cls, meaning in INDEXED_MEANINGS.items()
-    },
-    (BLOB, bytes): types.Blob,
-    (BYTE_STRING, bytes): types.ByteString,
+TYPES_AND_MEANINGS: dict[type | None, tuple[type, int]] = {
+    **{cls: (cls, 0) for cls in (str, int, float, bool, datetime)},
+    **{cls: (int if cls is types.Rating else str, n) for cls, n in INDEXED_MEANINGS.items()},
+    Key: (core.Key, 0),
+    User: (Embedded, USER_MEANING),
+    types.GeoPt: (Point, 0),
+    types.ByteString: (bytes, 0),
 }
-"""The class for a meaning on a type of value."""
+"""How each class that can be indexed is stored."""
+
+CLASSES: dict[tuple[type, int], Callable[[Any], Any]] = {
+    **{TYPES_AND_MEANINGS[cls]: cls for cls in INDEXED_MEANINGS},
+    (bytes, BLOB): types.Blob,
+    (bytes, BYTE_STRING): types.ByteString,
+}
+"""The class for a type of value with a meaning."""
+
+Forms = frozenset[type | tuple[type, int, bool]]
+"""Each is a stored value's type or, if it is tagged, the type inside, its meaning and its flag."""
 
 USER_FIELDS = ("email", "auth_domain", "user_id", "federated_identity", "federated_provider")
 
@@ -65,14 +79,12 @@ copyreg.pickle(MappingProxyType, lambda properties: (frozen, (dict(properties),)
 
 def to_core(value: Any) -> Value:
     cls = type(value)
-    if cls in PLAIN:
+    if cls in AS_STORED:
         return value
     if convert := TO_CORE.get(cls):
         return convert(value)
     if is_user(cls):
-        known = {name: part for name in USER_FIELDS if (part := getattr(value, name)()) is not None}
-        fields = {name: Tagged(part, 0, False) for name, part in known.items()}
-        return Tagged(Embedded(None, frozen(fields)), USER_MEANING)
+        return user_to_core(value)
     raise BadValueError(f"cannot store a value of type {cls.__name__}", clause="value.types")
 
 
@@ -92,11 +104,33 @@ def dynamic_value(value: Value) -> Any:
     return loaded
 
 
+def form_of(value: Value) -> type | tuple[type, int, bool]:
+    if type(value) is Tagged:
+        return type(value.value), value.meaning, value.indexed
+    return type(value)
+
+
+def stored_forms(cls: type | None, indexed: bool) -> Forms:
+    """The forms in which a property stores the values of this class."""
+    if cls is types.Text:
+        return frozenset({(cls, TEXT, False), (str, TEXT, False)})
+    if cls is types.Blob:
+        return frozenset({(cls, 0, False), (bytes, 0, False)})
+    if cls not in TYPES_AND_MEANINGS:
+        return frozenset()
+    stored, meaning = TYPES_AND_MEANINGS[cls]
+    if indexed:
+        return frozenset({(stored, meaning, True) if meaning else stored})
+    return frozenset({(stored, BYTE_STRING if stored is bytes else meaning, False)})
+
+
 def unindexed(value: Value) -> Value:
+    if type(value) in PLAIN:
+        return new_tagged((value, 0, False))
     if type(value) is tuple:
         return tuple(map(unindexed, value))
     if type(value) is Tagged:
-        return Tagged(value.value, value.meaning, False)
+        return Tagged(value.value, value.meaning, False) if value.indexed else value
     return new_tagged((value, BYTE_STRING if type(value) is bytes else 0, False))
 
 
@@ -138,33 +172,43 @@ def as_loaded(value: Value) -> str:
 
 def from_tagged(tagged: Tagged) -> Any:
     """Another client's value may not fit the class of its meaning, and then has its plain type."""
-    value, meaning, indexed = tagged
+    value, meaning = tagged.value, tagged.meaning
     cls = type(value)
-    if cls in LONG or (not meaning and cls in PLAIN):
+    if (not meaning and cls in PLAIN) or cls in LONG:
         return value
     if meaning == TEXT and cls is str:
         return str.__new__(types.Text, value)
-    if (meaning, cls) in CLASSES:
+    if (cls, meaning) in CLASSES:
         try:
-            return CLASSES[meaning, cls](value)
+            return CLASSES[cls, meaning](value)
         except BadValueError:
             return value
     if cls is Embedded:
         return user_of(value) if meaning == USER_MEANING else tagged
-    return types.Blob(value) if cls is bytes and not indexed else from_core(value)
+    return types.Blob(value) if cls is bytes and not tagged.indexed else from_core(value)
+
+
+def user_to_core(user: User) -> Tagged:
+    parts = user.email(), user.auth_domain(), user.user_id()
+    return stored_user(*parts, user.federated_identity(), user.federated_provider())
+
+
+@lru_cache(maxsize=1024)  # the same users come again and again
+def stored_user(*parts: str | None) -> Tagged:
+    named = zip(USER_FIELDS, parts, strict=True)
+    fields = {name: Tagged(part, 0, False) for name, part in named if part is not None}
+    return Tagged(Embedded(None, frozen(fields)), USER_MEANING)
 
 
 def user_of(embedded: Embedded) -> User:
-    email, domain, number, identity, provider = (
-        untagged(embedded.properties.get(name)) for name in USER_FIELDS
-    )
+    parts = map(embedded.properties.get, USER_FIELDS)
+    email, domain, number, identity, provider = map(untagged, parts)
     return User(email or "", domain, number, identity, provider, _strict_mode=False)
 
 
 def with_meaning(value: Any) -> Tagged:
-    return Tagged(
-        int(value) if isinstance(value, int) else str(value), INDEXED_MEANINGS[type(value)]
-    )
+    plain = int(value) if isinstance(value, int) else str(value)
+    return new_tagged((plain, INDEXED_MEANINGS[type(value)], True))
 
 
 def as_datetime(value: Any) -> Any:
@@ -189,7 +233,11 @@ def in_utc(moment: datetime) -> datetime:
 
 
 def list_to_core(items: list[Any]) -> tuple[Value, ...]:
-    return tuple(items if PLAIN.issuperset(map(type, items)) else map(to_core, items))
+    classes = {*map(type, items)}
+    if classes <= PLAIN:
+        return tuple(items)
+    convert = TO_CORE.get(classes.pop(), to_core)
+    return tuple(map(to_core if classes else convert, items))
 
 
 def list_from_core(items: tuple[Value, ...]) -> list[Any]:
@@ -199,13 +247,13 @@ def list_from_core(items: tuple[Value, ...]) -> list[Any]:
 TO_CORE: dict[type, Callable[[Any], Value]] = {
     list: list_to_core,
     datetime: in_utc,
-    Key: lambda key: key._key,
+    User: user_to_core,
+    Key: attrgetter("_key"),
     types.Text: lambda text: new_tagged((text, TEXT, False)),
     types.Blob: lambda blob: new_tagged((blob, 0, False)),
     types.ByteString: bytes,
     types.GeoPt: lambda point: Point(point.lat, point.lon),
     **dict.fromkeys(INDEXED_MEANINGS, with_meaning),
-    **dict.fromkeys((bytes, Tagged, Embedded), lambda value: value),
 }
 FROM_CORE: dict[type, Callable[[Value], Any]] = {
     tuple: list_from_core,
@@ -214,5 +262,5 @@ FROM_CORE: dict[type, Callable[[Value], Any]] = {
     bytes: types.ByteString,
     Point: lambda point: types.GeoPt(*point),
 }
-VALUE_TYPES = frozenset({*PLAIN, *TO_CORE, date, time, User} - {NoneType, list, Tagged, Embedded})
+VALUE_TYPES = frozenset({*PLAIN, *TO_CORE, bytes, date, time} - {NoneType, list})
 """What a list property or an Expando may hold."""

@@ -10,8 +10,9 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from entitygroups.core.datastore import Datastore
+from entitygroups.core.keys import Key
 from entitygroups.core.locks import MustWaitError
-from entitygroups.core.mutations import Commit, Mutation
+from entitygroups.core.mutations import Mutation
 from entitygroups.db import connection
 
 T = TypeVar("T")
@@ -28,12 +29,12 @@ def waiting(call: Callable[..., T], *arguments: Any) -> T:
             sleep_through(wait, began)
 
 
-def write_waiting(datastore: Datastore, mutations: Sequence[Mutation]) -> Commit:
+def write_waiting(datastore: Datastore, mutations: Sequence[Mutation]) -> list[Key]:
     """Repeat a write outside transactions, which keeps its age meanwhile."""
     began = started = None
     while True:
         try:
-            return datastore.write(mutations, started)
+            return [outcome.key for outcome in datastore.write(mutations, started).outcomes]
         except MustWaitError as wait:
             began, started = began or time.monotonic(), wait.waiter.started
             sleep_through(wait, began)

@@ -1,1 +1,1 @@
-"""Working on part of an entity: ``masks`` and ``transforms``, and ``puts`` that have them."""
+"""What a mutation of the v1 API may add: base ``versions``, ``masks`` and ``transforms``."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from entitygroups.contents.indexing import is_user
-from entitygroups.contents.sizes import measure_value
+from entitygroups.contents.sizes import Scale
 from entitygroups.core.editions import Edition
 from entitygroups.core.errors import BadArgumentError, BadFilterError, BadRequestError
 from entitygroups.core.keys import Key, Partition, check_complete
@@ -92,7 +92,7 @@ def check_operand(name: str, value: Value, partition: Partition, edition: Editio
             clause="query.filter-value",
         )
     else:
-        measure_value(plain, edition)
+        Scale(edition).measure_value(plain)
 
 
 def check_key_in(partition: Partition, key: Key, edition: Edition) -> None:

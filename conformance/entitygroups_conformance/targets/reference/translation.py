@@ -20,8 +20,9 @@ from entitygroups.core.values import (
     microseconds,
 )
 from entitygroups.edits.masks import parse_mask, parse_path
-from entitygroups.edits.puts import with_edit
+from entitygroups.edits.mutations import with_edit
 from entitygroups.edits.transforms import Transform
+from entitygroups.edits.versions import Base
 from entitygroups.query.aggregation import Aggregation
 
 from ...cases import values
@@ -91,14 +92,14 @@ def read_mutation(data: Message, app: str) -> Mutation:
         read_key(data["key"], app),
         None if is_delete else read_value({"entity": data["value"]}, app).properties,
         EXPECTATIONS.get(data["op"], "anything"),
-        base=int(data["base_version"]) if "base_version" in data else None,
-        on_conflict=data.get("on_conflict"),
     )
+    version = int(data["base_version"]) if "base_version" in data else None
+    base = Base(version, on_conflict=data.get("on_conflict"))
     if "base_time" in data:
-        mutation = mutation._replace(base=read_time(data["base_time"]), base_is_time=True)
+        base = base._replace(version=read_time(data["base_time"]), is_time=True)
     mask = parse_mask(data["mask"]) if "mask" in data and not is_delete else None
     transforms = [_read_transform(each, app) for each in data.get("transforms", ())]
-    return with_edit(mutation, mask, transforms)
+    return with_edit(mutation, mask, transforms, base)
 
 
 def _read_transform(data: Message, app: str) -> Transform:

@@ -8,12 +8,14 @@ from collections.abc import Callable, Container
 from typing import Any, ClassVar, Generic, Self, TypeVar, overload
 
 from entitygroups.core.errors import BadValueError
+from entitygroups.core.values import Tagged
 from entitygroups.db.errors import ConfigurationError
-from entitygroups.db.values import FROM_CORE
+from entitygroups.db.values import FROM_CORE, from_tagged, stored_forms
 
 T = TypeVar("T")
 
 AUTO_UPDATE_UNCHANGED: Any = object()
+SETTINGS = {"required", "validator", "choices", "indexed", "auto_now", "auto_current_user"}
 
 
 class Property(Generic[T]):
@@ -25,6 +27,9 @@ class Property(Generic[T]):
 
     _trusted: ClassVar[type | None] = None
     """A loaded value of this type is not validated again. Subclasses do not inherit this."""
+
+    _is_bare = False
+    """Whether ``validate`` has nothing to check in this class, so a subclass need not call it."""
 
     def __init__(
         self,
@@ -46,6 +51,17 @@ class Property(Generic[T]):
         self.creation_counter = Property.creation_counter
         Property.creation_counter += 1
 
+    def __setattr__(self, name: str, value: object) -> None:
+        """Tests change a model's properties, such as ``auto_now``, long after it was defined."""
+        super().__setattr__(name, value)
+        if name in SETTINGS:
+            settings = vars(self)
+            constraints = settings.get("validator"), settings.get("choices")
+            is_free = constraints == (None, None) and not settings.get("required")
+            self._is_bare = is_free and self._own("_trusted") is not None
+            if "model_class" in settings:
+                self.model_class._db_schema.forget()
+
     def __property_config__(self, model_class: Any, property_name: str) -> None:
         """Learn, when the model is defined, which attribute of which class this is."""
         self.model_class = model_class
@@ -64,11 +80,12 @@ class Property(Generic[T]):
         if model_instance is None:
             return self
         try:
-            return model_instance._db_values[self.name]
+            value = model_instance._db_values[self.name]
         except KeyError:
             if self.name is None:
                 raise self._undeclared(model_instance) from None
             return None
+        return held_value(model_instance, self.name) if type(value) is Tagged else value
 
     def __set__(self, model_instance: Any, value: T | None) -> None:
         if self.name is None:
@@ -109,9 +126,26 @@ class Property(Generic[T]):
     def datastore_type(self) -> Any:
         return self.data_type
 
-    def _loader_for(self, stored: type) -> Callable[[Any], Any]:
-        """How to load a value that has this type in ``core``."""
-        return FROM_CORE[stored]
+    def _own(self, attribute: str) -> Any:
+        """A class attribute that the subclasses of applications do not inherit."""
+        return vars(type(self)).get(attribute)
+
+    def _updates_at_put(self) -> bool:
+        method = type(self).get_updated_value_for_datastore
+        return method is not Property.get_updated_value_for_datastore
+
+    def _converts_at_put(self) -> bool:
+        """Whether it may store something other than what the instance holds."""
+        hooks = ("__get__", "__set__", "get_value_for_datastore")
+        return any(getattr(type(self), hook) is not getattr(Property, hook) for hook in hooks)
+
+    def _initializer(self) -> Callable[[Any], Any] | None:
+        """What turns a new instance's argument into what it holds, if ``__set__`` does no more."""
+        return self.validate if type(self).__set__ is Property.__set__ else None
+
+    def _converter_from(self, stored: type) -> Callable[[Any], Any] | None:
+        """How to load a value that has this type in ``core``, if it needs no more checks."""
+        return FROM_CORE[stored] if stored in stored_forms(self._trusted, True) else None
 
     def _converted(self, value: Any) -> Any:
         try:
@@ -140,6 +174,14 @@ class Property(Generic[T]):
             raise ConfigurationError(f"{type(self).__name__} always has {parameter}={value}")
 
 
+def held_value(instance: Any, name: str) -> Any:
+    """A tagged value, such as a long text or a user, is held as it is stored until it is read."""
+    value = instance._db_values[name]
+    if type(value) is Tagged:
+        value = instance._db_values[name] = from_tagged(value)
+    return value
+
+
 class RawValue:
     """The attribute ``_title``, where the SDK keeps ``title`` and custom properties look for it."""
 
@@ -149,7 +191,7 @@ class RawValue:
     def __get__(self, instance: Any, owner: Any = None) -> Any:
         if instance is None or self.name not in instance._db_values:
             raise AttributeError(f"_{self.name}")
-        return instance._db_values[self.name]
+        return held_value(instance, self.name)
 
     def __set__(self, instance: Any, value: Any) -> None:
         instance._db_values[self.name] = value

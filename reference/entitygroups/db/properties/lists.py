@@ -7,7 +7,15 @@ from typing import Any, TypeVar
 from entitygroups.db.datatypes import Blob, Text
 from entitygroups.db.properties.base import Property
 from entitygroups.db.users import User, is_user
-from entitygroups.db.values import PLAIN, VALUE_TYPES, as_datetime, from_core
+from entitygroups.db.values import (
+    FROM_CORE,
+    VALUE_TYPES,
+    as_datetime,
+    form_of,
+    from_core,
+    from_tagged,
+    stored_forms,
+)
 
 T = TypeVar("T")
 
@@ -70,15 +78,18 @@ class ListProperty(Property[list[T]]):
             return [part(item) if isinstance(item, datetime) else item for item in value]
         return value
 
-    def _loader_for(self, stored: type) -> Callable[[Any], Any]:
-        plain = PLAIN & {self.item_type}
+    def _converter_from(self, stored: type) -> Callable[[Any], Any] | None:
+        forms = stored_forms(self.item_type, self.indexed)
+        convert = next((FROM_CORE[cls] for cls in FROM_CORE if cls in forms), None)
 
         def load(items: Any) -> Any:
-            if stored is tuple and plain.issuperset(map(type, items)):
-                return list(items)
+            if forms.issuperset(map(type, items)):
+                return list(map(convert, items) if convert else items)
+            if forms.issuperset(map(form_of, items)):
+                return list(map(from_tagged, items))
             return self.validate(self.make_value_from_datastore(from_core(items)))
 
-        return load
+        return load if stored is tuple else None
 
     def make_value_from_datastore_index_value(self, index_value: Any) -> Any:
         return self.make_value_from_datastore([index_value])

@@ -9,6 +9,7 @@ from entitygroups.db import datatypes as types
 from entitygroups.db.errors import DerivedPropertyError
 from entitygroups.db.properties.base import AUTO_UPDATE_UNCHANGED, Property
 from entitygroups.db.users import User, get_current_user, is_user
+from entitygroups.db.values import TO_CORE
 
 T = TypeVar("T")
 
@@ -24,7 +25,8 @@ class StringProperty(Property[str]):
         self.multiline = multiline
 
     def validate(self, value: Any) -> Any:
-        value = super().validate(value)
+        if not self._is_bare:
+            value = super().validate(value)
         if isinstance(value, str):
             if "\n" in value and not self.multiline:
                 raise self._refusal("is not multi-line; declare it with multiline=True")
@@ -47,7 +49,8 @@ class IntegerProperty(ZeroIsValue[int]):
     _trusted: ClassVar[type] = int
 
     def validate(self, value: Any) -> Any:
-        value = super().validate(value)
+        if not self._is_bare:
+            value = super().validate(value)
         if isinstance(value, int) and type(value) is not bool:
             if not MIN_INTEGER <= value <= MAX_INTEGER:
                 raise self._refusal("must fit in 64 bits")
@@ -62,7 +65,8 @@ class FloatProperty(ZeroIsValue[float]):
     data_type = _trusted = float
 
     def validate(self, value: Any) -> Any:
-        value = super().validate(value)
+        if not self._is_bare:
+            value = super().validate(value)
         if value is not None and not isinstance(value, float):
             raise self._wrong_type("a float", value)
         return value
@@ -74,7 +78,8 @@ class BooleanProperty(ZeroIsValue[bool]):
     data_type = _trusted = bool
 
     def validate(self, value: Any) -> Any:
-        value = super().validate(value)
+        if not self._is_bare:
+            value = super().validate(value)
         if value is not None and not isinstance(value, bool):
             raise self._wrong_type("a bool", value)
         return value
@@ -90,6 +95,16 @@ class UnindexedProperty(Property[T]):
 
     def validate(self, value: Any) -> Any:
         return super().validate(self._converted(value))
+
+    def _initializer(self) -> Callable[[Any], Any] | None:
+        return self._without_copying if self._own("_trusted") else super()._initializer()
+
+    def _without_copying(self, value: Any) -> Any:
+        """Making a ``Text`` or a ``Blob`` copies the value, so that waits until it is read."""
+        is_plain = type(value) is (str if self.data_type is types.Text else bytes)
+        if is_plain and value and self.validator is None and self.choices is None:
+            return TO_CORE[self.data_type](value)
+        return self.validate(value)
 
 
 class TextProperty(UnindexedProperty[str]):
@@ -124,7 +139,7 @@ class Coerced(Property[T]):
     """A value is checked first, and becomes a ``data_type`` afterwards."""
 
     def validate(self, value: Any) -> Any:
-        return self._converted(super().validate(value))
+        return self._converted(value if self._is_bare else super().validate(value))
 
 
 class CategoryProperty(Coerced[str]):
@@ -145,10 +160,8 @@ class LinkProperty(Coerced[str]):
     data_type = _trusted = types.Link
 
     def validate(self, value: Any) -> Any:
-        from urllib.parse import urlsplit
-
         link = super().validate(value)
-        if link is not None and not urlsplit(link).netloc:
+        if link is not None and not link._has_host():
             raise self._refusal(f"must be a URL with a host, not {link!r}")
         return link
 
@@ -209,9 +222,13 @@ class UserProperty(Property[User]):
     def get_updated_value_for_datastore(self, model_instance: Any) -> Any:
         return get_current_user() if self.auto_current_user else AUTO_UPDATE_UNCHANGED
 
+    def _updates_at_put(self) -> bool:
+        return self.auto_current_user or type(self) is not UserProperty
+
     def validate(self, value: Any) -> Any:
-        value = super().validate(value)
-        if value is not None and not is_user(type(value)):
+        if not self._is_bare:
+            value = super().validate(value)
+        if value is not None and type(value) is not User and not is_user(type(value)):
             raise self._wrong_type("a User", value)
         return value
 

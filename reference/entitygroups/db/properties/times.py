@@ -1,7 +1,8 @@
 """The properties for dates and times, which are all stored as moments."""
 
+from collections.abc import Callable
 from datetime import UTC, date, datetime, time
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from entitygroups.db.properties.base import AUTO_UPDATE_UNCHANGED, Property
 from entitygroups.db.values import as_datetime
@@ -13,7 +14,7 @@ class DateTimeProperty(Property[datetime]):
     """A moment, stored in UTC. ``auto_now`` stamps each put, and ``auto_now_add`` the creation."""
 
     data_type: Any = datetime
-    _trusted = datetime
+    _trusted: ClassVar[type] = datetime
 
     def __init__(
         self,
@@ -27,7 +28,8 @@ class DateTimeProperty(Property[datetime]):
 
     @staticmethod
     def now() -> Any:
-        return datetime.now(UTC).replace(tzinfo=None)
+        moment = datetime.now(UTC)
+        return datetime.combine(moment, moment.time())  # without the zone, quicker than replace
 
     def default_value(self) -> Any:
         return self.now() if self.auto_now or self.auto_now_add else self.default
@@ -36,11 +38,16 @@ class DateTimeProperty(Property[datetime]):
         return as_datetime(self.now()) if self.auto_now else AUTO_UPDATE_UNCHANGED
 
     def validate(self, value: Any) -> Any:
-        value = super().validate(value)
-        blank = not value and self.data_type is datetime  # the SDK stores an empty form field
-        if not (value is None or blank or isinstance(value, self.data_type)):
-            raise self._wrong_type(f"a {self.data_type.__name__}", value)
-        return value
+        if not self._is_bare:
+            value = super().validate(value)
+        if isinstance(value, self.data_type) or value is None:
+            return value
+        if not value and self.data_type is datetime:  # the SDK stores an empty form field
+            return value
+        raise self._wrong_type(f"a {self.data_type.__name__}", value)
+
+    def _updates_at_put(self) -> bool:
+        return self.auto_now or not self._own("_trusted")
 
 
 if TYPE_CHECKING:  # these do not hold datetimes, although the SDK derives them from that class
@@ -63,7 +70,7 @@ else:
 class DateProperty(MomentPart[date]):
     """A date."""
 
-    data_type = date
+    data_type = _trusted = date
 
     @staticmethod
     def now() -> date:
@@ -75,6 +82,9 @@ class DateProperty(MomentPart[date]):
     def make_value_from_datastore(self, value: Any) -> Any:
         return value.date() if isinstance(value, datetime) else value
 
+    def _converter_from(self, stored: type) -> Callable[[Any], Any] | None:
+        return datetime.date if stored is datetime else None
+
     def validate(self, value: Any) -> Any:
         if isinstance(value, datetime):
             raise self._wrong_type("a date", value)
@@ -84,7 +94,7 @@ class DateProperty(MomentPart[date]):
 class TimeProperty(MomentPart[time]):
     """A time of day."""
 
-    data_type = time
+    data_type = _trusted = time
 
     @staticmethod
     def now() -> time:

@@ -8,8 +8,9 @@ from entitygroups.core.errors import BadArgumentError
 from entitygroups.core.mutations import Commit, Expectation, Mutation, Outcome
 from entitygroups.core.values import Entity
 from entitygroups.edits.masks import parse_path
-from entitygroups.edits.puts import with_edit
+from entitygroups.edits.mutations import with_edit
 from entitygroups.edits.transforms import Transform
+from entitygroups.edits.versions import NO_BASE, Base
 from entitygroups.server.api.messages import Message, Resolution, ServerValue
 from entitygroups.server.api.values import (
     Decoder,
@@ -42,24 +43,21 @@ def read_mutation(decoder: Decoder, message: Message) -> Mutation:
         key, properties = decoder.key(entity.key), decoder.properties(entity)
         mutation, mask = Mutation(key, properties, EXPECTATIONS[operation]), read_mask(message)
     transforms = [read_transform(decoder, one) for one in message.property_transforms]
-    return with_condition(with_edit(mutation, mask, transforms), message)
+    return with_edit(mutation, mask, transforms, read_base(message))
 
 
-def with_condition(mutation: Mutation, message: Message) -> Mutation:
-    """Add what the mutation expects of the stored entity's version, if anything."""
-    resolution = message.conflict_resolution_strategy
+def read_base(message: Message) -> Base:
+    base, resolution = NO_BASE, message.conflict_resolution_strategy
     if resolution:
         if resolution not in tuple(Resolution):
             raise BadArgumentError("a conflict_resolution_strategy is SERVER_VALUE or FAIL")
-        mutation = mutation._replace(
-            on_conflict="fail" if resolution == Resolution.FAIL else "keep"
-        )
+        base = Base(on_conflict="fail" if resolution == Resolution.FAIL else "keep")
     match message.WhichOneof("conflict_detection_strategy"):
         case "update_time":
-            return mutation._replace(base=read_exact_time(message.update_time), base_is_time=True)
+            return base._replace(version=read_exact_time(message.update_time), is_time=True)
         case "base_version":
-            return mutation._replace(base=message.base_version)
-    return mutation
+            return base._replace(version=message.base_version)
+    return base
 
 
 def read_transform(decoder: Decoder, message: Message) -> Transform:

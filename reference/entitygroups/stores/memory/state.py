@@ -11,6 +11,7 @@ from entitygroups.core.values import Entity, Time
 from entitygroups.stores.cancellation import give_way
 from entitygroups.stores.encoding.keys import Path
 from entitygroups.stores.memory.groups import SMALL_GROUP
+from entitygroups.stores.memory.packing import packed
 from entitygroups.stores.memory.past import Past
 from entitygroups.stores.memory.tables import Tables
 from entitygroups.stores.search.indexes import Index
@@ -80,9 +81,11 @@ class State(Locked):
         for key, new in entities.items():
             root = key.partition, key.path[:1]
             self.group_versions[root] = time
+            if new is not None and new.updated == time:  # or else it is the one that is stored
+                new = packed(new)
             if past.pins or past.history:
                 old = self.entities.get(key)
-                if old is not None and old is not new:
+                if old is not None and old is not new and old.updated != time:
                     past.remember(old, time)
             self.tables.set(key, new)
             if new is None:

@@ -36,7 +36,7 @@ class MemoryStorage(Locked, ForkAware):
 
     def get(self, keys: Sequence[Key]) -> list[Entity | None]:
         with self.lock:
-            return [*map(self._state.entities.get, keys)]
+            return list(map(self._state.entities.get, keys))
 
     def group_version(self, root: Key) -> Time:
         with self.lock:
@@ -67,15 +67,15 @@ class MemoryStorage(Locked, ForkAware):
         return self
 
     def _begin(self) -> None:
-        self.time = self._clock = max(self._clock + 1, wall_clock())
+        now = wall_clock()
+        self.time = self._clock = now if now > self._clock else self._clock + 1
 
     def write(self, entities: Entities) -> None:
         check_cancelled()
         self._state.write(entities, self.time)
 
     def draw_number(self) -> int:
-        with self.lock:
-            return next(self._numbers)
+        return next(self._numbers)
 
     def advance_counter(self, by: int = 0, at_least: int = 0) -> int:
         with self.lock:
@@ -89,7 +89,7 @@ class MemoryStorage(Locked, ForkAware):
 
     def taken(self, keys: Sequence[Key]) -> Collection[Key]:
         with self.lock:
-            return {key for key in keys if key in self._state.entities or key in self._reserved}
+            return (self._state.entities.keys() & keys) | self._reserved.intersection(keys)
 
     def close(self) -> None:
         """There is nothing to release."""
