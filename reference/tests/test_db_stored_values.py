@@ -6,40 +6,56 @@ import pytest
 
 from db_sdk import either_db  # noqa: F401
 
+USER = ("a@example.com", "example.com")
+VALUES = {
+    "TextProperty": lambda db: ("text", db.Text),
+    "BlobProperty": lambda db: (b"data", db.Blob),
+    "ByteStringProperty": lambda db: (b"data", db.ByteString),
+    "LinkProperty": lambda db: ("http://example.com/", db.Link),
+    "RatingProperty": lambda db: (5, db.Rating),
+    "GeoPtProperty": lambda db: (db.GeoPt(1, 2), db.GeoPt),
+    "UserProperty": lambda db: (db.users.User(*USER), db.users.User),
+    "IntegerProperty": lambda db: (1, int),
+    "DateTimeProperty": lambda db: (dt.datetime(2009, 1, 1), dt.datetime),
+}
+READERS = {
+    "attribute": lambda db, page: page.part,
+    "raw attribute": lambda db, page: page._part,
+    "to_dict": lambda db, page: db.to_dict(page)["part"],
+    "property": lambda db, page: type(page).part.get_value_for_datastore(page),
+}
 
-def test_a_value_has_its_class_however_it_is_reached(db):
+
+@pytest.mark.parametrize("indexed", [True, False])
+@pytest.mark.parametrize("declaration", VALUES)
+def test_a_value_has_its_class_however_it_is_reached(db, declaration, indexed):
     class Page(db.Model):
-        body, image = db.TextProperty(), db.BlobProperty()
-        link, owner = db.LinkProperty(), db.UserProperty()
-        votes = db.IntegerProperty(indexed=False)
+        part = getattr(db, declaration)(**{} if indexed else {"indexed": False})
 
-    user = db.users.User("a@example.com", "example.com")
-    given = {
-        "body": "text",
-        "image": b"data",
-        "link": "http://example.com/",
-        "owner": user,
-        "votes": 1,
-    }
-    classes = {
-        "body": db.Text,
-        "image": db.Blob,
-        "link": db.Link,
-        "owner": type(user),
-        "votes": int,
-    }
-    readers = [
-        getattr,
-        lambda page, name: getattr(page, "_" + name),
-        lambda page, name: db.to_dict(page)[name],
-        lambda page, name: getattr(Page, name).get_value_for_datastore(page),
-    ]
-    for read in readers:
-        unread_and_put_again = db.get(db.get(Page(**given).put()).put())
-        for page in (Page(**given), unread_and_put_again):
-            values = {name: read(page, name) for name in given}
-            assert values == given
-            assert {name: type(value) for name, value in values.items()} == classes
+    value, cls = VALUES[declaration](db)
+    for read in READERS.values():
+        put_again_unread = db.get(db.get(Page(part=value).put()).put())
+        for page in (Page(part=value), put_again_unread):
+            found = read(db, page)
+            assert (found, type(found)) == (value, cls)
+
+
+def test_an_unindexed_reference_is_resolved(db):
+    class Page(db.Model):
+        previous = db.SelfReferenceProperty(indexed=False)
+
+    first = Page().put()
+    second = Page(previous=first).put()
+    assert db.get(second).previous.key() == first
+    assert Page.previous.get_value_for_datastore(db.get(second)) == first
+
+
+def test_a_rating_is_checked_as_an_integer(db):
+    class Page(db.Model):
+        rating = db.RatingProperty()
+
+    with pytest.raises(db.BadValueError):
+        Page(rating="5")
 
 
 def test_a_property_that_is_changed_after_use_takes_effect(db):

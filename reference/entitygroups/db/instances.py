@@ -106,9 +106,10 @@ class Schema:
 
     def forget(self) -> None:
         """Start again, because the class has gained a property, or one of them has changed."""
-        self.model._db_schema = Schema(self.model)
-        for subclass in self.model.__subclasses__():
-            subclass._db_schema.forget()
+        models = [self.model]
+        for model in models:
+            model._db_schema = Schema(model)
+            models += model.__subclasses__()
 
     @cached_property
     def declared(self) -> dict[str, Property[Any]]:

@@ -12,7 +12,7 @@ from entitygroups.db.errors import (
 from entitygroups.db.keys import Key
 from entitygroups.db.model import Model
 from entitygroups.db.operations import get
-from entitygroups.db.properties.base import Property
+from entitygroups.db.properties.base import Property, held_value
 from entitygroups.db.queries.query import Query
 
 M = TypeVar("M")
@@ -78,7 +78,7 @@ class ReferenceProperty(Property[M]):
     def __get__(self, model_instance: Any, model_class: Any = None) -> Any:
         if model_instance is None:
             return self
-        key, attributes = model_instance._db_values.get(self.name), vars(model_instance)
+        key, attributes = held_value(model_instance, self.name), vars(model_instance)
         if key is not None and attributes.get(self._resolved) is None:
             attributes[self._resolved] = get(key)
             if attributes[self._resolved] is None:
@@ -96,7 +96,7 @@ class ReferenceProperty(Property[M]):
 
     def get_value_for_datastore(self, model_instance: Any) -> Any:
         """Return the key, without fetching the entity."""
-        return model_instance._db_values.get(self.name)
+        return held_value(model_instance, self.name)
 
     def _converts_at_put(self) -> bool:
         return type(self) is not ReferenceProperty

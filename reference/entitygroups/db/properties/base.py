@@ -176,7 +176,7 @@ class Property(Generic[T]):
 
 def held_value(instance: Any, name: str) -> Any:
     """A tagged value, such as a long text or a user, is held as it is stored until it is read."""
-    value = instance._db_values[name]
+    value = instance._db_values.get(name)
     if type(value) is Tagged:
         value = instance._db_values[name] = from_tagged(value)
     return value

@@ -195,6 +195,9 @@ class RatingProperty(Coerced[int], IntegerProperty):
 
     data_type = _trusted = types.Rating
 
+    def validate(self, value: Any) -> Any:
+        return self._converted(IntegerProperty.validate(self, value))
+
 
 class UserProperty(Property[User]):
     """A user account, known by its email address."""
