@@ -7,6 +7,7 @@ import and would be the only compiled dependency of ``db``.
 import re
 from binascii import a2b_base64, b2a_base64
 from collections.abc import Iterator
+from functools import lru_cache
 
 from entitygroups.core.errors import BadKeyError, InvalidError
 from entitygroups.core.keys import Element, Identifier, Key, partition_of
@@ -22,15 +23,14 @@ WORD = 1 << 64
 
 
 def encode(key: Key) -> str:
-    path = b"".join(
-        varint(OPEN) + element_fields(element, KIND, ID, NAME) + varint(CLOSE)
-        for element in key.path
-    )
-    app, database, namespace = key.partition.app, key.partition.database, key.partition.namespace
+    opening, closing = varint(OPEN), varint(CLOSE)
+    path = b"".join([opening + element_fields(one, KIND, ID, NAME) + closing for one in key.path])
+    app, database, namespace = key.partition
     message = field(APP, app) + field(PATH, path)
     return to_base64(message + field(NAMESPACE, namespace) + field(DATABASE, database)).rstrip("=")
 
 
+@lru_cache(maxsize=256)  # requests name the same entities again and again
 def decode(text: str) -> Key:
     """Raise BadKeyError, with the cause, unless the text is a key."""
     try:
@@ -75,6 +75,7 @@ def from_base64(text: str) -> bytes:
     return a2b_base64(text.translate(FROM_URLSAFE) + "==")
 
 
+@lru_cache(maxsize=256)  # most are tags and lengths
 def varint(number: int) -> bytes:
     number %= WORD
     groups = bytearray()

@@ -1,7 +1,7 @@
 """A property mask narrows a read or a write to some properties."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from entitygroups.contents.sizes import MAX_NESTING, measure_name
 from entitygroups.core.errors import BadArgumentError
@@ -10,7 +10,8 @@ from entitygroups.core.values import Embedded, Properties, Tagged, Value, frozen
 PropertyPath = tuple[str, ...]
 """A property's name, after those of the embedded entities that hold it."""
 
-Mask = Collection[PropertyPath]
+Mask = dict[str, "Mask | None"]
+"""For each name, None for the whole property, or else a mask inside its embedded entity."""
 
 ESCAPED_NAME = re.compile(r"`(?:[^`\\]|\\.)++`(?=\.|\Z)|(?:[^.\\]|\\.)++", re.DOTALL)
 QUOTED = re.compile(r"\A`(.+)`\Z", re.DOTALL)
@@ -19,7 +20,14 @@ ESCAPE = re.compile(r"\\(.)", re.DOTALL)
 
 def parse_mask(paths: Iterable[str]) -> Mask:
     """The key is always read and written, so a mask may name it to no effect (mask.path)."""
-    return [parse_path(path) for path in paths if path != "__key__"]
+    return mask_of(parse_path(path) for path in paths if path != "__key__")
+
+
+def mask_of(paths: Iterable[PropertyPath]) -> Mask:
+    rests: dict[str, list[PropertyPath]] = {}
+    for path in paths:
+        rests.setdefault(path[0], []).append(path[1:])
+    return {name: None if () in inner else mask_of(inner) for name, inner in rests.items()}
 
 
 def parse_path(text: str) -> PropertyPath:
@@ -46,13 +54,13 @@ def masked(properties: Properties, mask: Mask | None) -> Properties:
 
 def overlay(base: Properties, source: Properties, mask: Mask) -> Properties:
     """The base, but as the source has it wherever the mask points (mask.write)."""
-    inner_masks: dict[str, list[PropertyPath]] = {}
-    for path in mask:
-        inner_masks.setdefault(path[0], []).append(path[1:])
-
-    result = dict(base)
-    for name, inner_mask in inner_masks.items():
-        if () not in inner_mask:
+    result = base.copy()
+    names: Iterable[str] = mask
+    if len(mask) > len(base) + len(source):  # a long mask costs no more than the entity
+        names = dict.fromkeys(name for name in [*base, *source] if name in mask)
+    for name in names:
+        inner_mask = mask[name]
+        if inner_mask is not None:
             inside = overlay(inside_of(base.get(name)), inside_of(source.get(name)), inner_mask)
             if isinstance(untagged(base.get(name)), Embedded):
                 result[name] = with_inside(base[name], inside)
@@ -75,7 +83,7 @@ def value_at(properties: Properties, path: PropertyPath) -> Value:
 def with_value_at(properties: Properties, path: PropertyPath, value: Value) -> Properties:
     for name in reversed(path):
         value = Embedded(None, frozen({name: value}))
-    return overlay(properties, value.properties, [path])
+    return overlay(properties, value.properties, mask_of([path]))
 
 
 def inside_of(value: Value) -> Properties:

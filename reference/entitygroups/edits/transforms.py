@@ -22,14 +22,17 @@ class Transform(NamedTuple):
 
 
 def check_transforms(transforms: Sequence[Transform]) -> None:
-    """Refuse a wrong operand, or too many transforms. Each element of a list counts as one."""
+    """Refuse a wrong operand, or too many transforms."""
     count = 0
     for _, operation, operand in transforms:
         if operation in ("increment", "maximum", "minimum") and not is_number(operand):
             raise BadArgumentError(f"the transform {operation} needs an integer or a float")
         count += max(len(operand), 1) if is_list(operand) else 1
     if count > MAX_TRANSFORMS:
-        raise BadArgumentError(f"a mutation has at most {MAX_TRANSFORMS} transforms")
+        raise BadArgumentError(
+            f"a mutation has at most {MAX_TRANSFORMS} transforms, and each element to append or "
+            "remove counts as one"
+        )
 
 
 def apply_transform(
