@@ -76,7 +76,7 @@ def test_masked_writes_cannot_grow_an_entity_past_its_limit(datastore):
     large = Tagged("x" * 600_000, indexed=False)
     write(datastore, {"a": large})
     with pytest.raises(BadRequestError, match=r"entity\.size"):
-        write(datastore, {"b": large}, mask=[("b",)])
+        write(datastore, {"b": large}, mask=parse_mask(["b"]))
 
 
 @pytest.mark.parametrize(
