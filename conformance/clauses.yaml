@@ -1816,11 +1816,12 @@ clauses:
 
   - slug: reply.index-updates
     text: >-
-      A commit that adds, changes or removes an indexed value reports more than zero index updates.
+      A commit that adds, changes or removes an indexed value reports more than zero index updates. One that
+      changes no entity reports zero.
     editions: [datastore, firestore, firestore-groups]
     basis: recorded
     documents:
-      go-replay: Calls 1 and 3
+      go-replay: Calls 1, 3 and 4
       v1-protos: CommitResponse.index_updates
 
   - slug: reply.versions
@@ -2312,6 +2313,21 @@ disputes:
         documents:
           v1-protos: PropertyFilter.Operator
           queries: Properties used in inequality filters must be sorted first
+
+  - slug: more-after-end-cursor
+    question: >-
+      Must a query that stops at its end cursor, before further results, say that more may follow?
+    editions: [firestore, firestore-groups]
+    sides:
+      - text: >-
+          Yes. The protos have a value for this, and NO_MORE_RESULTS means that there are no more.
+        documents:
+          v1-protos: QueryResultBatch.MoreResultsType
+        reference: true
+      - text: >-
+          No. The Firestore emulator says that there are no more results.
+        documents:
+          emulators: The case of this dispute, on the Firestore emulator
 
 paragraphs:  # what each cited paragraph of the source texts covers
   - {covers: the parts of a key, at: {pt_BR: 1, zh_CN: 3, zh_TW: 2}}

@@ -183,6 +183,16 @@
     - {query: {kind: Item, order: [v], end: $end, limit: 2}, keys: [[Item, a], [Item, b]], more: true}
     - {query: {kind: Item, order: [v], end: $end, limit: 4}, keys: [[Item, a], [Item, b], [Item, c]]}
 
+- id: more-results-after-end-cursor
+  title: A query cut short by its end cursor says that more may follow
+  clauses: [query.more, query.cursor]
+  disputed: more-after-end-cursor
+  needs: [v1]
+  given: *five
+  then:
+    - {query: {kind: Item, order: [v], limit: 3}, count: 3, cursor: $end}
+    - {query: {kind: Item, order: [v], end: $end}, count: 3, more: true}
+
 - id: end-cursor-with-offset
   title: An offset does not move the end cursor
   clauses: [query.cursor, query.limit]

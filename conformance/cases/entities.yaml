@@ -387,3 +387,41 @@
     - {put: [Story, a], value: &names {title: 1, Title: 2, título: 3, 标题: 4, a-b: 5, "1": 6}}
   then:
     - {get: [Story, a], is: *names}
+
+- id: property-names-kept-exactly
+  title: Property names that look alike stay apart
+  clauses: [property.name]
+  given:
+    - {put: [Story, a], value: &alike {a: 1, A: 2, " a": 3, "a ": 4, $a: 5, _a: 6, é: 7, "e\u0301": 8}}
+  then:
+    - {get: [Story, a], is: *alike}
+
+- id: property-name-reserved-in-transaction
+  title: A reserved property name is refused in a transaction
+  clauses: [property.name]
+  steps:
+    - A: begin
+    - A: {put: [Story, a], value: {__b__: 1}}
+    - A: commit
+  then:
+    - {get: [Story, a], is: null}
+  outcomes:
+    - {A: invalid}
+
+- id: insert-and-update-check-values
+  title: An insert and an update refuse an indexed string of 1,501 bytes
+  clauses: [value.indexed-size, write.insert, write.update]
+  given:
+    - {put: [Story, a]}
+  then:
+    - {insert: [Story, b], value: &too-long {v: {repeat: x, times: 1501}}, refused: invalid}
+    - {update: [Story, a], value: *too-long, refused: invalid}
+    - {get_all: [[Story, a], [Story, b]], is: [{}, null]}
+
+- id: put-reorders-a-list
+  title: A put that only changes the order of a list replaces the entity
+  clauses: [entity.replace, value.types]
+  then:
+    - {put: [Story, a], value: {tags: [1, 2]}}
+    - {put: [Story, a], value: {tags: [2, 1]}}
+    - {get: [Story, a], is: {tags: [2, 1]}}

@@ -450,3 +450,14 @@
   then:
     - {query: {kind: Tally, where: [[v, "=", 600]]}, values: [*wide]}
     - {query: {kind: Tally, where: [[w300, "=", 300], [w99, "=", 99]]}, keys: [[Tally, a]]}
+
+- id: filter-to-the-microsecond
+  title: A filter tells apart timestamps that differ by a microsecond
+  clauses: [query.filter]
+  given:
+    - {put: [Item, a], value: {v: {time: "2009-08-01T12:00:00.000001Z"}}}
+    - {put: [Item, b], value: {v: &second {time: "2009-08-01T12:00:00.000002Z"}}}
+    - {put: [Item, c], value: {v: {time: "2009-08-01T12:00:00.000003Z"}}}
+  then:
+    - {query: {kind: Item, where: [[v, "=", *second]]}, keys: [[Item, b]]}
+    - {query: {kind: Item, where: [[v, "<", *second]]}, keys: [[Item, a]]}

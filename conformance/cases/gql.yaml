@@ -352,3 +352,22 @@
   then:
     - {gql: "SELECT COUNT(*) FROM Item", refused: invalid}
     - {gql: "SELECT * FROM Item", aggregation: true, refused: invalid}
+
+- id: gql-needs-an-ancestor
+  title: A GQL query without an ancestor is refused in a transaction
+  clauses: [tx.ancestor-query, gql.query]
+  steps:
+    - A: begin
+    - A: {gql: "SELECT * FROM Item", refused: invalid}
+
+- id: gql-count-keeps-its-snapshot
+  title: A count in GQL keeps its namespace and its transaction's snapshot
+  clauses: [gql.aggregation, namespace.separate, tx.snapshot, tx.read-only-free, tx.any-query]
+  given:
+    - {put: [{namespace: blue}, Item, a]}
+  steps:
+    - A: {begin: read-only}
+    - A: &count-blue {gql: "SELECT COUNT(*) AS n FROM Item", namespace: blue, aggregation: true, is: {n: 1}}
+    - B: {put: [{namespace: blue}, Item, b]}
+    - A: *count-blue
+    - A: rollback

@@ -156,6 +156,7 @@
   then:
     - {put: [Story, tale], value: {stars: 1}}
     - {put: [Story, tale], value: {stars: 2}}
+    - {put: [Story, tale], value: {stars: 2}}
     - {delete: [Story, tale]}
 
 - id: reply-versions

@@ -325,3 +325,64 @@
     - {$read: {v: 1}, $seen: null, $end: null}
     - {$read: {v: 2}, $end: null}
     - {B: conflict, $read: {v: 1}, $end: null}
+
+- id: stale-get-then-insert
+  title: A transaction whose only write is an insert is checked like any other
+  clauses: [tx.serializable, write.insert]
+  given:
+    - {put: [Box, z, Item, x], value: {v: 1}}
+  steps:
+    - A: begin
+    - A: {get: [Box, z, Item, x], is: $read}
+    - B: {put: [Box, z, Item, x], value: {v: 2}}
+    - B: {get: [Box, z, Note, a], is: $seen}
+    - A: {insert: [Box, z, Note, a]}
+    - A: commit
+  then:
+    - {get: [Box, z, Note, a], is: $end}
+  outcomes:
+    - {A: conflict, $end: null}
+    - {$read: {v: 1}, $seen: {}, $end: {}}
+    - {$read: {v: 2}, $end: {}}
+    - {B: conflict, $read: {v: 1}, $end: {}}
+
+- id: stale-get-then-update
+  title: A transaction whose only write is an update is checked like any other
+  clauses: [tx.serializable, write.update]
+  given:
+    - {put: [Box, z, Item, x], value: {v: 1}}
+    - {put: [Box, z, Note, a], value: {blank: true}}
+  steps:
+    - A: begin
+    - A: {get: [Box, z, Item, x], is: $read}
+    - B: {put: [Box, z, Item, x], value: {v: 2}}
+    - B: {get: [Box, z, Note, a], is: $seen}
+    - A: {update: [Box, z, Note, a]}
+    - A: commit
+  then:
+    - {get: [Box, z, Note, a], is: $end}
+  outcomes:
+    - {A: conflict, $end: {blank: true}}
+    - {$read: {v: 1}, $seen: {}, $end: {}}
+    - {$read: {v: 2}, $end: {}}
+    - {B: conflict, $read: {v: 1}, $end: {}}
+
+- id: stale-masked-get
+  title: A get with a mask counts as a read
+  clauses: [tx.serializable, mask.read]
+  given:
+    - {put: [Box, z, Item, x], value: {u: 1, v: 1}}
+  steps:
+    - A: begin
+    - A: {get: [Box, z, Item, x], mask: [v], is: $read}
+    - B: {put: [Box, z, Item, x], value: {u: 1, v: 2}}
+    - B: {get: [Box, z, Note, a], is: $seen}
+    - A: {put: [Box, z, Note, a]}
+    - A: commit
+  then:
+    - {get: [Box, z, Note, a], is: $end}
+  outcomes:
+    - {A: conflict, $end: null}
+    - {$read: {v: 1}, $seen: {}, $end: {}}
+    - {$read: {v: 2}, $end: {}}
+    - {B: conflict, $read: {v: 1}, $end: {}}

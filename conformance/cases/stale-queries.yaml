@@ -522,3 +522,61 @@
     - {$read: 1, $seen: {}, $end: {}}
     - {$read: 2, $end: {}}
     - {B: conflict, $read: 1, $end: {}}
+
+- id: stale-query-in-namespace
+  title: A new result for a query in a namespace causes a conflict
+  clauses: [tx.serializable, tx.query, namespace.separate]
+  steps:
+    - A: begin
+    - A: {query: {kind: Item, namespace: blue, ancestor: [{namespace: blue}, Box, z]}, count: $read}
+    - B: {put: [{namespace: blue}, Box, z, Item, x]}
+    - B: {get: [{namespace: blue}, Box, z, Note, a], is: $seen}
+    - A: {put: [{namespace: blue}, Box, z, Note, a]}
+    - A: commit
+  then:
+    - {get: [{namespace: blue}, Box, z, Note, a], is: $end}
+  outcomes:
+    - {A: conflict, $end: null}
+    - {$read: 0, $seen: {}, $end: {}}
+    - {$read: 1, $end: {}}
+    - {B: conflict, $read: 0, $end: {}}
+
+- id: stale-not-in
+  title: A new match between the values of a NOT IN causes a conflict
+  clauses: [tx.serializable, tx.any-query, query.disjunctions]
+  given:
+    - {put: [Box, z, Item, x], value: {v: 1}}
+  steps:
+    - A: begin
+    - A: {query: {kind: Item, where: [[v, not-in, [2, 4]]]}, count: $read}
+    - B: {put: [Item, new], value: {v: 3}}
+    - B: {get: [Box, z, Note, a], is: $seen}
+    - A: {put: [Box, z, Note, a]}
+    - A: commit
+  then:
+    - {get: [Box, z, Note, a], is: $end}
+  outcomes:
+    - {A: conflict, $end: null}
+    - {$read: 1, $seen: {}, $end: {}}
+    - {$read: 2, $end: {}}
+    - {B: conflict, $read: 1, $end: {}}
+
+- id: stale-sum
+  title: Changing a value that a sum has added causes a conflict
+  clauses: [tx.serializable, tx.query, aggregate.sum]
+  given:
+    - {put: [Box, z, Item, x], value: {v: 1}}
+  steps:
+    - A: begin
+    - A: {aggregate: [{sum: v, as: total}], over: {kind: Item, ancestor: [Box, z]}, is: $read}
+    - B: {put: [Box, z, Item, x], value: {v: 2}}
+    - B: {get: [Box, z, Note, a], is: $seen}
+    - A: {put: [Box, z, Note, a]}
+    - A: commit
+  then:
+    - {get: [Box, z, Note, a], is: $end}
+  outcomes:
+    - {A: conflict, $end: null}
+    - {$read: {total: 1}, $seen: {}, $end: {}}
+    - {$read: {total: 2}, $end: {}}
+    - {B: conflict, $read: {total: 1}, $end: {}}

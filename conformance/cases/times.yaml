@@ -177,3 +177,39 @@
   then:
     - {get: [Story, a], read_time: {time: "2020-01-01T00:00:00.000001Z"}, refused: [invalid, precondition]}
     - {query: {kind: Story}, read_time: {time: "2020-01-01T00:00:00.000001Z"}, refused: [invalid, precondition]}
+
+- id: batch-get-in-the-past
+  title: A get of several keys at a past time keeps that time and its mask
+  clauses: [time.past, time.entity, mask.read]
+  given: *swapped
+  then:
+    - {get_all: [[Story, a], [Story, b], [Story, c]], read_time: $then, is: [{v: 1}, {v: 2}, null]}
+    - {get_all: [[Story, a], [Story, c]], read_time: $then, mask: [w], is: [{}, null]}
+
+- id: gql-in-the-past
+  title: A GQL query at a past time sees the values of that time
+  clauses: [time.past, time.entity, gql.query]
+  given: *swapped
+  then:
+    - {gql: "SELECT * FROM Story ORDER BY v", read_time: $then, values: [{v: 1}, {v: 2}]}
+
+- id: aggregation-in-a-past-transaction
+  title: An aggregation in a transaction at a past time covers the values of that time
+  clauses: [time.past, time.entity, aggregate.count]
+  given: *swapped
+  steps:
+    - A: {begin: read-only, read_time: $then}
+    - A: {aggregate: [{count: all, as: n}], over: {kind: Story, ancestor: [Story, c]}, is: {n: 0}}
+    - A: rollback
+
+- id: base-time-in-a-transaction
+  title: In a transaction, an update that is based on an old update time is not applied
+  clauses: [time.base, write.update]
+  why: The protocol definitions state the rule. One emulator ignores the field, and the other gives no times.
+  given: *changed
+  steps:
+    - A: begin
+    - A: {write: [{put: [Story, a, Page, b]}, {update: [Story, a], value: {v: 3}, base_time: $old}]}
+    - A: commit
+  then:
+    - {get_all: [[Story, a], [Story, a, Page, b]], is: [{v: 2}, {}]}

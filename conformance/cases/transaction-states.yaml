@@ -108,3 +108,11 @@
   then: *unchanged
   outcomes:
     - {A: invalid}
+
+- id: count-after-rollback
+  title: A rolled-back transaction cannot count
+  clauses: [tx.finished, aggregate.count]
+  steps:
+    - A: begin
+    - A: rollback
+    - A: {aggregate: [{count: all}], over: {kind: Account, ancestor: [Bank, b]}, refused: invalid}

@@ -39,7 +39,7 @@
   clauses: [value.types]
   given:
     - put: [Item, a]
-      value: &text {a: "olá 世界 \U0001F43A", b: " two\r\nlines\t", c: "nul\0inside", d: "e\u0301", e: "\"'\\<&>\u2028"}
+      value: &text {a: "olá 世界 \U0001F43A", b: " two\r\nlines\t", c: "nul\0inside", d: "e\u0301", e: "\"'\\<&>\u2028", f: "\uFEFFmark"}
   then:
     - {get: [Item, a], is: *text}
 

@@ -215,7 +215,9 @@
   clauses: [version.resolution]
   given: *changed
   then:
-    - {put: [Story, a], value: {v: 3}, base_version: $old, on_conflict: fail, refused: [precondition, conflict, invalid]}
+    - {put: [Story, a], value: {v: 3}, base_version: $old, on_conflict: fail, refused: &fails [precondition, conflict, invalid]}
+    - {update: [Story, a], value: {v: 3}, base_version: $old, on_conflict: fail, refused: *fails}
+    - {delete: [Story, a], base_version: $old, on_conflict: fail, refused: *fails}
     - {get: [Story, a], is: {v: 2}}
     - {put: [Story, a], value: {v: 4}, base_version: $new, on_conflict: fail, results: [{conflicted: false}]}
     - {get: [Story, a], is: {v: 4}}

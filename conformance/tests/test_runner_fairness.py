@@ -70,7 +70,7 @@ def test_the_score_and_the_badge_say_what_was_left_out(command):
     options = ("--without", "queries,cursors", "--json", "run.json", "--badge", "badge.svg")
     status, output = command("run", *options, cases=GOOD + case_text(QUERY, "asks"))
     assert (status, statuses()) == (0, {"good": "pass", "asks": "skipped"})
-    assert "1 of 1 passed\nLeft out: queries\n" in output
+    assert "1 of 1 passed\nLeft out: queries (" in output
     assert "1/1 without queries" in Path("badge.svg").read_text()
     assert "Left out: queries" in command("report", "run.json")[1]
 

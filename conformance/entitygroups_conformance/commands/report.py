@@ -61,4 +61,4 @@ def _print(runs: Sequence[Run]) -> None:
     console.print(totals, *([matrix] if matrix.rows else []))
     for number, column in enumerate(columns, 1):
         if column.run.without:
-            console.print(Text(visible(f"{number}: {left_out(column.run)}")))
+            console.print(Text(visible(f"{number}: {left_out(column.run.without)}")))

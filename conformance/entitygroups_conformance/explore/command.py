@@ -21,6 +21,7 @@ from ..files import save
 from ..i18n import _
 from ..reports.screen import show
 from ..reports.terminal import failure_view
+from ..reports.text import left_out
 from ..targets import closed_afterwards, open_target
 from ..targets.options import target_options
 from .generator import programs
@@ -100,8 +101,8 @@ def _conclude(search: Search, found: list[Finding]) -> int:
     if reached := search.trials.reached:
         counts = ", ".join(f"{feature} {reached[feature]}" for feature in in_order(reached))
         show([("dim", _("Trials that reached each feature: {counts}").format(counts=counts))])
-    if left_out := in_order(search.trials.left_out):
-        show([("dim", _("Left out: {features}").format(features=", ".join(left_out)))])
+    if search.trials.left_out:
+        show([("dim", left_out(in_order(search.trials.left_out)))])
     totals = _("Programs: {programs} · Violations: {violations}")
     style = "bold red" if found else "bold green"
     show([(style, totals.format(programs=search.tried, violations=len(found)))])

@@ -42,7 +42,7 @@ def summary(run: Run, suite: Suite, everything: bool = False) -> Iterator[Line]:
         yield "bold", _("Disputed rules, which are in no score")
         yield from _findings(findings(disputed), suite, everything)
     if run.without:
-        yield "yellow", left_out(run)
+        yield "yellow", left_out(run.without)
     yield _totals(Tally(run.results))
 
 

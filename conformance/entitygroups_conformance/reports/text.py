@@ -1,9 +1,10 @@
 """Text from a target, made fit for a report."""
 
 import re
+from collections.abc import Iterable
 
 from ..i18n import _
-from ..run.results import Entry, Result, Run
+from ..run.results import Entry, Result
 
 LONGEST_REQUEST = 20_000
 _UNFIT = re.compile(
@@ -16,9 +17,10 @@ def visible(text: str) -> str:
     return _UNFIT.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
-def left_out(run: Run) -> str:
+def left_out(features: Iterable[str]) -> str:
     """The sentence that goes with the score of a run that left features out."""
-    return _("Left out: {features}").format(features=", ".join(run.without))
+    sentence = _("Left out: {features} (`list --features` describes each)")
+    return sentence.format(features=", ".join(features))
 
 
 def notes(entry: Entry) -> list[str]:

@@ -50,6 +50,7 @@ def rounded(digits):
 
 
 stores_values_as("whole-floats-become-integers", typed("float", whole_as_int))
+stores_values_as("property-names-trimmed", lambda entity: {n.strip(): v for n, v in entity.items()})
 stores_values_as("integers-as-doubles", typed("int", rounded))
 stores_values_as("times-in-milliseconds", typed("time", lambda time: {"time": time[:-4] + "000Z"}))
 stores_values_as(
@@ -68,6 +69,13 @@ stores_values_as(
     "lists-become-sets",
     each_property(lambda v: list({repr(x): x for x in v}.values()) if type(v) is list else v),
 )
+
+
+@fault("write")
+def only_puts_check_values(store, request):
+    reply = store.right(request)
+    no_put = all(mutation["op"] != "put" for mutation in request["mutations"])
+    return accepted(request) if no_put and refused_under(reply, "value.indexed-size") else reply
 
 
 @fault("write")

@@ -67,6 +67,13 @@ def query_mask_cut_at_first_dot(store, request):
 
 
 @fault("write", edition="firestore")
+def batch_ignores_masks(store, request):
+    if len(request["mutations"]) > 1:
+        request = request | {"mutations": [without(each, "mask") for each in request["mutations"]]}
+    return store.right(request)
+
+
+@fault("write", edition="firestore")
 def masked_put_starts_from_stored_entity(store, request):
     written = [mutation["key"] for mutation in store.pending(request)]
     for mutation in request["mutations"]:

@@ -16,6 +16,25 @@ drops("offset-ignored-when-distinct", "offset", beside="distinct_on")
 drops("offset-ignored-when-keys-only", "offset", beside="keys_only")
 drops("ancestor-ignored-in-projection", "ancestor", beside="project")
 drops("namespace-ignored-after-cursor", "namespace", beside="start")
+drops("namespace-ignored-in-projection", "namespace", beside="project")
+drops("ancestor-ignored-in-namespace", "ancestor", beside="namespace")
+drops("end-cursor-ignored-with-filter", "end", beside="where")
+drops("end-cursor-ignored-when-keys-only", "end", beside="keys_only")
+
+
+def drops_beside_in(name, field):
+    """Plant an implementation that forgets one option of a query that has an IN."""
+
+    def change(query):
+        has_in = any(each.get("op") == "in" for each in query.get("where", ()))
+        return without(field)(query) if has_in else query
+
+    asks(name, change, "firestore")
+
+
+drops_beside_in("in-ignores-the-ancestor", "ancestor")
+drops_beside_in("in-ignores-the-end-cursor", "end")
+drops_beside_in("in-ignores-the-namespace", "namespace")
 
 
 def first_values(operator, count):

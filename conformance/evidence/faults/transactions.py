@@ -71,6 +71,17 @@ def found_entities_unchanged(store, request):
     return still_reads_the_same(store, request, found.__contains__)
 
 
+def writes_only(op):
+    return lambda store, request: {mutation["op"] for mutation in store.pending(request)} == {op}
+
+
+def queried_a_namespace(store, request):
+    return any("namespace" in sent["query"] for sent in store.done(request, "query"))
+
+
+commits_anyway("inserts-never-conflict", writes_only("insert"))
+commits_anyway("updates-never-conflict", writes_only("update"))
+commits_anyway("queries-in-namespaces-unchecked", queried_a_namespace)
 commits_anyway("last-commit-wins", lambda store, request: True)
 commits_anyway("write-skew", written_keys_unchanged, "firestore")
 commits_anyway("read-only-groups-unchecked", written_groups_unchanged)

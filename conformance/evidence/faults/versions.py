@@ -35,7 +35,7 @@ def copied(source, target):
 ignores("base-version-is-ignored", "base_version", "write", edition="datastore")
 ignores("conflict-never-fails", "on_conflict", "write")
 ignores("base-time-is-ignored", "base_time", "write")
-for op in (*READS, "begin"):
+for op in (*READS, "gql", "begin"):
     ignores(f"{op}-ignores-read-time", "read_time", op)
 reports("version-is-always-one", lambda r: r | {"version": "1"}, "write", "commit", *READS)
 reports("queries-give-no-version", lambda result: without(result, "version"), "query")

@@ -72,6 +72,12 @@ def query_at_its_limit_never_finishes(request, reply):
         reply["batch"]["moreResults"] = "NOT_FINISHED"
 
 
+@wrong_reply("query.more", "runQuery", case="more-results-after-end-cursor")
+def nothing_follows_an_end_cursor(request, reply):
+    if reply["batch"]["moreResults"] == "MORE_RESULTS_AFTER_CURSOR":
+        reply["batch"]["moreResults"] = "NO_MORE_RESULTS"
+
+
 @wrong_reply("query.projection-time", "runQuery", case="projected-timestamp")
 def projections_lack_their_meaning(request, reply):
     drop(reply, "meaning")

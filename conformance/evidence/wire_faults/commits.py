@@ -49,6 +49,11 @@ def index_updates_are_not_counted(request, reply):
     reply.pop("indexUpdates", None)
 
 
+@wrong_reply("reply.index-updates", "commit")
+def index_updates_count_the_mutations(request, reply):
+    reply["indexUpdates"] = len(request.get("mutations", ()))
+
+
 @wrong_reply("reply.versions", "commit", "lookup", "runQuery")
 def versions_never_change(request, reply):
     for result in holding(reply, "version"):

@@ -49,7 +49,7 @@ def check_commit(request: Message, reply: Commit, writes: list[Write]) -> Iterat
         if write.previous and write.previous.result and not write.overlapped:
             yield from _check_change(write, result, write.previous, write.previous.result)
 
-    if reply.index_updates < 0 or (reply.index_updates and not writes):
+    if reply.index_updates < 0 or (reply.index_updates and all(map(_changes_nothing, writes))):
         yield differs("reply.index-updates", "indexUpdates", reply.index_updates, 0)
     elif not reply.index_updates and any(map(_changes_an_index, writes)):
         yield unset("reply.index-updates", "indexUpdates")
@@ -124,6 +124,14 @@ def _certainly_differ(write: Write, previous: Write) -> bool:
     if write.properties is None or previous.properties is None:
         return False
     return not same_properties(write.properties, previous.properties)
+
+
+def _changes_nothing(write: Write) -> bool:
+    """Whether it certainly repeats the write before it, down to the sign of each zero."""
+    previous = write.previous
+    if not write.settled or previous is None or write.deletes or previous.deletes:
+        return False
+    return write.properties is not None and repr(write.properties) == repr(previous.properties)
 
 
 def _changes_an_index(write: Write) -> bool:
