@@ -19,13 +19,20 @@ from entitygroups.core.errors import (
 )
 from entitygroups.stores.opening import open_datastore, open_storage
 from storing import between_steps
-from test_stores_sqlite_files import SAMPLES, check_sample
+from test_stores_sqlite_files import SAMPLES, check_sample, check_sample_goes_on
 
 pytest.importorskip("pymongo")
 import dns.resolver
 from bson import json_util
 
 on_cluster = pytest.mark.mongodb
+
+
+def restore_sample(url, version):
+    lines = (SAMPLES / f"format-{version}-mongodb.jsonl").read_text("utf-8").splitlines()
+    with closing(open_storage(url)) as storage:
+        storage.documents.delete_many({})
+        storage.documents.insert_many(map(json_util.loads, lines))
 
 
 def whole_report(error):
@@ -60,11 +67,7 @@ def test_what_a_database_cannot_serve_is_refused(cluster, url, datastore):
 
 @on_cluster
 def test_format_1_is_upgraded_whole_after_any_number_of_interruptions(cluster, url, monkeypatch):
-    """The sample has the documents that version 0.2.0 wrote."""
-    lines = (SAMPLES / "format-1-mongodb.jsonl").read_text("utf-8").splitlines()
-    with closing(open_storage(url)) as storage:
-        storage.documents.delete_many({})
-        storage.documents.insert_many(map(json_util.loads, lines))
+    restore_sample(url, 1)
     monkeypatch.setattr("entitygroups.stores.rows.past.STEP", 30)
     for commits in range(2):
         left = iter(range(commits))
@@ -76,6 +79,14 @@ def test_format_1_is_upgraded_whole_after_any_number_of_interruptions(cluster, u
         with cluster.client("router") as client:  # version 0.2 opens only format 1
             assert client[url.rpartition("/")[2]].entitygroups.find_one("version")["format"] == 2
     check_sample(url)
+    check_sample_goes_on(url)
+
+
+@on_cluster
+def test_the_sample_of_format_2_opens(url):
+    restore_sample(url, 2)
+    check_sample(url)
+    check_sample_goes_on(url)
 
 
 def test_a_failed_lookup_of_the_hosts_is_named(monkeypatch):

@@ -129,6 +129,15 @@ def test_a_writer_that_waits_for_another_process_holds_up_no_reader(path):
         assert get(datastore, KEY) == [{}]
 
 
+def test_a_get_waits_for_the_commit_of_another_process(path):
+    with closing(sqlite3.connect(path)) as other, opened(path) as datastore:
+        put(datastore, {KEY: {"n": 1}})
+        other.execute("BEGIN EXCLUSIVE")
+        with between_steps(other.rollback):
+            assert get(datastore, KEY) == [{"n": 1}]
+        assert not other.in_transaction
+
+
 def test_several_may_create_one_file_at_once(tmp_path):
     for path in (tmp_path / f"{number}.db" for number in range(2)):
         command = [sys.executable, "-c", JOIN, path]

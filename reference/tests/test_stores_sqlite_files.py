@@ -1,6 +1,7 @@
 """The file format, and files that cannot be used.
 
-samples/format-N.db was written by the version that introduced format N, and is never rewritten.
+The samples of format 1 are what version 0.2.0 writes, and those of format 2 what 0.3.0 writes.
+None is ever rewritten.
 Run this file as a script to write the sample of a new format.
 """
 
@@ -90,6 +91,21 @@ def check_sample(path):
             assert sorted(entity.key.identifier for entity in page.entities) == [*range(1, 81)]
 
 
+def check_sample_goes_on(spec):
+    """Its counters go on from where they were, and its indexes follow new writes."""
+    first, second, new = (APP.key("Number", number) for number in (1, 2, 81))
+    with opened(spec) as datastore:
+        assert datastore.allocate([APP.key("Story")])[0].identifier != ISSUED_ID
+        assert take_range(datastore.storage, 1) == 11
+        put(datastore, {first: {"n": 8}, second: None, new: {"n": 7}})
+        for descending in (False, True):
+            page = run(Query(APP, "Number", orders=[Order("n", descending)]), datastore)
+            keys = [entity.key for entity in page.entities]
+            assert len(set(keys)) == len(keys) == 80
+            assert (keys if descending else keys[::-1])[:2] == [first, new]
+    open_storage(spec).close()  # which checks a file's seal
+
+
 @pytest.fixture
 def path(tmp_path):
     return Path(shutil.copyfile(CURRENT, tmp_path / "data.db"))
@@ -113,10 +129,7 @@ def check_refused(path, message, unchanged=True):
 def test_the_sample_of_each_format_opens(version, tmp_path):
     path = shutil.copyfile(SAMPLES / f"format-{version}.db", tmp_path / "data.db")
     check_sample(path)
-    datastore = open_datastore(path, "datastore")
-    with closing(datastore.storage):
-        assert datastore.allocate([APP.key("Story")])[0].identifier != ISSUED_ID
-        assert take_range(datastore.storage, 1) == 11
+    check_sample_goes_on(path)
 
 
 def test_the_log_that_a_crash_left_in_format_1_is_kept(tmp_path):
@@ -237,6 +250,12 @@ def test_edited_tables_are_refused(path, script):
 def test_a_changed_byte_in_a_value_or_a_key_is_noticed(path, original):
     path.write_bytes(path.read_bytes().replace(original, b"X" + original[1:]))
     check_refused(path, "damaged", unchanged=False)  # a sound query may have come first
+
+
+def test_a_single_get_notices_a_changed_byte(path):
+    path.write_bytes(path.read_bytes().replace("olá".encode(), b"four"))
+    with opened(path) as datastore, pytest.raises(StoreError, match="damaged"):
+        datastore.get([ROOT])
 
 
 @pytest.mark.parametrize("count", [150, pytest.param(5000, marks=pytest.mark.stress)])
