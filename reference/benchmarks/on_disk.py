@@ -13,8 +13,9 @@ from pathlib import Path
 from typing import Any
 
 from entitygroups import db
+from shapes import SHAPES
 from timing import Figure, in_turns, seconds_per_call
-from workloads import PAGE, SHAPES, Workload
+from workloads import PAGE, Workload
 
 Values = dict[str, Any]
 Name = tuple[str, str]  # of a story's shelf, and its own

@@ -21,20 +21,20 @@ class ForkAware:
 
 _lock = threading.Lock()
 _watchers: WeakSet[ForkAware] = WeakSet()
-_warned: list[ForkAware] = []
+_prepared: list[ForkAware] = []
 
 
 def _before() -> None:
     _lock.acquire()
     for watcher in list(_watchers):
         watcher.before_fork()
-        _warned.append(watcher)
+        _prepared.append(watcher)
 
 
 def _after(in_child: bool) -> None:
     try:
-        while _warned:
-            _warned.pop().after_fork(in_child)
+        while _prepared:
+            _prepared.pop().after_fork(in_child)
     finally:
         _lock.release()
 

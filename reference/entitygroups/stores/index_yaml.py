@@ -8,6 +8,7 @@ import json
 import re
 import textwrap
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import yaml
@@ -26,6 +27,7 @@ def read_indexes(text: str) -> list[Index]:
     return [read_index(node) for node in items_of(fields.get("indexes"))]
 
 
+@lru_cache(maxsize=2)  # parsing is slow, and adding an index reads the old text and the new often
 def compose(text: str) -> Node | None:
     try:
         root: Node | None = yaml.compose(text, yaml.SafeLoader)

@@ -5,6 +5,7 @@ A type that JSON lacks becomes an object whose one member is named for it: ``{"b
 
 import json
 from binascii import a2b_base64, b2a_base64
+from collections.abc import Callable
 from datetime import datetime
 from types import MappingProxyType
 from typing import Any
@@ -64,26 +65,17 @@ def decode_properties(properties: dict[str, Any]) -> Properties:
 
 
 def decode_value(data: Any) -> Value:
-    if type(data) in PLAIN:
-        return data
+    if type(data) is dict:
+        name, held = data.popitem()
+        return DECODERS[name](held)
     if type(data) is list:
-        return tuple(map(decode_value, data))
-    name, held = data.popitem()
-    match name:
-        case "time":
-            return datetime.fromisoformat(held)
-        case "bytes":
-            return a2b_base64(held)
-        case "tagged":
-            return Tagged(decode_value(held[0]), held[1], held[2])
-        case "key":
-            app, namespace, database, pairs = held
-            return Key(Partition(app, database, namespace), tuple(map(decode_element, pairs)))
-        case "point":
-            return Point(*held)
-        case "entity":
-            return Embedded(decode_value(held[0]), decode_properties(held[1]))
-    raise ValueError("the record holds a value of unknown type")
+        return tuple([item if type(item) in PLAIN else decode_value(item) for item in data])
+    return data
+
+
+def decode_key_value(held: list[Any]) -> Key:
+    app, namespace, database, pairs = held
+    return Key(Partition(app, database, namespace), tuple(map(decode_element, pairs)))
 
 
 def decode_element(pair: list[Any]) -> Element:
@@ -91,3 +83,13 @@ def decode_element(pair: list[Any]) -> Element:
     if isinstance(identifier, str):
         return Element(kind, identifier, 0)
     return Element(kind, "", identifier or 0)
+
+
+DECODERS: dict[str, Callable[[Any], Value]] = {
+    "time": datetime.fromisoformat,
+    "bytes": a2b_base64,
+    "tagged": lambda held: Tagged(decode_value(held[0]), held[1], held[2]),
+    "key": decode_key_value,
+    "point": Point._make,
+    "entity": lambda held: Embedded(decode_value(held[0]), decode_properties(held[1])),
+}

@@ -36,6 +36,7 @@ from entitygroups.stores.rows.writing import groups_of
 
 class MongoStorage(RowStorage):
     serial = False
+    rows_per_build_step = 600
 
     def __init__(self, url: str, history_seconds: int = 0) -> None:
         super().__init__(history_seconds)

@@ -105,9 +105,8 @@ class RowView:
         found = self.rows.scan(span, STEP)
         if len(found) == STEP:  # go on to the end of that commit
             until = Logged.read(found[-1]).replaced
-            for more in chunks(
-                self.rows, span.beyond(found[-1])._replace(high=log_from(until + 1))
-            ):
+            rest = span.beyond(found[-1])._replace(high=log_from(until + 1))
+            for more in chunks(self.rows, rest):
                 found += more
         logged = [one for one in map(Logged.read, found) if one.updated <= moment]
         values = self.rows.get([one.version_row for one in logged], None)

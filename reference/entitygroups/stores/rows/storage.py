@@ -26,12 +26,14 @@ from entitygroups.stores.search.snapshots import IndexReader, Replaced, Replacem
 
 BLOCK = 1000  # how many numbers a process takes from the shared counter at once
 FIRST_BUILD_STEP = 8  # entities; later steps are sized by the rows that these gave
-ROWS_PER_BUILD_STEP = 600
 
 
 class RowStorage(ForkAware, ABC):
     serial: bool
     """Whether an update is isolated from all others, and not just from those of its groups."""
+
+    rows_per_build_step: int
+    """A build commits about so many index rows at a time, and other writers wait meanwhile."""
 
     def __init__(self, history_seconds: int) -> None:
         self.past = Past(history_seconds)
@@ -161,7 +163,8 @@ class RowStorage(ForkAware, ABC):
                 break
             give_way()
             span = span.beyond(found[-1])
-            count = max(1, min(4 * count, count * ROWS_PER_BUILD_STEP // max(written, count)))
+            fitting = count * self.rows_per_build_step // max(written, count)
+            count = max(1, min(4 * count, fitting))
         self._built.add(index)
 
     def _list(self, index: Index, number: int, paths: list[bytes]) -> int:

@@ -51,6 +51,8 @@ class Index(NamedTuple):
             choices.append([path_form(encode_path(entity.key.path[: self.depth]))])
         for number, (name, descending) in enumerate(self.columns):
             forms = [directed(form, descending) for form in forms_of(entity, path, name)]
+            if not forms:
+                return ()
             if len(forms) > 1 and number in self.firsts:
                 forms = [max(forms) if self.backwards else min(forms)]
             choices.append(forms)
@@ -102,16 +104,22 @@ def forms_of(entity: Entity, path: bytes, name: str) -> Collection[bytes]:
     """The forms that a property has in an index, each once."""
     if name == SCATTER:
         return scatter_forms(path)
-    value = entity.properties.get(name, ())
-    if type(value) in SINGLE and "." not in name:
-        return [form_of(value)]
+    if is_single(entity, name):
+        return [form_of(entity.properties[name])]
+    if name not in entity.properties and "." not in name:
+        return ()
     return set(map(form_of, values_of(entity.properties, name)))
 
 
+def is_single(entity: Entity, name: str) -> bool:
+    """Whether a property is one indexed value as it stands, which most are."""
+    return type(entity.properties.get(name, ())) in SINGLE and "." not in name
+
+
 def has_one_form(entity: Entity, path: bytes, name: str) -> bool:
-    value = entity.properties.get(name, ())
-    if type(value) in SINGLE and "." not in name:
+    if is_single(entity, name):
         return True
+    value = entity.properties.get(name, ())
     return not (is_list(value) and len(value) > 1) and len(forms_of(entity, path, name)) == 1
 
 

@@ -16,7 +16,7 @@ from entitygroups.stores.encoding.forms import directed, form_of, forms_end, spl
 from entitygroups.stores.encoding.keys import decode_path, encode_path
 from entitygroups.stores.search import cursors, metadata
 from entitygroups.stores.search.cursors import START, Gap, decode_cursor
-from entitygroups.stores.search.indexes import Index, values_of
+from entitygroups.stores.search.indexes import Index, is_single, values_of
 from entitygroups.stores.search.positions import ENTITY, POSITION, Match, Matcher
 from entitygroups.stores.search.scans import Scan
 from entitygroups.stores.search.snapshots import STEP, IndexReader, covers
@@ -73,12 +73,12 @@ def search(reader: IndexReader, plan: Plan, stale: Mapping[Key, Entity | None]) 
         matches = until(end.bound, page, matches)
     for position, _, _ in islice(matches, query.offset):
         page.skipped, page.last_skipped = page.skipped + 1, position
-    projector = Projector(plan)
+    projector = Projector(plan) if query.projection and not query.keys_only else None
     while taken := [*islice(matches, min(STEP, room_in(page)))]:
         check_cancelled()
         page.positions += map(POSITION, taken)
         entities = entities_of(reader, plan, taken)
-        if query.projection and not query.keys_only:
+        if projector:
             entities = [*map(projector.project, taken, entities)]
         page.entities += entities
     if not room_in(page) and next(matches, None):
@@ -151,18 +151,24 @@ class Projector:
     """Keeps the one value of each projected property that put an entity here (query.projection)."""
 
     def __init__(self, plan: Plan) -> None:
-        self._plan = plan
+        self._projected = [
+            (at, order)
+            for at, order in enumerate(plan.orders)
+            if order.name in plan.query.projection
+        ]
         self._lists: dict[tuple[bytes, str], dict[bytes, Value]] = {}  # by path and name, then form
 
     def project(self, match: Match, entity: Entity) -> Entity:
         position, path, _ = match
         kept = {}
-        forms, _ = split_forms(position, len(self._plan.orders))
-        for (name, descending), form in zip(self._plan.orders, forms, strict=True):
-            if name in self._plan.query.projection:
-                values = self._values_by_form(entity, path, name)
-                if (ascending := directed(form, descending)) in values:
-                    kept[name] = values[ascending]
+        for at, (name, descending) in self._projected:
+            if is_single(entity, name):
+                kept[name] = entity.properties[name]
+                continue
+            forms, _ = split_forms(position, at + 1)
+            values = self._values_by_form(entity, path, name)
+            if (form := directed(forms[at], descending)) in values:
+                kept[name] = values[form]
         return Entity(entity.key, frozen(kept))
 
     def _values_by_form(self, entity: Entity, path: bytes, name: str) -> dict[bytes, Value]:

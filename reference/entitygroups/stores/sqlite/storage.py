@@ -4,7 +4,7 @@ A snapshot is the time of a commit. It holds no lock, and reads later changes fr
 """
 
 import os
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -30,6 +30,7 @@ LEASE_WAIT_SECONDS = 1
 
 class SqliteStorage(RowStorage):
     serial = True
+    rows_per_build_step = 4000
 
     def __init__(self, path: str | os.PathLike[str], history_seconds: int = 0) -> None:
         super().__init__(history_seconds)
@@ -92,15 +93,16 @@ class SqliteStorage(RowStorage):
             yield RowView(rows, state.time)
 
     def renew_lease(self) -> None:
-        """Reading goes on without a lease if the file is locked or the disk is full."""
         if self.past.needs_lease():
-            with (
-                suppress(StoreError),
-                self._connection.transaction(True, LEASE_WAIT_SECONDS) as rows,
-            ):
-                state = State.read(rows)
-                self.past.take_lease(state)
-                rows.write(state.save(Changes()))
+            self._change_lease(self.past.take_lease)
+
+    def _change_lease(self, change: Callable[[State], None]) -> None:
+        """Reading goes on without a lease if the file is locked or the disk is full."""
+        transaction = self._connection.transaction(writing=True, seconds=LEASE_WAIT_SECONDS)
+        with suppress(StoreError), transaction as rows:
+            state = State.read(rows)
+            change(state)
+            rows.write(state.save(Changes()))
 
     def clear(self) -> None:
         """Erase every entity, counter and past version. Open snapshots are lost."""
@@ -125,11 +127,5 @@ class SqliteStorage(RowStorage):
 
     def close(self) -> None:
         if self.past.has_lease():
-            with (
-                suppress(StoreError),
-                self._connection.transaction(True, LEASE_WAIT_SECONDS) as rows,
-            ):
-                state = State.read(rows)
-                self.past.end_lease(state)
-                rows.write(state.save(Changes()))
+            self._change_lease(self.past.end_lease)
         self._connection.close()

@@ -101,7 +101,8 @@ class Table:
         difference = -self._delete([*map(bytearray, old)])
         difference += self._insert(changes.stored + changes.added)
         difference += self._insert_empty(sorted(chain.from_iterable(changes.entries.values())))
-        self.execute("UPDATE seal SET total = total + ?", (difference,))
+        if difference:
+            self.execute("UPDATE seal SET total = total + ?", (difference,))
 
     # Each of the next three returns the sum of the checksums of its rows.
 
