@@ -46,9 +46,17 @@ class Index(NamedTuple):
             return ()
         if self.columns == EVERY_PROPERTY:
             return property_entries(entity.properties, path)
+        ancestor = path_form(encode_path(entity.key.path[: self.depth])) if self.depth else b""
+        entry = ancestor
+        for name, descending in self.columns:
+            value = entity.properties.get(name, ())
+            if type(value) not in SINGLE or "." in name:
+                return self._combinations(entity, path, ancestor)
+            entry += directed(ENCODERS[type(value)](value), descending)
+        return (entry + path,)
+
+    def _combinations(self, entity: Entity, path: bytes, ancestor: bytes) -> Collection[bytes]:
         choices = []
-        if self.depth:
-            choices.append([path_form(encode_path(entity.key.path[: self.depth]))])
         for number, (name, descending) in enumerate(self.columns):
             forms = [directed(form, descending) for form in forms_of(entity, path, name)]
             if not forms:
@@ -59,15 +67,15 @@ class Index(NamedTuple):
         sizes = [*map(len, choices)]
         if prod(sizes) > max([MOST_COMBINATIONS, *sizes]):
             return [UNSORTED + path]
-        return {b"".join(forms) + path for forms in product(*choices)}
+        return {ancestor + b"".join(forms) + path for forms in product(*choices)}
 
     def changes(
         self, old: Entity | None, new: Entity | None, path: bytes
     ) -> tuple[Collection[bytes], Collection[bytes]]:
         """The entries to remove, and those to add, when one entity replaces another."""
-        if old and new and not self.columns:
-            return (), ()
         before, after = self.entries_of(old, path), self.entries_of(new, path)
+        if before == after:
+            return (), ()
         if not (before and after):
             return before, after
         return {*before}.difference(after), {*after}.difference(before)
