@@ -92,3 +92,12 @@ def test_the_past_can_be_read_and_does_not_lag():
         transaction.write([put(A, None)])
     with pytest.raises(BadArgumentError, match="future"):
         Reader(datastore, then + 10**10)
+
+
+def test_lag_never_shows_a_reader_what_was_committed_after_its_moment(lagging):
+    lagging.get([A, B])
+    with Reader(lagging) as reader:
+        lagging.write([put(A, {"n": 2})])
+        lagging.write([put(A, {"n": 3})])
+        assert seen(reader) == {A: 1, B: 1}
+    assert seen(lagging) == {A: 2, B: 1}

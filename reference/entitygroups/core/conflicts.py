@@ -2,10 +2,9 @@
 
 Each is a policy, which does a transaction's reads and then judges its commit:
 
-- ``ByGroup``, in every edition but firestore: it fails if a group that it read was written to.
-- ``ByData``, in firestore: it fails if an entity or a query's results that it read have changed.
-- ``Locking``, in the pessimistic mode: the older transaction wins, and the younger one waits or
-  is aborted.
+- ``ByGroup``, optimistic in every edition but firestore: a write to a group that was read fails it.
+- ``ByData``, optimistic in firestore: a change to an entity or to results that were read fails it.
+- ``Locking``, pessimistic in any edition: the older one wins, and the younger waits or is aborted.
 
 Only what was read can conflict, so two transactions that only write both commit. One that only
 reads commits too, as long as its reads fit one moment.
@@ -94,7 +93,7 @@ class ByGroup(Policy):
 
     def check_reads(self, latest: View) -> None:
         for root, version in self.group_versions.items():
-            if latest.group_version(root) > version:
+            if latest.group_version(root) > version:  # that of an empty group may fall back to 0
                 raise self.conflict("an entity group", "tx.conflict-by-group")
 
 

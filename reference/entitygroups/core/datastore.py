@@ -71,10 +71,10 @@ class Datastore:
             raise BadRequestError(
                 "outside a transaction, a batch writes each entity once", clause="write.once"
             )
-        if self.concurrency_mode == "optimistic":
-            return self.commit(mutations, Policy(self.storage, self.edition))
-        with closing(Locking(self.storage, self.edition, self.locks, started)) as policy:
-            return self.commit(mutations, policy)
+        if self.concurrency_mode == "pessimistic":
+            with closing(Locking(self.storage, self.edition, self.locks, started)) as policy:
+                return self.commit(mutations, policy)
+        return self.commit(mutations, Policy(self.storage, self.edition))
 
     def allocate(self, keys: Sequence[Key]) -> list[Key]:
         """Complete keys with IDs that will not be issued again (id.allocate)."""
@@ -96,20 +96,18 @@ class Datastore:
         self, mutations: Sequence[Mutation], pending: Container[Key] = ()
     ) -> list[Mutation]:
         """Check every mutation, then assign IDs that avoid the pending keys (id.assigned)."""
-        incomplete, named = [], set()
+        incomplete = []
         for mutation in mutations:
             check_mutation(mutation, self.edition)
             if mutation.properties is not None:
                 self.limits.check_entity(mutation.key, mutation.properties)
-            if mutation.key.is_complete:
-                named.add(mutation.key)
-            else:
+            if not mutation.key.is_complete:
                 incomplete.append(mutation.key)
         if not incomplete:
             return list(mutations)
 
-        avoided = [keys for keys in (named, pending) if keys]
-        assigned = iter(assign_ids(incomplete, self.storage, self.id_policy, avoided))
+        named = {mutation.key for mutation in mutations}
+        assigned = iter(assign_ids(incomplete, self.storage, self.id_policy, named, pending))
         prepared = []
         for mutation in mutations:
             if not mutation.key.is_complete:
@@ -131,7 +129,7 @@ class Datastore:
             written, outcomes = self._apply(mutations, stored, update.time)
             policy.claim_writes(stored, written)
             policy.close_snapshot()  # so that the storage need not keep what is replaced
-            self.lag.record(stored)
+            self.lag.record(stored, update.time)
             update.write(written)
             return Commit(update.time, outcomes)
 
@@ -178,7 +176,7 @@ class Reader:
             check_complete(key, self.edition)
         entities = get_entities(self._snapshot, keys, self.edition)
         if self._is_present and self._eventual:
-            stale = self.datastore.lag.stale_entities()
+            stale = self.datastore.lag.stale_entities(self.read_time)
             return [stale.get(key, entity) for key, entity in zip(keys, entities, strict=True)]
         if self._is_present:
             self.datastore.lag.catch_up(keys)
@@ -187,7 +185,7 @@ class Reader:
     def search(self, search: Search[Answer]) -> Answer:
         ancestor = search.ancestor
         if self.may_lag(ancestor):
-            return search.answer(self._snapshot, self.datastore.lag.stale_entities())
+            return search.answer(self._snapshot, self.datastore.lag.stale_entities(self.read_time))
         if self._is_present and ancestor is not None:
             self.datastore.lag.catch_up([ancestor])
         return search.answer(self._snapshot, {})

@@ -37,7 +37,7 @@ DATASTORE = GAE_2009._replace(
     scatter_property=True,
     group_metadata=True,
 )
-FIRESTORE_GROUPS = DATASTORE._replace(
+FIRESTORE_GROUPS = DATASTORE._replace(  # Firestore, set to keep the old rules for transactions
     name="firestore-groups", many_inequalities=True, queries_may_lag=False
 )
 FIRESTORE = FIRESTORE_GROUPS._replace(

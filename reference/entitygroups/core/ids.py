@@ -17,21 +17,24 @@ FIRST_SCATTERED = 2**52
 
 
 def assign_ids(
-    keys: Sequence[Key], storage: Storage, policy: IdPolicy, pending: Sequence[Container[Key]] = ()
+    keys: Sequence[Key],
+    storage: Storage,
+    policy: IdPolicy,
+    named: Container[Key] = (),
+    pending: Container[Key] = (),
 ) -> list[Key]:
     """Give each key an ID that was never issued, stored or reserved (id.assigned, id.fresh).
 
-    The pending keys are about to be stored, so they are avoided too.
+    The keys that are named in this write, or pending from earlier ones, are avoided too.
     """
-    assigned = [key.with_id(next_id(storage, policy)) for key in keys]
-    taken = storage.taken(assigned)  # one question to the storage, since few are ever taken
-    if taken or pending:
-        for position, key in enumerate(assigned):
-            is_taken = key in taken
-            while is_taken or any(key in others for others in pending):
-                key = key.with_id(next_id(storage, policy))
-                is_taken = bool(storage.taken([key]))
-            assigned[position] = key
+    assigned = []
+    drawn = [key.with_id(next_id(storage, policy)) for key in keys]
+    taken = storage.taken(drawn)  # one question to the storage, since few are ever taken
+    for key in drawn:
+        while key in taken or key in named or key in pending:
+            key = key.with_id(next_id(storage, policy))
+            taken |= storage.taken([key])
+        assigned.append(key)
     return assigned
 
 

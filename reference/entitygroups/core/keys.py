@@ -210,7 +210,7 @@ def is_reserved(text: str) -> bool:
 
 
 def key_size(key: Key) -> int:
-    """The bytes that a key counts for in Google's calculation, with any ID that it waits for."""
+    """As Google counts: 16, each text's bytes and 1, and 8 for each ID, even one still to come."""
     size = len(key.partition.namespace) + 16
     for element in key.path:
         size += len(element.kind.encode()) + 1

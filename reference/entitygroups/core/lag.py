@@ -10,7 +10,7 @@ from entitygroups.core.editions import Edition
 from entitygroups.core.errors import BadArgumentError
 from entitygroups.core.keys import Key
 from entitygroups.core.storage import Entities
-from entitygroups.core.values import Entity
+from entitygroups.core.values import Entity, Time
 
 
 class Lag:
@@ -21,7 +21,7 @@ class Lag:
         self._consistency = consistency
         self._random = Random(seed)
         self._is_held = False
-        self._behind: dict[Key, dict[Key, Entity | None]] = {}  # by root: what the group held
+        self._behind: dict[Key, tuple[Time, Entities]] = {}  # by root: a commit, what it replaced
         if not 0 <= consistency <= 1:
             raise BadArgumentError(f"consistency is a chance from 0 to 1, not {consistency}")
         if consistency < 1:
@@ -37,14 +37,15 @@ class Lag:
         self._is_held = False
         self._behind.clear()
 
-    def record(self, replaced: Entities) -> None:
+    def record(self, replaced: Entities, time: Time) -> None:
         """A commit brings its groups up to date, and then leaves them behind by that commit."""
         if self._consistency == 1 and not self._is_held:
             return
         groups: dict[Key, dict[Key, Entity | None]] = {}
         for key, entity in replaced.items():
             groups.setdefault(key.root, {})[key] = entity
-        self._behind.update(groups)
+        for root, entities in groups.items():
+            self._behind[root] = time, entities
 
     def catch_up(self, keys: Iterable[Key]) -> None:
         """Bring these keys' groups up to date (lag.catch-up)."""
@@ -52,13 +53,13 @@ class Lag:
             for key in keys:
                 self._behind.pop(key.root, None)
 
-    def stale_entities(self) -> Entities:
-        """What one read that may lag sees, in place of the latest entities (lag.global)."""
+    def stale_entities(self, moment: Time) -> Entities:
+        """What one read that may lag sees, in place of the entities of its moment (lag.global)."""
         stale: dict[Key, Entity | None] = {}
-        for root, entities in self._behind.copy().items():  # other threads may change it
+        for root, (time, entities) in self._behind.copy().items():  # other threads may change it
             if not self._is_held and self._random.random() < self._consistency:
                 self._behind.pop(root, None)
-            else:
+            elif time <= moment:
                 stale.update(entities)
         return stale
 

@@ -1,10 +1,10 @@
 """In the pessimistic mode, readers share a lock and a writer has it alone.
 
 An older transaction aborts a younger one that is in its way, and a younger one waits for an older.
-So waits only ever point at older transactions, and cannot form a circle.
+So waits cannot form a circle. All wait for a commit that has its locks, which waits for nobody.
 
-Nothing here blocks. A call that must wait raises MustWaitError before it has any effect, and its
-caller repeats it later.
+Nothing here blocks. A call that must wait raises MustWaitError before it has read or written
+anything, and its caller repeats it later.
 """
 
 import threading
@@ -50,7 +50,7 @@ class Owner:
 
 
 class MustWaitError(TransactionFailedError):
-    """The call must wait for an older transaction's lock. It had no effect, and can be repeated.
+    """The call must wait for another transaction's lock. It changed no data, and can be repeated.
 
     Repeat it once ``holder.released`` is done, or after ``Locks.next_pause``.
     """
@@ -70,6 +70,7 @@ class Locks:
         self.forget_owners()
 
     def forget_owners(self) -> None:
+        """Start with no locks, as a forked process must."""
         self._mutex = threading.RLock()
         self._owners: dict[Owner, int] = {}  # with when each started
 

@@ -21,9 +21,9 @@ class Edit(Protocol):
     """A base version, a mask or transforms, whose rules are in ``entitygroups.edits``."""
 
     def apply(
-        self, mutation: "Mutation", stored: Entity | None, before: Entity | None, time: Time
+        self, mutation: "Mutation", committed: Entity | None, before: Entity | None, time: Time
     ) -> "Outcome":
-        """``stored`` is the entity before the commit, and ``before`` before this mutation."""
+        """``before`` differs from ``committed`` if this commit has already written the entity."""
 
 
 class Mutation(NamedTuple):

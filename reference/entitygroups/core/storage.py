@@ -65,7 +65,7 @@ class Storage(View, Protocol):
 
     def reserve(self, keys: Collection[Key]) -> None: ...
 
-    def taken(self, keys: Sequence[Key]) -> Collection[Key]:
+    def taken(self, keys: Sequence[Key]) -> set[Key]:
         """Those of the keys that have an entity, or are reserved."""
 
     def close(self) -> None: ...

@@ -112,7 +112,7 @@ class Transaction:
     def commit(self, mutations: Sequence[Mutation] = ()) -> Commit:
         """Apply the held mutations and then these, all or none (tx.atomic), and end.
 
-        A transaction that writes nothing has nothing to conflict with (tx.reader).
+        One that writes nothing commits, unless it lost its locks between two reads (tx.reader).
         """
         with self._mutex:
             self._check_active()

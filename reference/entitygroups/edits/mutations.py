@@ -19,11 +19,11 @@ class Options(NamedTuple):
     base: Base
 
     def apply(
-        self, mutation: Mutation, stored: Entity | None, before: Entity | None, time: Time
+        self, mutation: Mutation, committed: Entity | None, before: Entity | None, time: Time
     ) -> Outcome:
         """The mask comes first, and then each transform in order (mask.write, transform.order)."""
         key, properties = mutation.key, mutation.properties
-        if is_stale(self.base, key, stored):
+        if is_stale(self.base, key, committed):
             return Outcome(key, before, before, conflict=True)
         if properties is None:
             return apply_mutation(mutation, before, time)

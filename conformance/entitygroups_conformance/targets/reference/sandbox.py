@@ -47,7 +47,7 @@ class Sandbox:
     def reserve(self, keys: Collection[Key]) -> None:
         self._ids.reserve(keys)
 
-    def taken(self, keys: Sequence[Key]) -> Collection[Key]:
+    def taken(self, keys: Sequence[Key]) -> set[Key]:
         return {*self._ids.taken(keys), *self._shared.taken(keys)}
 
     def close(self) -> None:

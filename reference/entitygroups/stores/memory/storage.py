@@ -87,7 +87,7 @@ class MemoryStorage(Locked, ForkAware):
         with self.lock:
             self._reserved.update(keys)
 
-    def taken(self, keys: Sequence[Key]) -> Collection[Key]:
+    def taken(self, keys: Sequence[Key]) -> set[Key]:
         with self.lock:
             return (self._state.entities.keys() & keys) | self._reserved.intersection(keys)
 

@@ -44,7 +44,7 @@ class RowView:
         values = self.rows.get([layout.GROUP + group for group in groups], groups)
         return dict(zip(groups, map(layout.read_number, values), strict=True))
 
-    def taken(self, keys: Sequence[Key]) -> Collection[Key]:
+    def taken(self, keys: Sequence[Key]) -> set[Key]:
         tags = layout.ENTITY, layout.RESERVED
         wanted = [tag + encode_key(key) for key in keys for tag in tags]
         found = self.rows.get(wanted, map(encode_group, keys))

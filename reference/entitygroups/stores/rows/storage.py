@@ -73,7 +73,7 @@ class RowStorage(ForkAware, ABC):
         with self.reading() as rows:
             return RowView(rows).group_version(root)
 
-    def taken(self, keys: Sequence[Key]) -> Collection[Key]:
+    def taken(self, keys: Sequence[Key]) -> set[Key]:
         with self.reading() as rows:
             return RowView(rows).taken(keys)
 
