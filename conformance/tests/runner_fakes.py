@@ -1,4 +1,4 @@
-"""Small suites, and stores and adapters that misbehave, for testing the runner itself.
+"""Small suites, and targets and adapters that misbehave, for testing the runner itself.
 
 As a program, this is an adapter over the reference that breaks in the way that its argument names,
 whenever it is asked to write the kind Trap.
@@ -63,7 +63,7 @@ class Altered(Reference):
 
 
 class OneAtATime(Reference):
-    """A correct store with one lock, which a transaction holds from its beginning to its end."""
+    """A right implementation with one lock, which a transaction holds from start to end."""
 
     def __init__(self):
         super().__init__()
@@ -138,7 +138,7 @@ class Stalls(Reference):
 
 
 def serve(trouble, log=None):
-    store = Reference()
+    reference = Reference()
     junk = {
         "junk": b"Listening on port 80\n",
         "not-utf8": b'{"ok": "\xff"}\n',
@@ -152,7 +152,7 @@ def serve(trouble, log=None):
         if log:
             with Path(log).open("a") as file:
                 print(request["op"], file=file)
-        reply = json.dumps(store.send(request)).encode() + b"\n"
+        reply = json.dumps(reference.send(request)).encode() + b"\n"
         if '"Trap"' in line:
             if trouble == "crash":
                 sys.exit(3)

@@ -1,4 +1,4 @@
-"""The explorer finds planted faults by itself, writes sound cases, and trusts right stores."""
+"""The explorer finds planted faults by itself, writes sound cases, and raises no false alarm."""
 
 import json
 import time
@@ -18,7 +18,7 @@ from entitygroups_conformance.explore.program import Action, Write
 from entitygroups_conformance.explore.search import Search
 from entitygroups_conformance.explore.trial import Trials
 from entitygroups_conformance.run.runner import Runner
-from evidence.correct import STORES
+from evidence.correct import IMPLEMENTATIONS
 from evidence.faults import FAULTS
 from evidence.faults.matrix import RECORD
 
@@ -71,8 +71,8 @@ def stream(edition):
     return tee(programs(clauses, seed=1), 1)[0]
 
 
-def first_finding(store, edition, most):
-    search = Search(Trials(store, NO_CASES, edition))
+def first_finding(implementation, edition, most):
+    search = Search(Trials(implementation, NO_CASES, edition))
     finding = next(search.findings(islice(copy(stream(edition)), most), seconds=3600), None)
     assert set(search.trials.statuses) <= {"pass", "fail", "skipped"}
     assert not search.unconfirmed
@@ -80,18 +80,16 @@ def first_finding(store, edition, most):
 
 
 def check_case(finding, planted):
-    """It fails on a fresh wrong store as it did, and on no right store of any edition."""
+    """It fails as before on the wrong implementation, and on no right one of any edition."""
     [case] = parse_cases(finding.text, "finding", NO_CASES.clauses)
     again = Runner(planted(), NO_CASES).run(case, planted.edition)
     assert (again.status, again.message) == ("fail", finding.result.message)
     assert again.clauses[0] == case.clauses[0]
-    for name, store in STORES.items():
-        for edition in store.editions:
+    for name, implementation in IMPLEMENTATIONS.items():
+        for edition in implementation.editions:
             if NO_CASES.applies(case, edition):
-                assert Runner(store(), NO_CASES).run(case, edition).status == "pass", (
-                    name,
-                    edition,
-                )
+                result = Runner(implementation(), NO_CASES).run(case, edition)
+                assert result.status == "pass", (name, edition)
     return case
 
 
@@ -103,14 +101,16 @@ def test_a_fault_becomes_a_small_case_under_the_right_clause(name):
     assert len(case.given + case.steps + case.then) <= 8, finding.text
 
 
-@pytest.mark.parametrize("name", STORES)
-def test_a_right_store_raises_no_alarm(name):
-    assert first_finding(STORES[name](), STORES[name].editions[-1], most=60) is None
+@pytest.mark.parametrize("name", IMPLEMENTATIONS)
+def test_a_right_implementation_raises_no_alarm(name):
+    assert (
+        first_finding(IMPLEMENTATIONS[name](), IMPLEMENTATIONS[name].editions[-1], most=60) is None
+    )
 
 
 @pytest.mark.parametrize("edition", EDITIONS[:-1])
 def test_the_checker_agrees_with_the_reference(edition):
-    assert first_finding(STORES["reference"](), edition, most=90) is None
+    assert first_finding(IMPLEMENTATIONS["reference"](), edition, most=90) is None
 
 
 def test_a_step_that_must_be_refused_may_meet_a_conflict_first():
@@ -122,16 +122,27 @@ def test_a_step_that_must_be_refused_may_meet_a_conflict_first():
         Action("A", "write", [Write("put", contested)]),
         Action("A", "commit"),
     ]
-    trials = Trials(STORES["aborts-early"](), NO_CASES, "gae-2009")
+    trials = Trials(IMPLEMENTATIONS["aborts-early"](), NO_CASES, "gae-2009")
     assert trials.violation(program) is None
     assert trials.statuses == {"pass": 1}
 
 
+def test_a_program_is_tried_once_without_the_steps_that_are_left_out():
+    class Suspicious(IMPLEMENTATIONS["reference"]):
+        def on_finish(self, request):
+            return {"ok": {"shapes": ["request.retry"]}}
+
+    put = Action("A", "write", [Write("put", Key(("A", "a")))])
+    trials = Trials(Suspicious(), NO_CASES, "datastore", without=["namespaces"])
+    assert trials.violation([put, Action("A", "get", [Key(("A", "a"), "blue")])]) is None
+    assert trials.statuses == {"skipped": 1, "pass": 2}
+
+
 @pytest.mark.stress
-@pytest.mark.parametrize("name", STORES)
-def test_a_right_store_raises_no_alarm_in_a_long_search(name):
-    for edition in STORES[name].editions:
-        assert first_finding(STORES[name](), edition, most=500) is None
+@pytest.mark.parametrize("name", IMPLEMENTATIONS)
+def test_a_right_implementation_raises_no_alarm_in_a_long_search(name):
+    for edition in IMPLEMENTATIONS[name].editions:
+        assert first_finding(IMPLEMENTATIONS[name](), edition, most=500) is None
 
 
 def unexplored(clause):

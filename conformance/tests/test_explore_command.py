@@ -63,7 +63,9 @@ def test_a_seed_repeats_a_search(folder):
     assert (folder / "one.yaml").read_bytes() == (folder / "two.yaml").read_bytes()
 
 
-def test_a_right_store_leaves_nothing_behind_and_shows_progress(folder, capsys, monkeypatch):
+def test_a_right_implementation_leaves_nothing_behind_and_shows_progress(
+    folder, capsys, monkeypatch
+):
     ticks = iter(range(10**9))
     monkeypatch.setattr("time.monotonic", lambda: next(ticks) / 100)
     assert main(["explore", "--time", "5"]) == 0

@@ -49,6 +49,13 @@ def test_causes_come_in_the_order_of_the_terminal():
     assert order == slugs.findall(printed) == ["name.reserved", "key.order", "query.limit"]
 
 
+def test_a_case_that_relies_on_a_later_rule_stands_with_the_other_sources():
+    mixed = replace(RESULTS[4], clauses=("name.reserved", "query.limit"))
+    faults = section(html.render(replace(RUN, results=[mixed])), "faults")
+    assert "Rules from other sources" in faults
+    assert "three source texts" not in faults
+
+
 @pytest.mark.parametrize(
     ("anchor", "cases"),
     [("faults", "12345"), ("unsupported", "6"), ("skipped", "7"), ("disputed", "8")],

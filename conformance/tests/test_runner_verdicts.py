@@ -1,4 +1,4 @@
-"""The runner passes right stores, fails wrong ones for the right reason, and never hangs."""
+"""The runner passes right targets, fails wrong ones for the right reason, and never hangs."""
 
 import time
 
@@ -51,7 +51,7 @@ def test_a_capture_takes_what_the_other_patterns_leave():
 
 
 @pytest.mark.parametrize("target", [Altered, OneAtATime])
-def test_optimistic_and_locking_stores_both_pass(target):
+def test_optimistic_and_locking_implementations_both_pass(target):
     assert play(LOST_UPDATE, target()).status == "pass"
 
 
@@ -138,7 +138,7 @@ def test_a_transaction_left_open_releases_those_who_wait():
     assert [(entry.client, entry.wrong) for entry in result.transcript][-1] == ("C", True)
 
 
-def test_a_store_that_waits_for_ever_is_an_error():
+def test_an_implementation_that_waits_for_ever_is_an_error():
     target = Altered()
     answer = target.send
     target.send = lambda request: {"waiting": True} if "client" in request else answer(request)
@@ -173,7 +173,7 @@ def test_written_keys_are_fetched_before_a_query_that_may_lag():
     assert [request["op"] for request in target.requests][2:5] == ["write", "get", "query"]
 
 
-def test_the_retry_time_shrinks_until_the_store_shows_lag(monkeypatch):
+def test_the_retry_time_shrinks_until_the_implementation_shows_lag(monkeypatch):
     clock = [0.0]
     monkeypatch.setattr(query_retry.time, "sleep", lambda s: clock.__setitem__(0, clock[0] + s))
     waiter = query_retry.QueryRetry()

@@ -16,7 +16,7 @@ from entitygroups_conformance.errors import SuiteError, TargetError
 from entitygroups_conformance.targets import open_target
 from entitygroups_conformance.targets.options import Options
 from entitygroups_conformance.targets.wire.transports.endpoint import Endpoint
-from wire_fakes import FakeStore, Refuse
+from wire_fakes import FakeService, Refuse
 
 TOKEN = "ya29.sEcReT-t0ken/with+marks_0123456789=="
 WITH_TOKEN = Options(token_env="MY_TOKEN")
@@ -37,8 +37,8 @@ def greet(url, options=None):
 
 
 @contextlib.contextmanager
-def started(over, store, options=None):
-    with over(store) as url, contextlib.closing(open_target(url, options)) as target:
+def started(over, service, options=None):
+    with over(service) as url, contextlib.closing(open_target(url, options)) as target:
         target.send(RESET)
         yield target
 
@@ -134,17 +134,17 @@ def test_a_dripping_server_holds_up_neither_the_run_nor_its_exit():
     ],
 )
 def test_a_well_formed_reply_without_an_answer_is_a_failure(over, request_, method, reply, clause):
-    store = FakeStore()
-    with started(over, store) as target:
-        store.hooks[method] = lambda body: {"deferred": body["keys"]} if reply is None else reply
+    service = FakeService()
+    with started(over, service) as target:
+        service.hooks[method] = lambda body: {"deferred": body["keys"]} if reply is None else reply
         answer = target.send(request_)
     assert (answer["error"], answer["broken"][0]["clause"]) == ("broken", clause)
 
 
 def test_bytes_that_are_no_message():
-    store = FakeStore()
-    store.hooks["commit"] = lambda body: b"\xff\xff\xff"
-    with wire_fakes.over_grpc(store) as url, pytest.raises(TargetError, match="no usable answer"):
+    service = FakeService()
+    service.hooks["commit"] = lambda body: b"\xff\xff\xff"
+    with wire_fakes.over_grpc(service) as url, pytest.raises(TargetError, match="no usable answer"):
         greet(url)
 
 
@@ -153,11 +153,11 @@ def test_the_token_is_sent_but_never_shown(over):
     def echo(body):
         raise Refuse("INTERNAL", f"Bearer {TOKEN}, or {TOKEN[:20]}...")
 
-    store = FakeStore()
-    with started(over, store, WITH_TOKEN) as target:
-        store.hooks["lookup"] = echo
+    service = FakeService()
+    with started(over, service, WITH_TOKEN) as target:
+        service.hooks["lookup"] = echo
         reply = target.send(GET)
-    assert {headers["authorization"] for headers in store.headers} == {f"Bearer {TOKEN}"}
+    assert {headers["authorization"] for headers in service.headers} == {f"Bearer {TOKEN}"}
     assert "sEcReT" not in str(reply)
     assert '-H "authorization: Bearer $MY_TOKEN"' in reply["trace"][-1]
 
@@ -166,27 +166,27 @@ def test_the_token_is_sent_but_never_shown(over):
 def test_no_proxy_is_used_and_no_credential_is_found(over, monkeypatch, tmp_path):
     (tmp_path / "netrc").write_text("default login me password secret")
     monkeypatch.setenv("NETRC", str(tmp_path / "netrc"))
-    store, used = FakeStore(), threading.Event()
-    with wire_fakes.raw(lambda client: used.set()) as proxy, over(store) as url:
+    service, used = FakeService(), threading.Event()
+    with wire_fakes.raw(lambda client: used.set()) as proxy, over(service) as url:
         for name in ("http_proxy", "https_proxy", "grpc_proxy", "all_proxy"):
             monkeypatch.setenv(name, proxy)
         for name in ("no_proxy", "NO_PROXY"):
             monkeypatch.delenv(name, raising=False)
         greet(url)
     assert not used.is_set()
-    assert not any("authorization" in headers for headers in store.headers)
+    assert not any("authorization" in headers for headers in service.headers)
 
 
 def test_a_redirect_is_not_followed():
-    store = FakeStore()
-    with wire_fakes.over_http(store) as elsewhere:
+    service = FakeService()
+    with wire_fakes.over_http(service) as elsewhere:
         moved = response(f"307 Moved\r\nLocation: {elsewhere}/v1/projects/p:commit")
         with (
             wire_fakes.raw(lambda client: client.sendall(moved)) as url,
             pytest.raises(TargetError, match="HTTP 307"),
         ):
             greet(url, WITH_TOKEN)
-    assert not store.headers
+    assert not service.headers
 
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl")
@@ -198,16 +198,16 @@ def test_a_redirect_is_not_followed():
     ],
 )
 def test_the_certificate_is_checked_before_the_token_is_sent(over, roots, tmp_path):
-    tls, store = wire_fakes.certificate(tmp_path), FakeStore()
-    with over(store, tls) as url:
+    tls, service = wire_fakes.certificate(tmp_path), FakeService()
+    with over(service, tls) as url:
         with pytest.raises(TargetError, match=r"(?i)certificate|handshake"):
             greet(url, WITH_TOKEN)
-        assert not store.headers
+        assert not service.headers
         # gRPC reads its roots once in a process.
         command = [sys.executable, "-m", "entitygroups_conformance", "run", url]
         command += ["--token-env", "MY_TOKEN", "--case", "get-absent"]
         subprocess.run(command, env=os.environ | {roots: str(tls[0])}, check=True, timeout=100)
-    assert {headers["authorization"] for headers in store.headers} == {f"Bearer {TOKEN}"}
+    assert {headers["authorization"] for headers in service.headers} == {f"Bearer {TOKEN}"}
 
 
 @pytest.mark.parametrize(

@@ -10,15 +10,13 @@ import pytest
 
 import wire_fakes
 from entitygroups_conformance.cases.editions import EDITIONS
-from entitygroups_conformance.cases.loader import parse_cases
 from entitygroups_conformance.cases.suite import load_suite
-from entitygroups_conformance.run.runner import Runner
 from entitygroups_conformance.targets import open_target
 from entitygroups_conformance.targets.options import Options
 from entitygroups_conformance.targets.wire import jobs, open_transport, waiting
-from wire_fakes import FakeStore, Refuse
+from runner_fakes import play
+from wire_fakes import FakeService, Refuse
 
-SUITE = load_suite(builtin=False)
 COMMAND = [sys.executable, "-m", "entitygroups_conformance"]
 
 
@@ -89,14 +87,12 @@ def test_without_indexes_nothing_fails_and_one_message_says_what_to_deploy(hoste
     assert routes - {illegal} == {"project_id=conformance&database_id=trial"}
 
 
-def run_case(store, body, **options):
-    text = f"- id: one\n  title: One\n  clauses: [key.unique]\n{body}"
-    [case] = parse_cases(text, "test.yaml", SUITE.clauses)
+def run_case(service, body, **options):
     with (
-        wire_fakes.over_http(store) as url,
+        wire_fakes.over_http(service) as url,
         contextlib.closing(open_target(url, Options(**options))) as target,
     ):
-        return Runner(target, SUITE, lag=0).run(case, "firestore")
+        return play(body, target, "firestore", lag=0)
 
 
 def test_a_quota_that_never_returns_is_an_error(monkeypatch):
@@ -105,11 +101,11 @@ def test_a_quota_that_never_returns_is_an_error(monkeypatch):
             raise Refuse("RESOURCE_EXHAUSTED", "Quota exceeded.")
 
     monkeypatch.setattr(jobs, "PAUSES", (0, 0, 0))
-    store = FakeStore()
-    store.hooks["lookup"] = refuse
-    result = run_case(store, "  then: [{get: [Note, a]}]")
+    service = FakeService()
+    service.hooks["lookup"] = refuse
+    result = run_case(service, "  then: [{get: [Note, a]}]")
     assert (result.status, "Quota exceeded." in result.message) == ("error", True)
-    assert sum("Note" in str(body) for _method, body in store.calls) == 4
+    assert sum("Note" in str(body) for _method, body in service.calls) == 4
 
 
 def test_a_message_that_is_too_large_is_not_a_quota():
@@ -117,42 +113,44 @@ def test_a_message_that_is_too_large_is_not_a_quota():
         if "Note" in str(body):
             raise Refuse("RESOURCE_EXHAUSTED", "grpc: received message larger than max (5 vs. 4)")
 
-    store = FakeStore()
-    store.hooks["lookup"] = refuse
-    assert run_case(store, "  then: [{get: [Note, a]}]").status == "fail"
+    service = FakeService()
+    service.hooks["lookup"] = refuse
+    assert run_case(service, "  then: [{get: [Note, a]}]").status == "fail"
 
 
 @pytest.mark.parametrize(("times", "verdict"), [(1, "pass"), (99, "error")])
 def test_a_throttled_commit_that_ends_its_transaction_fails_nobody(times, verdict):
-    store, ended = FakeStore(), []
+    service, ended = FakeService(), []
 
     def end_and_refuse(body):
-        if body.get("transaction") in store.open and len(ended) < times:
-            store.open.remove(body["transaction"])
+        if body.get("transaction") in service.open and len(ended) < times:
+            service.open.remove(body["transaction"])
             ended.append(body)
             raise Refuse("RESOURCE_EXHAUSTED", "Quota exceeded.")
 
-    store.hooks["commit"] = end_and_refuse
-    assert run_case(store, "  steps: [A: begin, A: {put: [Note, a]}, A: commit]").status == verdict
-    assert not store.entities
+    service.hooks["commit"] = end_and_refuse
+    assert (
+        run_case(service, "  steps: [A: begin, A: {put: [Note, a]}, A: commit]").status == verdict
+    )
+    assert not service.entities
 
 
 def test_a_pause_for_quota_is_not_a_wait_for_a_lock(monkeypatch):
-    store, refusals = FakeStore(), iter([True])
+    service, refusals = FakeService(), iter([True])
 
     def refuse_once(body):
         if "Note" in str(body) and next(refusals, False):
             raise Refuse("RESOURCE_EXHAUSTED", "Quota exceeded.")
 
     monkeypatch.setattr(jobs, "PAUSES", (2 * waiting.LONG_SILENCE,))
-    store.hooks["commit"] = refuse_once
+    service.hooks["commit"] = refuse_once
     steps = "  steps: [A: begin, B: {put: [Note, a]}, C: {get: [Note, a], is: {}}]"
-    assert run_case(store, steps).status == "pass"
+    assert run_case(service, steps).status == "pass"
 
 
 @pytest.mark.parametrize("stalls_for_good", [True, False])
 def test_a_stalled_target_says_what_is_left(stalls_for_good):
-    store, stalled, released = FakeStore(), threading.Event(), threading.Event()
+    service, stalled, released = FakeService(), threading.Event(), threading.Event()
 
     def stall(body):
         if ("Late" in str(body) and "upsert" in str(body)) or (
@@ -161,9 +159,9 @@ def test_a_stalled_target_says_what_is_left(stalls_for_good):
             stalled.set()
             released.wait(60)
 
-    store.hooks["commit"] = stall
-    result = run_case(store, "  then: [{put: [Note, a]}, {put: [Late, b]}]", timeout=2)
-    left = len(store.entities)
+    service.hooks["commit"] = stall
+    result = run_case(service, "  then: [{put: [Note, a]}, {put: [Late, b]}]", timeout=2)
+    left = len(service.entities)
     released.set()
     assert result.status == "error"
     assert "entities may be left in namespace 'conformance-" in result.message

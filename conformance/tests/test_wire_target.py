@@ -14,16 +14,13 @@ import pytest
 
 import wire_fakes
 from entitygroups_conformance import cli
-from entitygroups_conformance.cases.loader import parse_cases
-from entitygroups_conformance.cases.suite import load_suite
 from entitygroups_conformance.errors import SuiteError
-from entitygroups_conformance.run.runner import Runner
 from entitygroups_conformance.targets import open_target
 from entitygroups_conformance.targets.options import Options
 from entitygroups_conformance.targets.wire import waiting
-from wire_fakes import FakeStore, Refuse
+from runner_fakes import case_text, play
+from wire_fakes import FakeService, Refuse
 
-SUITE = load_suite(builtin=False)
 LOCKING = """
   given: [{put: [Seat, front], value: {owner: nobody}}]
   steps:
@@ -36,33 +33,28 @@ LOCKING = """
 """
 
 
-def case_file(body):
-    return f"- id: one\n  title: One\n  clauses: [key.unique]\n{body}"
-
-
 def run(url, body, **options):
-    [case] = parse_cases(case_file(body), "test.yaml", SUITE.clauses)
     with contextlib.closing(open_target(url, Options(**options))) as target:
-        return Runner(target, SUITE, lag=0).run(case, "firestore")
+        return play(body, target, "firestore", lag=0)
 
 
 @pytest.fixture(params=[wire_fakes.over_http, wire_fakes.over_grpc], ids=["http", "grpc"])
 def serve(request):
     with contextlib.ExitStack() as stack:
-        yield lambda store: stack.enter_context(request.param(store))
+        yield lambda service: stack.enter_context(request.param(service))
 
 
 @pytest.fixture
-def store():
-    store = FakeStore()
-    store.add("", "Story", "tale")
-    store.add("blue", "Story", "tale")
-    theirs = dict(store.entities)
-    yield store
-    assert (store.entities, store.open) == (theirs, set())
+def service():
+    service = FakeService()
+    service.add("", "Story", "tale")
+    service.add("blue", "Story", "tale")
+    theirs = dict(service.entities)
+    yield service
+    assert (service.entities, service.open) == (theirs, set())
 
 
-def test_a_case_neither_sees_nor_harms_other_data(serve, store):
+def test_a_case_neither_sees_nor_harms_other_data(serve, service):
     steps = """
   steps:
     - A: {get_all: [[Story, tale], [{namespace: blue}, Story, tale]], is: [null, null]}
@@ -77,34 +69,34 @@ def test_a_case_neither_sees_nor_harms_other_data(serve, store):
     - C: begin
     - C: {get: [Story, $y], is: {}}
 """
-    assert run(serve(store), steps).status == "pass"
+    assert run(serve(service), steps).status == "pass"
 
 
-def test_what_only_a_query_returned_is_not_deleted(serve, store):
-    theirs = [{"entity": entity} for entity in store.entities.values()]
-    store.hooks["runQuery"] = lambda body: (
+def test_what_only_a_query_returned_is_not_deleted(serve, service):
+    theirs = [{"entity": entity} for entity in service.entities.values()]
+    service.hooks["runQuery"] = lambda body: (
         {"batch": {"entityResults": theirs}} if "Story" in str(body) else None
     )
-    result = run(serve(store), "  then: [{query: {kind: Story}, keys: [[Story, tale]]}]")
+    result = run(serve(service), "  then: [{query: {kind: Story}, keys: [[Story, tale]]}]")
     assert result.status == "fail"
 
 
-def test_an_assigned_key_cannot_point_the_deletion_elsewhere(serve, store):
-    their_key = next(iter(store.entities.values()))["key"]
-    store.hooks["commit"] = lambda body: (
+def test_an_assigned_key_cannot_point_the_deletion_elsewhere(serve, service):
+    their_key = next(iter(service.entities.values()))["key"]
+    service.hooks["commit"] = lambda body: (
         {"mutationResults": [{"key": their_key}]} if "Note" in str(body) else None
     )
-    assert run(serve(store), "  then: [{put: [Note]}]").status == "fail"
+    assert run(serve(service), "  then: [{put: [Note]}]").status == "fail"
 
 
-def test_a_lookup_that_leaves_a_key_out_does_not_show_it_missing(serve, store):
-    store.hooks["lookup"] = lambda body: {}
-    assert run(serve(store), "  then: [{get: [Note, a], is: null}]").status == "fail"
+def test_a_lookup_that_leaves_a_key_out_does_not_show_it_missing(serve, service):
+    service.hooks["lookup"] = lambda body: {}
+    assert run(serve(service), "  then: [{get: [Note, a], is: null}]").status == "fail"
 
 
-def test_every_reset_brings_a_new_namespace(serve, store):
-    run(serve(store), "  given: [{put: [Note, a]}, reset, {put: [Note, a]}]")
-    writes = [body["mutations"][0] for method, body in store.calls if method == "commit"]
+def test_every_reset_brings_a_new_namespace(serve, service):
+    run(serve(service), "  given: [{put: [Note, a]}, reset, {put: [Note, a]}]")
+    writes = [body["mutations"][0] for method, body in service.calls if method == "commit"]
     partitions = [each["upsert"]["key"]["partitionId"] for each in writes if "upsert" in each]
     assert len({partition["namespaceId"] for partition in partitions}) == 3  # with the check's
     assert {partition["projectId"] for partition in partitions} == {"conformance"}
@@ -112,27 +104,27 @@ def test_every_reset_brings_a_new_namespace(serve, store):
 
 @pytest.mark.parametrize("where", ["keys", "queries"])
 def test_a_server_that_ignores_namespaces_must_be_disposable_and_empty(serve, where):
-    store = FakeStore(ignores_namespaces_in=[where])
-    url, steps = serve(store), "  then: [{put: [Story, tale]}, {query: {kind: Story}, count: 1}]"
+    service = FakeService(ignores_namespaces_in=[where])
+    url, steps = serve(service), "  then: [{put: [Story, tale]}, {query: {kind: Story}, count: 1}]"
     with pytest.raises(SuiteError, match="add --disposable"):
         run(url, steps)
     assert run(url, steps, disposable=True).status == "pass"
-    assert not store.entities
-    store.add("", "Story", "tale")
+    assert not service.entities
+    service.add("", "Story", "tale")
     with pytest.raises(SuiteError, match="holds entities"):
         run(url, steps, disposable=True)
-    assert len(store.entities) == 1
+    assert len(service.entities) == 1
 
 
-def test_a_blocked_client_waits_while_the_others_go_on(serve, store, monkeypatch):
+def test_a_blocked_client_waits_while_the_others_go_on(serve, service, monkeypatch):
     monkeypatch.setattr(waiting, "LONG_SILENCE", 0.1)
-    assert run(serve(store), LOCKING % "bo").status == "pass"
+    assert run(serve(service), LOCKING % "bo").status == "pass"
 
 
-def test_finish_frees_a_blocked_write_and_then_deletes_it(serve, store, monkeypatch):
+def test_finish_frees_a_blocked_write_and_then_deletes_it(serve, service, monkeypatch):
     monkeypatch.setattr(waiting, "LONG_SILENCE", 0.1)
     key = {"path": [{"kind": "Note"}]}
-    with contextlib.closing(open_target(serve(store))) as target:
+    with contextlib.closing(open_target(serve(service))) as target:
         target.send({"op": "reset", "edition": "firestore"})
         get = {"op": "get", "client": "A", "keys": [{"path": [{"kind": "Note", "id": "1"}]}]}
         target.send({"op": "begin", "client": "A"})
@@ -147,21 +139,21 @@ def test_finish_frees_a_blocked_write_and_then_deletes_it(serve, store, monkeypa
 @pytest.mark.parametrize(
     ("status", "verdict", "clause"),
     [
-        ("ALREADY_EXISTS", "pass", "key.unique"),
+        ("ALREADY_EXISTS", "pass", "tx.serializable"),
         ("INTERNAL", "fail", "status.codes"),
-        ("UNIMPLEMENTED", "unsupported", "key.unique"),
-        ("UNAVAILABLE", "error", "key.unique"),
-        ("PERMISSION_DENIED", "error", "key.unique"),
-        ("DEADLINE_EXCEEDED", "error", "key.unique"),
+        ("UNIMPLEMENTED", "unsupported", "tx.serializable"),
+        ("UNAVAILABLE", "error", "tx.serializable"),
+        ("PERMISSION_DENIED", "error", "tx.serializable"),
+        ("DEADLINE_EXCEEDED", "error", "tx.serializable"),
     ],
 )
-def test_statuses(serve, store, status, verdict, clause):
+def test_statuses(serve, service, status, verdict, clause):
     def refuse(body):
         if "insert" in body["mutations"][0]:
             raise Refuse(status, "no")
 
-    store.hooks["commit"] = refuse
-    result = run(serve(store), "  then: [{insert: [Note, a], refused: exists}]")
+    service.hooks["commit"] = refuse
+    result = run(serve(service), "  then: [{insert: [Note, a], refused: exists}]")
     assert (result.status, result.clauses[0]) == (verdict, clause)
 
 
@@ -170,49 +162,49 @@ def test_a_deletion_that_fails_names_the_namespace(serve):
         if "delete" in body["mutations"][0] and "Note" in str(body):
             raise Refuse("INTERNAL", "disk full")
 
-    store = FakeStore()
-    store.hooks["commit"] = refuse
-    result = run(serve(store), "  then: [{put: [Note, a]}]")
-    [(namespace, _path)] = store.entities
+    service = FakeService()
+    service.hooks["commit"] = refuse
+    result = run(serve(service), "  then: [{put: [Note, a]}]")
+    [(namespace, _path)] = service.entities
     assert result.status == "error"
     assert namespace in result.message
 
 
 def test_a_lock_that_outlives_a_shape_is_that_shapes_failure(serve):
-    store, released = FakeStore(), threading.Event()
+    service, released = FakeService(), threading.Event()
 
     def block_deletes(body):
         if "delete" in body["mutations"][0]:
             released.wait(60)
 
-    with contextlib.closing(open_target(serve(store), Options(timeout=2))) as target:
+    with contextlib.closing(open_target(serve(service), Options(timeout=2))) as target:
         target.send({"op": "reset", "edition": "firestore", "shape": "request.begin-by-read"})
         put = {"op": "put", "key": {"path": [{"kind": "Note", "name": "a"}]}}
         target.send({"op": "write", "client": "A", "mutations": [put]})
-        store.hooks["commit"] = block_deletes
+        service.hooks["commit"] = block_deletes
         [broken] = target.send({"op": "finish"})["broken"]
         released.set()
     assert broken["clause"] == "request.begin-by-read"
     assert "entities may be left in namespace" in broken["detail"]
 
 
-def test_one_connection_serves_until_the_server_drops_it(store):
-    with wire_fakes.over_http(store) as url, contextlib.closing(open_target(url)) as target:
+def test_one_connection_serves_until_the_server_drops_it(service):
+    with wire_fakes.over_http(service) as url, contextlib.closing(open_target(url)) as target:
         target.send({"op": "reset", "edition": "datastore"})
-        [connection] = store.peers
+        [connection] = service.peers
         connection.shutdown(socket.SHUT_RDWR)
         assert target.send({"op": "begin", "client": "A"})["ok"] is None
-        assert len(store.peers) == 2
+        assert len(service.peers) == 2
 
 
 def test_a_refused_write_stops_the_run_with_the_servers_words(serve):
     def refuse(body):
         raise Refuse("PERMISSION_DENIED", "ask your admin")
 
-    store = FakeStore()
-    store.hooks["commit"] = refuse
+    service = FakeService()
+    service.hooks["commit"] = refuse
     with pytest.raises(SuiteError, match="PERMISSION_DENIED: ask your admin"):
-        run(serve(store), "  then: [{put: [Note, a]}]")
+        run(serve(service), "  then: [{put: [Note, a]}]")
 
 
 @pytest.mark.skipif(not all(map(shutil.which, ["bash", "curl", "jq"])), reason="needs curl and jq")
@@ -223,25 +215,25 @@ def test_the_requests_of_a_failure_reproduce_it(tmp_path, monkeypatch):
         '{put: [Note, $x], value: {text: "it\'s $(touch hacked) `touch hacked` \\\\ \\e[2J 中"}}'
     )
     body = (LOCKING % "ana").replace("given: [", f"given: [{{put: [Note], id: $x}}, {awkward}, ")
-    store = FakeStore()
-    with wire_fakes.over_http(store) as url:
+    service = FakeService()
+    with wire_fakes.over_http(service) as url:
         result = run(url, body)
-        assert (result.status, store.entities) == ("fail", {})
+        assert (result.status, service.entities) == ("fail", {})
         script = "\n".join(result.requests)
         assert re.fullmatch(r"[ -~\n]+", script)
         environment = {"PATH": os.environ["PATH"]}
         subprocess.run(
             ["bash", "-ec", script], cwd=tmp_path, env=environment, timeout=50, check=True
         )
-    values = [entity["properties"] for entity in store.entities.values()]
+    values = [entity["properties"] for entity in service.entities.values()]
     assert values == [{"text": {"stringValue": text}}, {"owner": {"stringValue": "bo"}}]
     assert not list(tmp_path.iterdir())
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
-def test_ctrl_c_in_the_middle_of_a_commit_still_tidies_up(serve, store, tmp_path):
+def test_ctrl_c_in_the_middle_of_a_commit_still_tidies_up(serve, service, tmp_path):
     steps = "  steps: [A: {put: [Note, a]}, B: begin, A: {put: [Late]}, A: {get: [Note, a]}]"
-    (tmp_path / "case.yaml").write_text(case_file(steps))
+    (tmp_path / "case.yaml").write_text(case_text(steps))
     rolled_back = threading.Event()
 
     def interrupt(body):
@@ -249,8 +241,8 @@ def test_ctrl_c_in_the_middle_of_a_commit_still_tidies_up(serve, store, tmp_path
             process.send_signal(signal.SIGINT)
             rolled_back.wait(60)
 
-    store.hooks |= {"commit": interrupt, "rollback": lambda body: rolled_back.set()}
-    command = [sys.executable, "-m", "entitygroups_conformance", "run", serve(store)]
+    service.hooks |= {"commit": interrupt, "rollback": lambda body: rolled_back.set()}
+    command = [sys.executable, "-m", "entitygroups_conformance", "run", serve(service)]
     command += ["--no-builtin", "--cases", str(tmp_path / "case.yaml")]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         assert "Traceback" not in process.communicate(timeout=100)[1]
@@ -258,18 +250,18 @@ def test_ctrl_c_in_the_middle_of_a_commit_still_tidies_up(serve, store, tmp_path
     assert process.returncode != 0
 
 
-def test_an_echoed_token_reaches_no_report(serve, store, tmp_path, monkeypatch, capfd):
+def test_an_echoed_token_reaches_no_report(serve, service, tmp_path, monkeypatch, capfd):
     def echo(body):
         if "Note" in str(body):
-            raise Refuse("INTERNAL", str(store.headers[-1]["authorization"]))
+            raise Refuse("INTERNAL", str(service.headers[-1]["authorization"]))
 
-    store.hooks["lookup"] = echo
+    service.hooks["lookup"] = echo
     monkeypatch.setenv("MY_TOKEN", "sEcReT-token")
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "case.yaml").write_text(case_file("  then: [{get: [Note, a]}]"))
+    (tmp_path / "case.yaml").write_text(case_text("  then: [{get: [Note, a]}]"))
     options = "--token-env MY_TOKEN --no-builtin --cases case.yaml --lang en --json a.json"
     options += " --junit a.xml --html a.html --write-known-failures known.yaml"
-    assert cli.main(["run", serve(store), *options.split()]) == 1
+    assert cli.main(["run", serve(service), *options.split()]) == 1
     written = [path.read_text("utf-8") for path in tmp_path.iterdir()] + [*capfd.readouterr()]
     assert sum("Bearer ***" in text for text in written) == 4  # three reports and the screen
     assert not any("sEcReT" in text for text in written)

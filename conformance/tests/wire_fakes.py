@@ -24,7 +24,7 @@ class Refuse(Exception):
     """Answer with this status and message."""
 
 
-class FakeStore:
+class FakeService:
     """Entities by key, and one lock that a transaction takes with its first read.
 
     `hooks` maps a method to a function that runs first, and may answer in its place.
@@ -140,16 +140,16 @@ def certificate(folder):
     return folder / "cert.pem", folder / "key.pem"
 
 
-def answer_protobuf(store, method, content):
+def answer_protobuf(service, method, content):
     name = method[0].upper() + method[1:]
     body = MessageToDict(getattr(types, f"{name}Request").pb().FromString(content))
-    reply = store.call(method, body)
+    reply = service.call(method, body)
     if isinstance(reply, bytes):
         return reply
     return ParseDict(reply, getattr(types, f"{name}Response").pb()()).SerializeToString()
 
 
-def over_http(store, tls=None):
+def over_http(service, tls=None):
     """`tls` is what `certificate` returned."""
 
     class Handler(BaseHTTPRequestHandler):
@@ -157,8 +157,8 @@ def over_http(store, tls=None):
         disable_nagle_algorithm = True
 
         def do_POST(self):
-            store.headers.append({name.lower(): value for name, value in self.headers.items()})
-            store.peers.add(self.connection)
+            service.headers.append({name.lower(): value for name, value in self.headers.items()})
+            service.peers.add(self.connection)
             content = self.rfile.read(int(self.headers["Content-Length"]))
             answer = self.protobuf if self.headers["Content-Type"] == PROTOBUF else self.json
             code, content = answer(self.path.rpartition(":")[2], content)
@@ -170,7 +170,7 @@ def over_http(store, tls=None):
 
         def json(self, method, content):
             try:
-                return 200, json.dumps(store.call(method, json.loads(content))).encode()
+                return 200, json.dumps(service.call(method, json.loads(content))).encode()
             except Refuse as refusal:
                 status, message = refusal.args
                 error = {"code": HTTP_CODES[status], "status": status, "message": message}
@@ -178,7 +178,7 @@ def over_http(store, tls=None):
 
         def protobuf(self, method, content):
             try:
-                return 200, answer_protobuf(store, method, content)
+                return 200, answer_protobuf(service, method, content)
             except Refuse as refusal:
                 status, message = refusal.args
                 error = Status(code=list(HTTP_CODES).index(status), message=message)
@@ -196,17 +196,17 @@ def over_http(store, tls=None):
 
 
 @contextlib.contextmanager
-def over_grpc(store, tls=None):
+def over_grpc(service, tls=None):
     import grpc
 
     class Handler(grpc.GenericRpcHandler):
         def service(self, details):
             name = details.method.rpartition("/")[2]
-            store.headers.append(dict(details.invocation_metadata))
+            service.headers.append(dict(details.invocation_metadata))
 
             def handle(content, context):
                 try:
-                    return answer_protobuf(store, name[0].lower() + name[1:], content)
+                    return answer_protobuf(service, name[0].lower() + name[1:], content)
                 except Refuse as refusal:
                     context.abort(grpc.StatusCode[refusal.args[0]], refusal.args[1])
 

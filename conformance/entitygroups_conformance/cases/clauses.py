@@ -1,6 +1,6 @@
 """The clauses of the specification, their evidence and the disputes, from clauses.yaml."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -84,6 +84,12 @@ def load_clauses() -> dict[str, Clause]:
         )
         for entry in _specification()["clauses"]
     }
+
+
+def in_source_texts(slugs: Iterable[str]) -> bool:
+    """Whether the source texts state all these clauses. A saved run may name one that is gone."""
+    clauses = load_clauses()
+    return all(slug in clauses and clauses[slug].sources for slug in slugs)
 
 
 @cache

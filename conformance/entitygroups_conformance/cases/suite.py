@@ -11,7 +11,7 @@ from .. import resources
 from ..errors import FileError, SuiteError
 from ..i18n import _
 from . import strict_yaml
-from .clauses import Clause, load_clauses, load_disputes
+from .clauses import Clause, in_source_texts, load_clauses, load_disputes
 from .editions import EDITIONS
 from .loader import parse_cases
 from .model import Case
@@ -37,10 +37,6 @@ class Suite:
         """A case applies where all its clauses hold."""
         return self.holds(case.clauses, edition)
 
-    def in_source_texts(self, slugs: Iterable[str]) -> bool:
-        """Whether the source texts state all these clauses."""
-        return all(self.clauses[slug].sources for slug in slugs)
-
     def dispute(self, case: Case, edition: str) -> str:
         """The slug of the dispute that keeps a case from being required in an edition, or ""."""
         disputed = case.disputed and edition in load_disputes()[case.disputed].editions
@@ -64,7 +60,7 @@ class Suite:
             if (not cases or case.id in ids)
             and (not clauses or slugs.intersection(case.clauses))
             and (not sources or stating.intersection(self.clauses[case.clauses[0]].sources))
-            and (not sources or self.in_source_texts(case.clauses))
+            and (not sources or in_source_texts(case.clauses))
         ]
 
 

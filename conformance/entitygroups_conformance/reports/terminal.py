@@ -25,8 +25,7 @@ def summary(run: Run, suite: Suite, everything: bool = False) -> Iterator[Line]:
     yield "bold", f"{f'{run.name} {run.version}'.strip()} · {editions}"
     tallies = {True: Tally(), False: Tally()}
     for result in run.results:
-        stated = suite.in_source_texts([result.own_clause, *result.clauses[1:]])
-        tallies[stated].results.append(result)
+        tallies[result.in_source_texts].results.append(result)
     for heading, tally in (
         (_("Rules of the three source texts: {passed} of {total} passed"), tallies[True]),
         (_("Rules from other sources: {passed} of {total} passed"), tallies[False]),

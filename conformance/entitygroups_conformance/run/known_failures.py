@@ -3,7 +3,8 @@
 An entry names a case by its id, or several by a clause's slug or by a pattern with * and ?.
 """
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -20,6 +21,7 @@ from ..i18n import N_, _
 from .results import Reason, Result
 
 EXCUSABLE = ("fail", "unsupported")  # an error says nothing about the implementation
+_WILDCARDS = frozenset("*?[")
 
 
 def read(path: Path, suite: Suite | None = None) -> Map:
@@ -37,21 +39,21 @@ def read(path: Path, suite: Suite | None = None) -> Map:
     return reasons
 
 
-def entry_for(case: Case, entries: Iterable[str]) -> str | None:
+def entry_for(case: Case, entries: Collection[str]) -> str | None:
     """The entry that covers a case: its own, or else the first that matches."""
-    return _first_match(list(entries), case.id, case.clauses[0])
+    return _first_match(entries, case.id, case.clauses[0])
 
 
-def _first_match(entries: Sequence[str], case: str, *clauses: str) -> str | None:
+def _first_match(entries: Collection[str], case: str, *clauses: str) -> str | None:
     if case in entries:
         return case
-    return next((entry for entry in entries if _matches(entry, (case, *clauses))), None)
+    return next((entry for entry in entries if _matching(entry, (case, *clauses))), None)
 
 
-def _matches(entry: str, names: Iterable[str]) -> bool:
-    if any(wildcard in entry for wildcard in "*?["):
-        return any(fnmatchcase(name, entry) for name in names)
-    return entry in names
+def _matching(entry: str, names: Collection[str]) -> list[str]:
+    if _WILDCARDS.isdisjoint(entry):
+        return [entry] if entry in names else []
+    return [name for name in names if fnmatchcase(name, entry)]
 
 
 def _names(suite: Suite) -> list[str]:
@@ -66,9 +68,9 @@ def _names_of(result: Result) -> tuple[str, ...]:
 def _gone(listed: Map, suite: Suite) -> list[str]:
     """The entries that match nothing. Our cases still exist when a run leaves them out."""
     names = _names(suite)
-    absent = [entry for entry in listed if not _matches(entry, names)]
+    absent = [entry for entry in listed if not _matching(entry, names)]
     ours = _names(load_suite()) if absent else []
-    return [entry for entry in absent if not _matches(entry, ours)]
+    return [entry for entry in absent if not _matching(entry, ours)]
 
 
 def _stale(entries: Iterable[str], results: Sequence[Result], suite: Suite) -> dict[str, Result]:
@@ -81,11 +83,14 @@ def _stale(entries: Iterable[str], results: Sequence[Result], suite: Suite) -> d
     left = [case for case in cases if case.id not in ran]
     left += [case for case in cases if case.watches] if left else []
     unrun = {name for case in left for name in (case.id, case.clauses[0])}
-    named = [(result, _names_of(result)) for result in results if result.scored]
+    by_name = defaultdict(list)
+    for result in results:
+        for name in _names_of(result) if result.scored else ():
+            by_name[name].append(result)
     stale = {}
     for entry in entries:
-        covered = [result for result, names in named if _matches(entry, names)]
-        if covered and all(r.status == "pass" for r in covered) and not _matches(entry, unrun):
+        covered = [result for name in _matching(entry, by_name) for result in by_name[name]]
+        if covered and all(r.status == "pass" for r in covered) and not _matching(entry, unrun):
             stale[entry] = covered[0]
     return stale
 
@@ -93,13 +98,12 @@ def _stale(entries: Iterable[str], results: Sequence[Result], suite: Suite) -> d
 def apply(reasons: dict[str, str], results: Sequence[Result], suite: Suite) -> list[Result]:
     """Excuse the listed failures, and fail one case of each entry that is no longer needed."""
     stale = {id(result): entry for entry, result in _stale(reasons, results, suite).items()}
-    entries = list(reasons)
 
     def judged(result: Result) -> Result:
         if id(result) in stale:
             message = N_("{detail} is listed as a known failure, but it passes; remove the entry")
             return replace(result, status="fail", **Reason(message, stale[id(result)]).fields)
-        if result.status in EXCUSABLE and (entry := _first_match(entries, *_names_of(result))):
+        if result.status in EXCUSABLE and (entry := _first_match(reasons, *_names_of(result))):
             return replace(result, status="known-failure", reason=reasons[entry])
         return result
 
@@ -117,7 +121,7 @@ def update(path: Path, results: Sequence[Result], suite: Suite) -> None:
     keep = listed.keys() - _stale(listed, results, suite).keys() - set(gone) - disputed
     reasons = {entry: reason for entry, reason in listed.items() if entry in keep}
     for result in results:
-        if result.status in EXCUSABLE and not _first_match(list(reasons), *_names_of(result)):
+        if result.status in EXCUSABLE and not _first_match(reasons, *_names_of(result)):
             reasons[result.case] = f"{result.cause or result.clauses[0]}: {result.text}"
     entries = {c: f"{one_line(c)}: {one_line(why)}\n" for c, why in (listed | reasons).items()}
     old = strict_yaml.read_text(path) if path.exists() else ""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from ..cases.clauses import in_source_texts
 from ..cases.features import in_order
 from ..i18n import N_, _
 
@@ -67,6 +68,11 @@ class Result:
         if self.transcript and self.clauses[:1] == (STATUS_CLAUSE,):
             return self.clauses[:2][-1]
         return self.clauses[0] if self.clauses else "?"
+
+    @property
+    def in_source_texts(self) -> bool:
+        """Whether the source texts state every rule that the case relies on."""
+        return in_source_texts([self.own_clause, *self.clauses[1:]])
 
     @property
     def scored(self) -> bool:

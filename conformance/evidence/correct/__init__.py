@@ -6,7 +6,7 @@ from .numbering import CountsDown, CountsUp
 from .optimistic import AbortsEarly, PinsAtBegin, RefusesAtCommit
 from .wrapper import Pessimistic, Unordered, Wrapper
 
-STORES = {
+IMPLEMENTATIONS = {
     "reference": Wrapper,
     "reference-with-locks": Pessimistic,
     "aborts-early": AbortsEarly,

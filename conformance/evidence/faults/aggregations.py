@@ -1,22 +1,22 @@
 """Implementations that count, sum or average wrongly."""
 
-from .planting import INVALID, fault, rewrite
+from .planting import INVALID, fault, rewrite, without
 
 
 def asks(name, change):
     """Plant one that answers another aggregation request than the one that it got."""
 
     @fault("aggregate", name=name, edition="firestore")
-    def handle(store, request):
-        return store.right(request | change(request))
+    def handle(target, request):
+        return target.right(request | change(request))
 
 
 def answers(name, op, change):
     """Plant one that alters the result of each aggregation of one kind."""
 
     @fault("aggregate", name=name, edition="firestore")
-    def handle(store, request):
-        reply = store.right(request)
+    def handle(target, request):
+        reply = target.right(request)
         for each in request["aggregations"] if "ok" in reply else ():
             if each["op"] == op and "alias" in each:
                 reply["ok"][each["alias"]] = change(reply["ok"][each["alias"]])
@@ -24,7 +24,7 @@ def answers(name, op, change):
 
 
 def query_without(field):
-    return lambda request: {"query": {k: v for k, v in request["query"].items() if k != field}}
+    return lambda request: {"query": without(request["query"], field)}
 
 
 def bounds(change):
@@ -62,21 +62,21 @@ answers("empty-average-is-zero", "avg", lambda value: value or {"float": 0.0})
 
 
 @fault("aggregate", edition="firestore")
-def aggregations_run_one_by_one(store, request):
-    reply = store.right(request)
+def aggregations_run_one_by_one(target, request):
+    reply = target.right(request)
     for each in request["aggregations"] if "ok" in reply else ():
         if "alias" in each:
-            reply["ok"] |= store.right(request | {"aggregations": [each]})["ok"]
+            reply["ok"] |= target.right(request | {"aggregations": [each]})["ok"]
     return reply
 
 
 @fault("aggregate", edition="firestore")
-def default_aliases_count_every_aggregation(store, request):
+def default_aliases_count_every_aggregation(target, request):
     numbered = enumerate(request["aggregations"], 1)
     named = [{"alias": f"property_{place}"} | each for place, each in numbered]
-    return store.right(request | {"aggregations": named})
+    return target.right(request | {"aggregations": named})
 
 
 @fault("aggregate", edition="firestore")
-def at_most_four_aggregations(store, request):
-    return INVALID if len(request["aggregations"]) > 4 else store.right(request)
+def at_most_four_aggregations(target, request):
+    return INVALID if len(request["aggregations"]) > 4 else target.right(request)

@@ -18,14 +18,14 @@ def stores_values_as(name, edit):
     """Plant an implementation that changes values on their way in."""
 
     @fault("write", name=name)
-    def handle(store, request):
+    def handle(target, request):
         mutations = [
             mutation | {"value": rewrite(mutation["value"], edit)}
             if "value" in mutation
             else mutation
             for mutation in request["mutations"]
         ]
-        return store.right(request | {"mutations": mutations})
+        return target.right(request | {"mutations": mutations})
 
 
 def typed(tag, change):
@@ -72,49 +72,49 @@ stores_values_as(
 
 
 @fault("write")
-def only_puts_check_values(store, request):
-    reply = store.right(request)
+def only_puts_check_values(target, request):
+    reply = target.right(request)
     no_put = all(mutation["op"] != "put" for mutation in request["mutations"])
     return accepted(request) if no_put and refused_under(reply, "value.indexed-size") else reply
 
 
 @fault("write")
-def put_merges(store, request):
+def put_merges(target, request):
     mutations = [
-        m | {"value": (store.get(m["key"]) or {}) | m["value"]} if "value" in m else m
+        m | {"value": (target.get(m["key"]) or {}) | m["value"]} if "value" in m else m
         for m in request["mutations"]
     ]
-    return store.right(request | {"mutations": mutations})
+    return target.right(request | {"mutations": mutations})
 
 
 @fault("get")
-def empty_entities_missing(store, request):
-    reply = store.right(request)
+def empty_entities_missing(target, request):
+    reply = target.right(request)
     return {"ok": [found or None for found in reply["ok"]]} if "ok" in reply else reply
 
 
 @fault("get")
-def missing_entities_last(store, request):
-    reply = store.right(request)
+def missing_entities_last(target, request):
+    reply = target.right(request)
     return {"ok": sorted(reply["ok"], key=lambda found: found is None)} if "ok" in reply else reply
 
 
 @fault("get")
-def gets_cached(store, request):
-    if store.in_transaction(request):
-        return store.right(request)
-    return store.memory.setdefault(repr(request["keys"]), store.right(request))
+def gets_cached(target, request):
+    if target.in_transaction(request):
+        return target.right(request)
+    return target.memory.setdefault(repr(request["keys"]), target.right(request))
 
 
 @fault("write")
-def first_entity_fixes_schema(store, request):
+def first_entity_fixes_schema(target, request):
     for mutation in request["mutations"]:
         for name, value in mutation.get("value", {}).items():
             shape = list(value) if isinstance(value, dict) else type(value)
             kind = [element["kind"] for element in mutation["key"]["path"][-1:]]
-            if store.memory.setdefault((*kind, name), shape) != shape:
+            if target.memory.setdefault((*kind, name), shape) != shape:
                 return INVALID
-    return store.right(request)
+    return target.right(request)
 
 
 def deleted_keys(request):
@@ -122,25 +122,25 @@ def deleted_keys(request):
 
 
 @fault("write")
-def delete_cascades(store, request):
-    reply = store.right(request)
-    for key in deleted_keys(request) if not store.in_transaction(request) else ():
-        for child in store.entities(ancestor=key, namespace=key.get("namespace", "")):
-            store.write({"op": "delete", "key": child["key"]})
+def delete_cascades(target, request):
+    reply = target.right(request)
+    for key in deleted_keys(request) if not target.in_transaction(request) else ():
+        for child in target.entities(ancestor=key, namespace=key.get("namespace", "")):
+            target.write({"op": "delete", "key": child["key"]})
     return reply
 
 
 @fault("write")
-def delete_needs_entity(store, request):
-    absent = any(store.get(key) is None for key in deleted_keys(request))
-    return {"error": "missing"} if absent else store.right(request)
+def delete_needs_entity(target, request):
+    absent = any(target.get(key) is None for key in deleted_keys(request))
+    return {"error": "missing"} if absent else target.right(request)
 
 
 @fault("write")
-def references_must_exist(store, request):
+def references_must_exist(target, request):
     values = [v for m in request["mutations"] for v in m.get("value", {}).values()]
     keys = [value["key"] for value in values if isinstance(value, dict) and "key" in value]
-    return INVALID if any(store.get(key) is None for key in keys) else store.right(request)
+    return INVALID if any(target.get(key) is None for key in keys) else target.right(request)
 
 
 def as_put(request, op):
@@ -149,51 +149,51 @@ def as_put(request, op):
 
 
 @fault("write")
-def insert_overwrites(store, request):
-    return store.right(as_put(request, "insert"))
+def insert_overwrites(target, request):
+    return target.right(as_put(request, "insert"))
 
 
 @fault("write")
-def update_creates(store, request):
-    return store.right(as_put(request, "update"))
+def update_creates(target, request):
+    return target.right(as_put(request, "update"))
 
 
 @fault("write")
-def batch_keys_sorted(store, request):
-    reply = store.right(request)
+def batch_keys_sorted(target, request):
+    reply = target.right(request)
     return {"ok": sorted(reply["ok"], key=repr)} if "ok" in reply else reply
 
 
 @fault("write")
-def batch_keeps_first_100(store, request):
+def batch_keeps_first_100(target, request):
     if not all(map(is_complete, keys_of(request))):
-        return store.right(request)
-    reply = store.right(request | {"mutations": request["mutations"][:100]})
+        return target.right(request)
+    reply = target.right(request | {"mutations": request["mutations"][:100]})
     return accepted(request) if "ok" in reply else reply
 
 
 @fault("write", "commit")
-def exists_reported_as_invalid(store, request):
-    reply = store.right(request)
+def exists_reported_as_invalid(target, request):
+    reply = target.right(request)
     return INVALID if refused_under(reply, "write.insert") else reply
 
 
 @fault("get")
-def any_number_of_keys(store, request):
-    reply = store.right(request)
+def any_number_of_keys(target, request):
+    reply = target.right(request)
     if refused_under(reply, "entity.read-limit"):
-        return {"ok": [store.get(key) for key in request["keys"]]}
+        return {"ok": [target.get(key) for key in request["keys"]]}
     return reply
 
 
 @fault("get")
-def get_stops_at_500_keys(store, request):
-    reply = store.right(request)
+def get_stops_at_500_keys(target, request):
+    reply = target.right(request)
     if "ok" in reply:
         reply["ok"][500:] = [None] * len(reply["ok"][500:])
     return reply
 
 
 @fault("write", edition="firestore")
-def commit_limit_still_500(store, request):
-    return INVALID if len(request["mutations"]) > 500 else store.right(request)
+def commit_limit_still_500(target, request):
+    return INVALID if len(request["mutations"]) > 500 else target.right(request)

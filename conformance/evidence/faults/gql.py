@@ -10,8 +10,8 @@ def changes(name, change, edition="datastore"):
     """Plant an implementation that runs another GQL request than the one that it got."""
 
     @fault("gql", name=name, edition=edition)
-    def handle(store, request):
-        return store.right(request | change(request))
+    def handle(target, request):
+        return target.right(request | change(request))
 
 
 def misreads(name, pattern, replacement, edition="datastore"):
@@ -35,7 +35,7 @@ changes("gql-namespace-ignored", lambda request: {"namespace": ""})
 
 
 @fault("gql")
-def gql_errors_find_nothing(store, request):
-    reply = store.right(request)
+def gql_errors_find_nothing(target, request):
+    reply = target.right(request)
     refused = reply.get("error") == "invalid" and not request.get("aggregation")
     return {"ok": dict(NO_RESULTS)} if refused else reply

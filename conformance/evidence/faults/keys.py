@@ -20,14 +20,14 @@ def stores_keys_as(name, mangle, edition="datastore"):
     """Plant one that files each entity under a mangled key, and answers with the given one."""
 
     @fault("get", "write", name=name, edition=edition)
-    def handle(store, request):
+    def handle(target, request):
         def edit(key):
             return mangle(key) if all(len(element) == 2 for element in key["path"]) else key
 
         if request["op"] == "get":
-            return store.right(request | {"keys": list(map(edit, request["keys"]))})
+            return target.right(request | {"keys": list(map(edit, request["keys"]))})
         mutations = [mutation | {"key": edit(mutation["key"])} for mutation in request["mutations"]]
-        reply = store.right(request | {"mutations": mutations})
+        reply = target.right(request | {"mutations": mutations})
         pairs = zip(keys_of(request), reply.get("ok", ()), strict=False)
         return reply if "error" in reply else {"ok": [a if is_complete(a) else b for a, b in pairs]}
 
@@ -70,8 +70,8 @@ def forgets(name, *slugs, edition="datastore"):
     """Plant an implementation that acknowledges the writes that these clauses refuse."""
 
     @fault("write", name=name, edition=edition)
-    def handle(store, request):
-        reply = store.right(request)
+    def handle(target, request):
+        reply = target.right(request)
         return accepted(request) if refused_under(reply, *slugs) else reply
 
 
@@ -96,83 +96,83 @@ def names(request):
 
 
 @fault("write")
-def name_limit_counts_characters(store, request):
-    reply = store.right(request)
+def name_limit_counts_characters(target, request):
+    reply = target.right(request)
     short = all(len(name) <= 1500 for name in names(request))
     return accepted(request) if short and refused_under(reply, "name.max-1500") else reply
 
 
 @fault("write")
-def underscore_prefix_reserved(store, request):
-    return INVALID if any(n.startswith("__") for n in names(request)) else store.right(request)
+def underscore_prefix_reserved(target, request):
+    return INVALID if any(n.startswith("__") for n in names(request)) else target.right(request)
 
 
 @fault("write", edition="gae-2009")
-def unicode_digits_refused(store, request):
-    return INVALID if any(n[:1].isdigit() for n in names(request)) else store.right(request)
+def unicode_digits_refused(target, request):
+    return INVALID if any(n[:1].isdigit() for n in names(request)) else target.right(request)
 
 
 @fault("write")
-def only_last_name_checked(store, request):
-    reply = store.right(request)
+def only_last_name_checked(target, request):
+    reply = target.right(request)
     last = [key["path"][-1].get("name", "") for key in keys_of(request) if key["path"]]
     clean = not any(name.startswith("__") for name in last)
     return accepted(request) if clean and refused_under(reply, "name.reserved") else reply
 
 
 @fault("write")
-def parent_must_exist(store, request):
-    written = keys_of(request) + [mutation["key"] for mutation in store.pending(request)]
+def parent_must_exist(target, request):
+    written = keys_of(request) + [mutation["key"] for mutation in target.pending(request)]
     parents = [key | {"path": key["path"][:-1]} for key in keys_of(request) if key["path"][1:]]
-    orphan = any(key not in written and store.get(key) is None for key in parents)
-    return INVALID if orphan else store.right(request)
+    orphan = any(key not in written and target.get(key) is None for key in parents)
+    return INVALID if orphan else target.right(request)
 
 
 def assigns(name, choose):
     """Plant one that picks IDs itself, from the key and the IDs that it has given before."""
 
     @fault("write", name=name)
-    def handle(store, request):
+    def handle(target, request):
         def complete(mutation):
             key = mutation["key"]
             if is_complete(key) or not key["path"] or mutation["op"] not in ("put", "insert"):
                 return mutation
-            store.memory["ids"].append(number := choose(store, key))
+            target.memory["ids"].append(number := choose(target, key))
             return mutation | {"key": with_id(key, number)}
 
-        return store.right(request | {"mutations": list(map(complete, request["mutations"]))})
+        return target.right(request | {"mutations": list(map(complete, request["mutations"]))})
 
 
 def with_id(key, number):
     return key | {"path": [*key["path"][:-1], key["path"][-1] | {"id": str(number)}]}
 
 
-def lowest_free(store, key):
-    return next(n for n in range(1, 10**6) if store.get(with_id(key, n)) is None)
+def lowest_free(target, key):
+    return next(n for n in range(1, 10**6) if target.get(with_id(key, n)) is None)
 
 
-assigns("ids-overwrite", lambda store, key: len(store.memory["ids"]) + 1)
-assigns("ids-of-19-digits", lambda store, key: 2**62 + len(store.memory["ids"]))
+assigns("ids-overwrite", lambda target, key: len(target.memory["ids"]) + 1)
+assigns("ids-of-19-digits", lambda target, key: 2**62 + len(target.memory["ids"]))
 assigns("ids-reused", lowest_free)
-assigns("ids-negative", lambda store, key: -1 - len(store.memory["ids"]))
+assigns("ids-negative", lambda target, key: -1 - len(target.memory["ids"]))
 
 
 @fault("allocate")
-def allocation_not_recorded(store, request):
-    reply = store.right(request)
+def allocation_not_recorded(target, request):
+    reply = target.right(request)
     if "error" in reply:
         return reply
     return {"ok": [with_id(key, number) for number, key in enumerate(request["keys"], 1)]}
 
 
 @fault("reserve")
-def reservation_ignored(store, request):
+def reservation_ignored(target, request):
     return OK
 
 
 @fault("get")
-def key_kept_as_property(store, request):
-    reply = store.right(request)
+def key_kept_as_property(target, request):
+    reply = target.right(request)
     for key, found in zip(request["keys"], reply.get("ok", ()), strict=False):
         if found is not None and "id" in key["path"][-1]:
             found.setdefault("id", {"int": key["path"][-1]["id"]})
@@ -180,18 +180,18 @@ def key_kept_as_property(store, request):
 
 
 @fault("query")
-def name_filtered_as_property(store, request):
+def name_filtered_as_property(target, request):
     query = request["query"]
     match query.get("where"):
         case [{"property": "name" | "key_name", "op": "=", "value": str(name)}] if "kind" in query:
             key = {"key": {"path": [{"kind": query["kind"], "name": name}]}}
             query = query | {"where": [{"property": "__key__", "op": "=", "value": key}]}
-    return store.right(request | {"query": query})
+    return target.right(request | {"query": query})
 
 
 @fault("allocate")
-def allocated_keys_grouped_by_kind(store, request):
-    reply = store.right(request)
+def allocated_keys_grouped_by_kind(target, request):
+    reply = target.right(request)
     kinds = [key["path"][-1]["kind"] for key in request["keys"] if key["path"]]
     reply.get("ok", []).sort(key=lambda key: kinds.index(key["path"][-1]["kind"]))
     return reply

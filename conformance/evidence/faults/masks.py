@@ -1,7 +1,7 @@
 """Implementations that apply property masks or transforms wrongly."""
 
-from .planting import fault, rewrite
-from .versions import ignores, reports, without
+from .planting import fault, rewrite, without
+from .versions import ignores, reports
 
 
 def changes(name, field, change, ops=("write",)):
@@ -14,8 +14,8 @@ def changes(name, field, change, ops=("write",)):
         return without(node, field) if changed is None else node | {field: changed}
 
     @fault(*ops, name=name, edition="firestore")
-    def handle(store, request):
-        return store.right(rewrite(request, edit))
+    def handle(target, request):
+        return target.right(rewrite(request, edit))
 
 
 def transforms(name, change):
@@ -60,28 +60,28 @@ transforms("remove-takes-its-first-element", with_operand("remove", lambda items
 
 
 @fault("query", edition="firestore")
-def query_mask_cut_at_first_dot(store, request):
+def query_mask_cut_at_first_dot(target, request):
     if "mask" in request:
         request = request | {"mask": [path.partition(".")[0] for path in request["mask"]]}
-    return store.right(request)
+    return target.right(request)
 
 
 @fault("write", edition="firestore")
-def batch_ignores_masks(store, request):
+def batch_ignores_masks(target, request):
     if len(request["mutations"]) > 1:
         request = request | {"mutations": [without(each, "mask") for each in request["mutations"]]}
-    return store.right(request)
+    return target.right(request)
 
 
 @fault("write", edition="firestore")
-def masked_put_starts_from_stored_entity(store, request):
-    written = [mutation["key"] for mutation in store.pending(request)]
+def masked_put_starts_from_stored_entity(target, request):
+    written = [mutation["key"] for mutation in target.pending(request)]
     for mutation in request["mutations"]:
         if "mask" in mutation and mutation["key"] in written:
             stored = {
                 "op": "put",
                 "key": mutation["key"],
-                "value": store.get(mutation["key"]) or {},
+                "value": target.get(mutation["key"]) or {},
             }
-            store.right(request | {"mutations": [stored]})
-    return store.right(request)
+            target.right(request | {"mutations": [stored]})
+    return target.right(request)

@@ -1,12 +1,12 @@
 """Implementations that go wrong where disjunctions, cursors and projections meet other options."""
 
-from .planting import fault, rewrite
-from .querying import answers, asks, overlooks, without
+from .planting import fault, rewrite, without
+from .querying import answers, asks, overlooks
 
 
 def drops(name, field, beside, edition="datastore"):
     """Plant an implementation that forgets one option of a query when it has another."""
-    asks(name, lambda query: without(field)(query) if beside in query else query, edition)
+    asks(name, lambda query: without(query, field) if beside in query else query, edition)
 
 
 drops("end-cursor-ignored-with-limit", "end", beside="limit")
@@ -27,7 +27,7 @@ def drops_beside_in(name, field):
 
     def change(query):
         has_in = any(each.get("op") == "in" for each in query.get("where", ()))
-        return without(field)(query) if has_in else query
+        return without(query, field) if has_in else query
 
     asks(name, change, "firestore")
 
@@ -57,7 +57,7 @@ asks("in-takes-ten-values", first_values("in", 10), "firestore")
 asks("not-in-takes-five-values", first_values("not-in", 5), "firestore")
 asks("or-takes-ten-branches", lambda query: rewrite(query, first_branches), "firestore")
 asks("distinct-on-first-property", first_distinct_property)
-asks("distinct-needs-projection", lambda q: q if "project" in q else without("distinct_on")(q))
+asks("distinct-needs-projection", lambda q: q if "project" in q else without(q, "distinct_on"))
 overlooks("any-disjunction-accepted", "query.disjunction-limits", "firestore")
 overlooks("any-projection-accepted", "query.projection-limits")
 overlooks("distinct-in-any-order", "query.distinct")
@@ -77,10 +77,10 @@ answers("projected-list-gives-one-result", one_result_for_each_entity)
 
 
 @fault("query")
-def projected_timestamps_stay(store, request):
-    reply = store.right(request)
+def projected_timestamps_stay(target, request):
+    reply = target.right(request)
     for entity in reply.get("ok", {}).get("entities", ()):
-        stored = store.get(entity["key"]) or {}
+        stored = target.get(entity["key"]) or {}
         for name in request["query"].get("project", ()):
             if isinstance(stored.get(name), dict) and "time" in stored[name]:
                 entity["value"][name] = stored[name]
@@ -88,35 +88,35 @@ def projected_timestamps_stay(store, request):
 
 
 @fault("query")
-def bad_cursor_starts_again(store, request):
-    reply = store.right(request)
+def bad_cursor_starts_again(target, request):
+    reply = target.right(request)
     if reply.get("error") == "invalid":
-        return store.right(request | {"query": without("start")(without("end")(request["query"]))})
+        return target.right(request | {"query": without(request["query"], "start", "end")})
     return reply
 
 
 @fault("query")
-def reversed_cursor_skips_a_result(store, request):
-    query, orders = request["query"], store.memory.setdefault("orders", {})
+def reversed_cursor_skips_a_result(target, request):
+    query, orders = request["query"], target.memory.setdefault("orders", {})
     if orders.get(query.get("start"), query.get("order")) != query.get("order"):
         request = request | {"query": query | {"offset": query.get("offset", 0) + 1}}
-    reply = store.right(request)
+    reply = target.right(request)
     if "ok" in reply:
         orders[reply["ok"]["cursor"]] = query.get("order")
     return reply
 
 
 @fault("query")
-def results_share_the_last_cursor(store, request):
-    reply = store.right(request)
+def results_share_the_last_cursor(target, request):
+    reply = target.right(request)
     for result in reply.get("results", ()):
         result["cursor"] = reply["ok"]["cursor"]
     return reply
 
 
 @fault("query")
-def skipped_is_the_offset(store, request):
-    reply = store.right(request)
+def skipped_is_the_offset(target, request):
+    reply = target.right(request)
     if "skipped" in reply.get("ok", ()):
         reply["ok"]["skipped"] = request["query"].get("offset", 0)
     return reply
@@ -126,8 +126,8 @@ def reads_latest(name, when, edition="datastore"):
     """Plant an implementation that runs some reads of a transaction outside it."""
 
     @fault("query", "gql", name=name, edition=edition)
-    def handle(store, request):
-        return store.right(request | {"client": ""} if when(request.get("query", {})) else request)
+    def handle(target, request):
+        return target.right(request | {"client": ""} if when(request.get("query", {})) else request)
 
 
 reads_latest("projections-leave-the-transaction", lambda query: "project" in query)

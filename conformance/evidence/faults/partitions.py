@@ -8,8 +8,8 @@ def shares(name, field, edition):
     """Plant one whose partitions share their entities, although a write echoes its keys."""
 
     @fault("get", "write", name=name, edition=edition)
-    def handle(store, request):
-        reply = store.right(rewrite(request, lambda node: without(node, field)))
+    def handle(target, request):
+        reply = target.right(rewrite(request, lambda node: without(node, field)))
         if request["op"] == "write" and "ok" in reply:
             pairs = zip(keys_of(request), reply["ok"], strict=True)
             reply["ok"] = [asked | {"path": given["path"]} for asked, given in pairs]
@@ -25,12 +25,12 @@ ignores("allocation-forgets-the-database", "database_id", "allocate")
 
 
 @fault("reset", *DATA_OPS)
-def default_namespace_is_a_wildcard(store, request):
-    reply = store.right(request)
+def default_namespace_is_a_wildcard(target, request):
+    reply = target.right(request)
     if request["op"] == "reset":
-        store.is_default = "default-namespace" in request.get("needs", ())
-    elif request["op"] == "query" and store.is_default and "ok" in reply:
+        target.is_default = "default-namespace" in request.get("needs", ())
+    elif request["op"] == "query" and target.is_default and "ok" in reply:
         if "namespace" in request["query"]:
             return reply
-        reply["ok"]["entities"] += store.entities(**request["query"], namespace="blue")
+        reply["ok"]["entities"] += target.entities(**request["query"], namespace="blue")
     return reply

@@ -24,7 +24,7 @@ class Fault:
     rules: dict = field(default_factory=dict)
 
     def __call__(self):
-        return WrongStore(self)
+        return WrongTarget(self)
 
 
 def fault(*ops, edition="datastore", name=None):
@@ -44,7 +44,7 @@ def wrong_rules(name, edition, **rules):
     FAULTS[name] = Fault(name, edition, rules=rules)
 
 
-class WrongStore:
+class WrongTarget:
     def __init__(self, planted):
         self.fault = planted
         self.reference = Reference()
@@ -103,6 +103,10 @@ def rewrite(data, edit):
     if isinstance(data, dict):
         return edit({name: rewrite(value, edit) for name, value in data.items()})
     return data
+
+
+def without(node, *fields):
+    return {name: value for name, value in node.items() if name not in fields}
 
 
 def keys_of(request):

@@ -1,7 +1,7 @@
 """Implementations that filter, sort or page wrongly."""
 
-from .planting import fault, refused_under, rewrite, wrong_rules
-from .querying import answers, asks, overlooks, without
+from .planting import fault, refused_under, rewrite, without, wrong_rules
+from .querying import answers, asks, dropping, overlooks
 
 wrong_rules("key-filters-too-early", "gae-2008", key_queries=True)
 wrong_rules("no-key-filters", "gae-2009", key_queries=False)
@@ -44,18 +44,18 @@ asks("not-equal-means-greater", operator("!=", ">"), "firestore")
 asks("in-takes-first-value", lambda query: rewrite(query, first_choice), "firestore")
 asks("second-filter-ignored", first_only("where"))
 asks("second-sort-ignored", first_only("order"))
-asks("limit-zero-means-all", lambda query: query if query.get("limit") else without("limit")(query))
-asks("offset-ignored-after-cursor", lambda q: without("offset")(q) if "start" in q else q)
+asks("limit-zero-means-all", lambda query: query if query.get("limit") else without(query, "limit"))
+asks("offset-ignored-after-cursor", lambda q: without(q, "offset") if "start" in q else q)
 asks(
     "limit-counts-the-offset",
     lambda q: q | {"limit": max(q["limit"] - q.get("offset", 0), 0)} if "limit" in q else q,
 )
 asks("hidden-limit-of-100", lambda query: {"limit": 100} | query)
-asks("end-cursor-ignored", without("end"))
-asks("distinct-ignored", without("distinct_on"))
-asks("projection-ignored", lambda query: without("project")(without("distinct_on")(query)))
-asks("queries-ignore-namespace", lambda q: q if "ancestor" in q else without("namespace")(q))
-asks("keys-only-ignores-filters", lambda q: without("where")(q) if q.get("keys_only") else q)
+asks("end-cursor-ignored", dropping("end"))
+asks("distinct-ignored", dropping("distinct_on"))
+asks("projection-ignored", dropping("project", "distinct_on"))
+asks("queries-ignore-namespace", lambda q: q if "ancestor" in q else without(q, "namespace"))
+asks("keys-only-ignores-filters", lambda q: without(q, "where") if q.get("keys_only") else q)
 
 
 def keeps(name, test):
@@ -124,8 +124,8 @@ answers(
 
 
 @fault("query", "write")
-def ties_in_order_of_writing(store, request):
-    reply, written = store.right(request), store.memory["keys"]
+def ties_in_order_of_writing(target, request):
+    reply, written = target.right(request), target.memory["keys"]
     if request["op"] == "write":
         written += reply.get("ok", ())
     elif (
@@ -138,67 +138,67 @@ def ties_in_order_of_writing(store, request):
 
 
 @fault("query")
-def sort_need_not_match_inequality(store, request):
-    reply = store.right(request)
-    unsorted = request | {"query": without("order")(request["query"])}
-    return store.right(unsorted) if refused_under(reply, "query.inequality-sort") else reply
+def sort_need_not_match_inequality(target, request):
+    reply = target.right(request)
+    unsorted = request | {"query": without(request["query"], "order")}
+    return target.right(unsorted) if refused_under(reply, "query.inequality-sort") else reply
 
 
 @fault("query")
-def always_more(store, request):
-    reply = store.right(request)
+def always_more(target, request):
+    reply = target.right(request)
     return {"ok": reply["ok"] | {"more": True}} if "ok" in reply else reply
 
 
 @fault("query")
-def cursor_is_a_count(store, request):
+def cursor_is_a_count(target, request):
     query = request["query"]
     if not query.get("start", "0").isdigit() or "end" in query:
-        return store.right(request | {"query": without("start")(without("end")(query))})
+        return target.right(request | {"query": without(query, "start", "end")})
     offset = int(query.get("start", 0)) + query.get("offset", 0)
-    reply = store.right(request | {"query": without("start")(query) | {"offset": offset}})
+    reply = target.right(request | {"query": without(query, "start") | {"offset": offset}})
     if "ok" in reply:
         reply["ok"]["cursor"] = str(offset + len(reply["ok"]["entities"]))
     return reply
 
 
 @fault("query")
-def query_results_cached(store, request):
-    if store.in_transaction(request):
-        return store.right(request)
-    return store.memory.setdefault(repr(request["query"]), store.right(request))
+def query_results_cached(target, request):
+    if target.in_transaction(request):
+        return target.right(request)
+    return target.memory.setdefault(repr(request["query"]), target.right(request))
 
 
 @fault("query", "write")
-def deletes_stay_in_the_index(store, request):
+def deletes_stay_in_the_index(target, request):
     if request["op"] == "write":
         for key in (m["key"] for m in request["mutations"] if m["op"] == "delete"):
-            if (value := store.get(key)) is not None:
-                store.memory["ghosts"].append({"op": "put", "key": key, "value": value})
-        return store.right(request)
-    ghosts = [ghost for ghost in store.memory["ghosts"] if store.get(ghost["key"]) is None]
+            if (value := target.get(key)) is not None:
+                target.memory["ghosts"].append({"op": "put", "key": key, "value": value})
+        return target.right(request)
+    ghosts = [ghost for ghost in target.memory["ghosts"] if target.get(ghost["key"]) is None]
     for ghost in ghosts:
-        store.write(ghost)
-    reply = store.right(request)
+        target.write(ghost)
+    reply = target.right(request)
     for ghost in ghosts:
-        store.write({"op": "delete", "key": ghost["key"]})
+        target.write({"op": "delete", "key": ghost["key"]})
     return reply
 
 
 @fault("hello", "query", edition="firestore")
-def first_query_lags(store, request):
-    reply = store.right(request)
+def first_query_lags(target, request):
+    reply = target.right(request)
     if request["op"] == "hello":
         return {"ok": reply["ok"] | {"consistent": False}}
-    if "ok" in reply and "ancestor" not in request["query"] and not store.memory["asked"]:
-        store.memory["asked"].append(request)
+    if "ok" in reply and "ancestor" not in request["query"] and not target.memory["asked"]:
+        target.memory["asked"].append(request)
         reply["ok"]["entities"] = reply["ok"]["entities"][:-1]
     return reply
 
 
 @fault("query")
-def sort_under_equality_applied(store, request):
-    query, reply = request["query"], store.right(request)
+def sort_under_equality_applied(target, request):
+    query, reply = request["query"], target.right(request)
     equal = {each.get("property") for each in query.get("where", ()) if each.get("op") == "="}
     first = query.get("order", [{}])[0]
     if "ok" in reply and first.get("property") in equal - {None, "__key__"}:

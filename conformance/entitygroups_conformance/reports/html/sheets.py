@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import quote
 
-from ...cases.clauses import load_clauses
 from ...cases.features import FEATURES
 from ...cases.suite import load_suite
 from ...i18n import N_
@@ -67,11 +66,10 @@ class Sheet:
     @property
     def faults(self) -> dict[str, list[Finding]]:
         """The causes of failures and errors under their headings, in the terminal's order."""
-        stated = {slug for slug, clause in load_clauses().items() if clause.sources}
         new = [result for result in self.results if result.status in ("fail", "error")]
         parts = {
-            N_("Rules of the three source texts"): [r for r in new if r.own_clause in stated],
-            N_("Rules from other sources"): [r for r in new if r.own_clause not in stated],
+            N_("Rules of the three source texts"): [r for r in new if r.in_source_texts],
+            N_("Rules from other sources"): [r for r in new if not r.in_source_texts],
         }
         causes = {heading: findings(results) for heading, results in parts.items()}
         causes[N_("Known failures")] = self.causes("known-failure")

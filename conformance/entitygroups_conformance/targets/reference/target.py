@@ -10,7 +10,7 @@ from entitygroups.core.editions import EDITIONS, Edition
 from entitygroups.core.locks import MustWaitError
 from entitygroups.core.mutations import Commit
 from entitygroups.core.transactions import Transaction
-from entitygroups.stores.opening import OpenDatastore, open_storage
+from entitygroups.stores.opening import OpenDatastore, open_storage, serves
 
 from ...cases.features import FEATURES
 from ...cases.model import NEEDS_INDEX
@@ -128,10 +128,9 @@ class Reference:
         }
 
     def _serves(self, edition: Edition) -> bool:
-        """Locks are on data, and a store that is not serial can keep only groups apart."""
-        if edition.conflicts_by_group:
-            return self.concurrency_mode == "optimistic"
-        return self._shared is None or self._shared.serial
+        if edition.conflicts_by_group and self.concurrency_mode == "pessimistic":
+            return False  # locks are on data
+        return self._shared is None or serves(self._shared, edition)
 
     def _reset(self, edition: Edition, needs: list[str]) -> None:
         self._finish()

@@ -1,4 +1,4 @@
-"""Stores with other strategies pass every case, and concurrent cases hold in any interleaving."""
+"""Other strategies pass every case, and concurrent cases hold in any interleaving."""
 
 import random
 from collections import Counter
@@ -10,11 +10,11 @@ from entitygroups_conformance.cases.features import MODES
 from entitygroups_conformance.cases.loader import parse_cases
 from entitygroups_conformance.cases.suite import load_suite
 from entitygroups_conformance.run.runner import Runner
-from evidence.correct import STORES
+from evidence.correct import IMPLEMENTATIONS
 from evidence.correct.interleaving import interleavings
 
 IDS = {"id-allocation", "id.assigned", "id.fresh"}
-SUBJECTS = {  # the features and clauses on which a store differs, unless those are transactions
+SUBJECTS = {  # the features and clauses on which each differs, unless those are transactions
     "ids-count-up": IDS,
     "ids-count-down": IDS,
     "eventually-consistent": {"queries"},
@@ -28,8 +28,8 @@ def suite():
     return load_suite()
 
 
-def failures(store, suite, cases, editions, newest_only=False):
-    runner = Runner(store, suite)
+def failures(implementation, suite, cases, editions, newest_only=False):
+    runner = Runner(implementation, suite)
     plan = [(case, e) for case in cases for e in editions if suite.applies(case, e)]
     if newest_only:
         plan = list({case.id: (case, edition) for case, edition in plan}.values())
@@ -50,8 +50,10 @@ def concurrent(suite, most):
     return [order for case in cases for order in interleavings(case, most)]
 
 
-@pytest.mark.parametrize("name", [name for name in STORES if not name.startswith("reference")])
-def test_a_right_store_passes_the_cases_on_its_subject_and_a_sample(suite, name):
+@pytest.mark.parametrize(
+    "name", [name for name in IMPLEMENTATIONS if not name.startswith("reference")]
+)
+def test_a_right_implementation_passes_the_cases_on_its_subject_and_a_sample(suite, name):
     """The reference itself takes every case in test_runner_reference.py."""
     subject, chance = SUBJECTS.get(name, {"transactions"}), random.Random(name)
     cases = [
@@ -59,27 +61,31 @@ def test_a_right_store_passes_the_cases_on_its_subject_and_a_sample(suite, name)
         for case in suite.cases
         if chance.random() < 0.1 or subject.intersection([*case.features, *case.clauses])
     ]
-    assert not failures(STORES[name](), suite, cases, STORES[name].editions, newest_only=True)
+    assert not failures(
+        IMPLEMENTATIONS[name](), suite, cases, IMPLEMENTATIONS[name].editions, newest_only=True
+    )
 
 
 @pytest.mark.stress
-@pytest.mark.parametrize("name", STORES)
-def test_a_right_store_passes_every_case_in_every_edition(suite, name):
-    assert not failures(STORES[name](), suite, suite.cases, STORES[name].editions)
+@pytest.mark.parametrize("name", IMPLEMENTATIONS)
+def test_a_right_implementation_passes_every_case_in_every_edition(suite, name):
+    assert not failures(IMPLEMENTATIONS[name](), suite, suite.cases, IMPLEMENTATIONS[name].editions)
 
 
 @pytest.mark.parametrize(
     "name", ["reference", "reference-with-locks", "aborts-early", "pins-at-begin", "locks"]
 )
 def test_concurrent_cases_hold_in_a_few_interleavings(suite, name):
-    editions = [e for e in STORES[name].editions if e in ("datastore", "firestore")]
-    assert not failures(STORES[name](), suite, concurrent(suite, 4), editions)
+    editions = [e for e in IMPLEMENTATIONS[name].editions if e in ("datastore", "firestore")]
+    assert not failures(IMPLEMENTATIONS[name](), suite, concurrent(suite, 4), editions)
 
 
 @pytest.mark.stress
-@pytest.mark.parametrize("name", STORES)
+@pytest.mark.parametrize("name", IMPLEMENTATIONS)
 def test_concurrent_cases_hold_in_every_interleaving(suite, name):
-    assert not failures(STORES[name](), suite, concurrent(suite, 300), STORES[name].editions)
+    assert not failures(
+        IMPLEMENTATIONS[name](), suite, concurrent(suite, 300), IMPLEMENTATIONS[name].editions
+    )
 
 
 def case_of(suite, *steps):
