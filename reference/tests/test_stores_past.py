@@ -11,7 +11,7 @@ from entitygroups.core.datastore import Reader
 from entitygroups.core.errors import TooOldError, TransactionFailedError
 from entitygroups.core.keys import partition_of
 from entitygroups.core.values import Tagged
-from entitygroups.query import Order, Query
+from entitygroups.query import KEY, Order, Query
 from entitygroups.stores import history
 from entitygroups.stores.history import SECOND
 from entitygroups.stores.rows import layout
@@ -19,7 +19,7 @@ from storing import HOME, contents, durable_only, get, opened, put, spec  # noqa
 
 HOUR = 3600
 A, B = HOME.key("K", "a"), HOME.key("K", "b")
-SORTED = Query(HOME, "K", orders=[Order("n", descending=True)])
+SORTED = Query(HOME, "K", orders=[Order("n"), Order(KEY, descending=True)])  # is composite
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@
 
 import random
 from contextlib import closing, suppress
-from itertools import groupby
+from itertools import groupby, product
 
 import pytest
 
@@ -18,6 +18,7 @@ from entitygroups.query.planning import plan_query
 from entitygroups.stores.encoding.forms import forms_end
 from entitygroups.stores.encoding.keys import encode_path
 from entitygroups.stores.memory import groups
+from entitygroups.stores.rows import layout
 from entitygroups.stores.search import indexes, pages, scans
 from entitygroups.stores.search.positions import Matcher
 from storing import HOME, between_steps, datastore, opened, put, spec  # noqa: F401
@@ -155,6 +156,28 @@ def test_pages_match_the_entities_of_their_moment(datastore, seed, monkeypatch):
             first, last = sorted(chance.randint(0, len(wanted)) for _ in range(2))
             window = query._replace(start=whole.cursor(first), end=whole.cursor(last), offset=1)
             assert results(search(window)) == wanted[first + 1 : last], query
+
+
+@pytest.mark.parametrize("ties", [[], [Order(KEY, descending=True)]])
+@pytest.mark.parametrize("descending", [False, True])
+def test_a_sort_on_one_property_builds_no_index_in_a_file(tmp_path, descending, ties):
+    chance = random.Random(0)
+    values = [*VALUES["b"], *VALUES["box.d"], *range(30), *[7] * 30]
+    held = {HOME.key("K", n): {"v": chance.choice(values)} for n in range(1, 200)}
+    conditions = [[], [("!=", 7)], [(">", 7)], [("<=", 7)], [(">=", 3), ("<", "x")]]
+    with opened(tmp_path / "data.db") as datastore:
+        put(datastore, held)
+        for condition, size in product(conditions, [1, 7, 300]):
+            filters = [Filter("v", *comparison) for comparison in condition]
+            query = Query(HOME, "K", None, filters, [Order("v", descending), *ties], limit=size)
+            page = run(query, datastore)
+            paged = results(page)
+            while page.more:
+                page = run(query._replace(start=page.cursor()), datastore)
+                paged += results(page)
+            assert paged == expected(query, entities_of(held)), query
+        with datastore.storage.reading() as rows:
+            assert not rows.scan(layout.under(layout.CATALOG), 1)
 
 
 @pytest.mark.parametrize("values", [[1, 2, -3], ["é", "\uffff", "😀"], [1, "a", (0, 5), ()]])

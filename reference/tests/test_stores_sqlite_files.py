@@ -24,6 +24,9 @@ from entitygroups.core.values import USER_MEANING, Embedded, Point, Tagged, froz
 from entitygroups.query import Filter, Order, Query, run
 from entitygroups.stores.opening import open_datastore, open_storage
 from entitygroups.stores.rows.layout import FORMAT_VERSION
+from entitygroups.stores.rows.reading import RowView
+from entitygroups.stores.search.indexes import Index
+from entitygroups.stores.search.snapshots import Span
 from storing import opened, put
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -58,6 +61,7 @@ ENTITIES = {
     partition_of("sample", "tenant").key("Story", "1st"): {},
     **{APP.key("Number", number): {"n": number % 7} for number in range(1, 81)},
 }
+COMPOSITE = Index(APP, "Number", (Order("n", descending=True),), firsts=(0,))
 ISSUED_ID = 5629499534213120
 
 
@@ -70,7 +74,7 @@ def write_sample(path):
     ):
         put(datastore, {ROOT: {"replaced": True}})
         put(datastore, ENTITIES)
-        run(Query(APP, "Number", orders=[Order("n", descending=True)]), datastore)
+        datastore.storage.build(COMPOSITE, None)
         assert datastore.allocate([APP.key("Story")])[0].identifier == ISSUED_ID
         datastore.reserve([APP.key("Story", 99)])
         take_range(datastore.storage, 10)
@@ -103,6 +107,8 @@ def check_sample_goes_on(spec):
             keys = [entity.key for entity in page.entities]
             assert len(set(keys)) == len(keys) == 80
             assert (keys if descending else keys[::-1])[:2] == [first, new]
+        with datastore.storage.reading() as rows:
+            assert len(RowView(rows).entries(COMPOSITE, Span(b"", b"\xff"), 100)) == 80
     open_storage(spec).close()  # which checks a file's seal
 
 

@@ -1,6 +1,7 @@
 """Entities, index entries and past versions, as one transaction of a store sees them."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 from heapq import merge
 
 from sortedcontainers import SortedList
@@ -20,6 +21,7 @@ from entitygroups.stores.encoding.keys import (
 from entitygroups.stores.encoding.sortable import AFTER
 from entitygroups.stores.history import FOREVER
 from entitygroups.stores.rows import catalog, layout
+from entitygroups.stores.rows.descending import descending_entries
 from entitygroups.stores.rows.layout import Logged, Rows, decode_entity
 from entitygroups.stores.search.indexes import Index
 from entitygroups.stores.search.snapshots import STEP, Span, first_entries
@@ -67,7 +69,10 @@ class RowView:
 
     def entries(self, index: Index, span: Span, count: int) -> list[bytes]:
         if prefix := catalog.built_in_prefix(index):
-            return self._entries_under(prefix, span, count)
+            read = partial(self._entries_under, prefix)
+            if index.columns and index.columns[0].descending:
+                return descending_entries(read, span, count)
+            return read(span, count)
         number = catalog.number_of(self.rows, index)
         listed = []
         if number is not None:

@@ -138,9 +138,10 @@ class RowUpdate(RowSnapshot):
 
     def _keep_past(self, replaced: list[tuple[Place, Entity]]) -> None:
         past, state = self.storage.past, self._state
-        is_wanted = past.history_seconds or past.seconds_wanted(
-            state or State(self._writer.rows.shared(layout.STATE))
-        )
+        is_wanted = past.history_seconds > 0
+        if not is_wanted:
+            leased = state or State(self._writer.rows.shared(layout.STATE))
+            is_wanted = past.seconds_wanted(leased) > 0
         for place, old in replaced:
             if is_wanted or past.is_pinned(old.updated):
                 past.unswept += self._writer.keep_version(place, old, self.time)

@@ -26,6 +26,8 @@ MOST_COMBINATIONS = 1000
 UNSORTED = b"\x00"
 """An entity with too many combinations has one entry, this and its path, which every scan reads."""
 
+FIRST_SORTED = UNSORTED + sortable.AFTER
+
 
 class Index(NamedTuple):
     """With a ``depth``, the first column is the ancestor whose path has that many elements.
@@ -81,10 +83,10 @@ class Index(NamedTuple):
         return {*before}.difference(after), {*after}.difference(before)
 
     def is_of_one_property(self) -> bool:
-        """Whether it lists every value of one stored property in ascending order, and no more."""
+        """Whether it lists every value of one stored property, and no more."""
         if len(self.columns) != 1 or self.depth or self.firsts:
             return False
-        return not self.columns[0].descending and self.columns[0].name != SCATTER
+        return self.columns[0].name != SCATTER
 
     def path_in(self, entry: bytes) -> bytes:
         if not self.columns:

@@ -13,7 +13,7 @@ from entitygroups.stores.encoding.forms import directed, forms_end, path_form, s
 from entitygroups.stores.encoding.keys import encode_group
 from entitygroups.stores.encoding.sortable import AFTER, END, NEXT
 from entitygroups.stores.search.conditions import Branch
-from entitygroups.stores.search.indexes import UNSORTED, Index
+from entitygroups.stores.search.indexes import FIRST_SORTED, UNSORTED, Index
 from entitygroups.stores.search.snapshots import STEP, Chunk, IndexReader, Span
 
 
@@ -65,7 +65,7 @@ class Range:
             return Chunk([], None)
         prefix = self.prefixes.pop(0)
         self.prefixes.append(prefix)
-        low = max(prefix + self.low, UNSORTED + AFTER) if self.index.columns else self.low
+        low = max(prefix + self.low, FIRST_SORTED) if self.index.columns else self.low
         span = Span(low, prefix + self.high, self.reverse, self.group)
         suffixes, last = reader.entries(self.index, span, count)
         if prefix:
@@ -93,7 +93,7 @@ class Range:
     def unsorted_paths(self, reader: IndexReader) -> list[bytes]:
         """The entities that have too many combinations of values to be listed in order."""
         paths: list[bytes] = []
-        span = Span(UNSORTED, UNSORTED + AFTER, False, self.group)
+        span = Span(UNSORTED, FIRST_SORTED, False, self.group)
         while len(self.index.columns) > 1:
             entries, last = reader.entries(self.index, span, STEP)
             paths += map(self.index.path_in, entries)
