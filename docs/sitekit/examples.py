@@ -33,12 +33,8 @@ class Example:
     @property
     def source(self) -> str:
         """The code alone, with its comments but without prompts or output."""
-        lines, in_code = [], False
-        for line in self.text.splitlines():
-            in_code = line.startswith(">>>") or (in_code and line.startswith("..."))
-            if in_code:
-                lines.append(line[4:])
-        return "\n".join(lines) + "\n"
+        lines = console.without_prompts(self.text).splitlines(keepends=True)
+        return "".join(line for line in lines if line.strip())
 
     @property
     def errors(self) -> list[str]:

@@ -4,12 +4,13 @@ import functools
 import json
 import re
 from collections import defaultdict
+from pathlib import Path
 from typing import Any
 
+from babel.messages.mofile import read_mo
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
-from sphinx.locale import init as open_catalog
 from sphinx.transforms import SphinxTransform
 from sphinx.util import logging
 from sphinx.util.nodes import extract_messages
@@ -41,8 +42,8 @@ def local(config: Config, message: str) -> str:
 
 @functools.cache
 def catalog(folder: str, language: str) -> dict[str, str]:
-    translations, _ = open_catalog([folder], language, "docs")
-    return getattr(translations, "_catalog", {})
+    with Path(folder, language, "LC_MESSAGES", "docs.mo").open("rb") as file:
+        return {str(message.id): str(message.string) for message in read_mo(file) if message.id}
 
 
 def needs_translation(node: nodes.TextElement) -> bool:
