@@ -255,6 +255,12 @@ edition:
   pt_BR: {term: edição, forms: [edições]}
   zh_CN: {term: 规则版本, older: [版次]}
   zh_TW: {term: 規則版本, older: [版次]}
+hosted service:
+  means: Datastore as Google runs it in its cloud. It is also called production.
+  page: how-to/test-the-hosted-service
+  pt_BR: {term: serviço hospedado}
+  zh_CN: {term: 托管服务}
+  zh_TW: {term: 代管服務}
 v1 API:
   means: The network protocol of today's Datastore, which Google's Cloud clients speak over gRPC or HTTP.
   page: spec/replies
@@ -313,6 +319,12 @@ reference implementation:
   pt_BR: {term: implementação de referência}
   zh_CN: {term: 参考实现}
   zh_TW: {term: 參考實作}
+stub:
+  means: A stand-in for Datastore that runs inside the program under test, and not as a server.
+  page: spec/implementations
+  pt_BR: {term: stub}
+  zh_CN: {term: 桩}
+  zh_TW: {term: stub}
 planted fault:
   means: A mistake that we add to the reference on purpose, to check that some case catches it.
   page: spec/faults
