@@ -128,3 +128,22 @@ def test_a_load_and_a_put_keep_the_version_in_a_file(tmp_path):
         before = connection.datastore.get([key._key])[0].version
         db.get(key).put()
         assert connection.datastore.get([key._key])[0].version == before
+
+
+@pytest.mark.parametrize(
+    ("declaration", "stored"),
+    [(db.RatingProperty, Tagged(200, 13)), (db.LinkProperty, Tagged("no link", 2))],
+)
+def test_a_declared_property_refuses_what_does_not_fit_its_class(put_back, declaration, stored):
+    class Declared(db.Model):
+        part = declaration()
+
+    with pytest.raises(db.BadValueError):
+        put_back(Declared, {"part": stored})
+
+
+def test_a_string_that_was_unindexed_is_not_checked_again(put_back):
+    class Declared(db.Model):
+        title = db.StringProperty()
+
+    assert put_back(Declared, {"title": hidden("a\nb")}) == {"title": "a\nb"}

@@ -15,6 +15,7 @@ VALUES = {
     "RatingProperty": lambda db: (5, db.Rating),
     "GeoPtProperty": lambda db: (db.GeoPt(1, 2), db.GeoPt),
     "UserProperty": lambda db: (db.users.User(*USER), db.users.User),
+    "EmailProperty": lambda db: ("a@example.com", db.Email),
     "IntegerProperty": lambda db: (1, int),
     "DateTimeProperty": lambda db: (dt.datetime(2009, 1, 1), dt.datetime),
 }
@@ -40,6 +41,14 @@ def test_a_value_has_its_class_however_it_is_reached(db, declaration, indexed):
             assert (found, type(found)) == (value, cls)
 
 
+def test_an_unindexed_date_and_time_are_loaded(db):
+    class Page(db.Model):
+        day, hour = db.DateProperty(indexed=False), db.TimeProperty(indexed=False)
+
+    page = db.get(Page(day=dt.date(2009, 1, 2), hour=dt.time(3)).put())
+    assert (page.day, page.hour) == (dt.date(2009, 1, 2), dt.time(3))
+
+
 def test_an_unindexed_reference_is_resolved(db):
     class Page(db.Model):
         previous = db.SelfReferenceProperty(indexed=False)
@@ -56,6 +65,40 @@ def test_a_rating_is_checked_as_an_integer(db):
 
     with pytest.raises(db.BadValueError):
         Page(rating="5")
+
+
+def test_a_computed_property_does_not_see_its_stored_value(db):
+    class Order(db.Model):
+        count = db.IntegerProperty()
+
+        @db.ComputedProperty
+        def total(self):
+            return getattr(self, "_total", None) or self.count * 2
+
+    order = db.get(Order(count=1).put())
+    order.count = 5
+    assert order.total == 10
+
+
+def test_one_keys_subclass_of_text_does_not_reach_another_key(db):
+    class Colour(str):
+        pass
+
+    db.Key.from_path("Page", Colour("red"))
+    assert type(db.Key.from_path("Page", "red").name()) is str
+
+
+def test_a_load_checks_a_constrained_string_in_full(db):
+    class Page(db.Model):
+        title = db.StringProperty(multiline=True)
+
+    key = Page(title="a\nb").put()
+
+    class Page(db.Model):
+        title = db.StringProperty(validator=len)
+
+    with pytest.raises(db.BadValueError):
+        db.get(key)
 
 
 def test_a_property_that_is_changed_after_use_takes_effect(db):

@@ -35,15 +35,14 @@ class EntityLimits:
     def check_entity(self, key: Key, properties: Properties) -> None:
         """Few entities come near a limit, so an upper bound on their size is tried first."""
         try:
-            return self._check(key, properties, self._rough)
+            return self._check(key, MAX_KEY_BYTES, properties, self._rough)
         except (InvalidError, UnicodeEncodeError):
             pass
-        return self._check(key, properties, self._exact)
+        return self._check(key, key_size(key), properties, self._exact)
 
-    def _check(self, key: Key, properties: Properties, scale: Scale) -> None:
+    def _check(self, key: Key, key_bytes: int, properties: Properties, scale: Scale) -> None:
         """Refuse too large an entity (entity.size, entity.index-entries)."""
         size = scale.measure_properties(properties)
-        key_bytes = key_size(key) if scale is self._exact else MAX_KEY_BYTES
         if size + key_bytes > MAX_ENTITY_BYTES:
             raise BadRequestError(
                 f"entity {key} is over {MAX_ENTITY_BYTES} bytes", clause="entity.size"

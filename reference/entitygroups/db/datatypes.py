@@ -85,8 +85,9 @@ class Link(ShortText):
             if not (url.scheme and (url.path if url.scheme == "file" else url.netloc)):
                 raise BadValueError(f"{link!r} is not a full URL, with a scheme and a host")
 
-    def _has_host(self) -> bool:
-        return bool(PLAIN_URL.match(self) or split_url(self).netloc)
+
+def has_host(link: str) -> bool:
+    return bool(PLAIN_URL.match(link) or split_url(link).netloc)
 
 
 def split_url(link: str) -> "SplitResult":

@@ -15,9 +15,10 @@ from entitygroups.core.values import Entity, Properties, Tagged, frozen
 from entitygroups.db.errors import DerivedPropertyError, KindError, NotSavedError
 from entitygroups.db.keys import Key, wrap
 from entitygroups.db.loading import LoadPlan, plan_load
-from entitygroups.db.properties.base import AUTO_UPDATE_UNCHANGED, Property
+from entitygroups.db.properties.base import AUTO_UPDATE_UNCHANGED, Property, is_ours
 from entitygroups.db.values import (
     AS_STORED,
+    DEFERRED,
     PLAIN,
     TO_CORE,
     dynamic_value,
@@ -55,14 +56,14 @@ class Instance:
 
     def key(self) -> Key:
         """Return the key, or raise NotSavedError if it still waits for its ID."""
-        if self._db_key.identifier is None:
+        if not self._db_key.is_complete:
             raise NotSavedError(
                 f"this {self.kind()} has no key until it is put", clause="model.unsaved"
             )
         return wrap(self._db_key)
 
     def has_key(self) -> bool:
-        return self._db_key.identifier is not None
+        return self._db_key.is_complete
 
     def __getstate__(self) -> dict[str, Any]:
         """A pickle holds a stored value a second time only if its tags would otherwise be lost."""
@@ -124,15 +125,16 @@ class Schema:
         return [(name, prop, prop._initializer()) for name, prop in self.declared.items()]
 
     @cached_property
-    def converting(self) -> list[tuple[Property[Any], bool, bool]]:
-        """The properties that a put must ask for a value: an updated one, or else the usual one."""
-        found = []
-        for prop in self.declared.values():
-            updates = prop._updates_at_put()
-            converts = prop._converts_at_put() or (updates and not is_ours(type(prop)))
-            if updates or converts:
-                found.append((prop, updates, converts))
-        return found
+    def converting(self) -> list[tuple[Property[Any], bool]]:
+        """The properties that may store something other than what the instance holds.
+
+        With each goes whether it does so always, and not just when it has an updated value.
+        """
+        return [
+            (prop, prop._converts_at_put() or not prop._is_builtin())
+            for prop in self.declared.values()
+            if prop._converts_at_put() or prop._overrides("get_updated_value_for_datastore")
+        ]
 
     @cached_property
     def watches_loading(self) -> bool:
@@ -145,14 +147,12 @@ class Schema:
             raise BadRequestError("the result of a projection lacks properties, so cannot be put")
         instance._populate_internal_entity()
         values = instance._db_values.copy()
-        for prop, updates, converts in self.converting:
-            value = AUTO_UPDATE_UNCHANGED
-            if updates:
-                value = prop.get_updated_value_for_datastore(instance)
-            if converts and value is AUTO_UPDATE_UNCHANGED:
-                value = prop.get_value_for_datastore(instance)
+        for prop, always in self.converting:
+            value = prop.get_updated_value_for_datastore(instance)
             if value is not AUTO_UPDATE_UNCHANGED:
                 store_in(values, prop, value)
+            elif always:
+                store_in(values, prop, prop.get_value_for_datastore(instance))
         for name, value in values.items():
             if type(value) not in AS_STORED:
                 values[name] = TO_CORE.get(type(value), to_core)(value)
@@ -179,21 +179,28 @@ class Schema:
         instance._db_key = entity.key
         instance._db_values = values = entity.properties.copy()
         instance._db_saved = True
-        tagged, constrained, converted, validated, undeclared, may_have_tags = self.plan(
+        untagged, deferred, converted, computed, validated, undeclared, may_have_tags = self.plan(
             *values, *map(type, values.values())
         )
         if may_have_tags:
             instance._db_stored = entity.properties
-        for name, forms in tagged:
-            value = values[name]
-            if (type(value.value), value.meaning, value.indexed) not in forms:
-                self._assign(instance, name)
-        for name, prop in constrained:
-            Property.validate(prop, values[name])
-        for name, convert in converted:
-            values[name] = convert(values[name])
-        for name in validated:
-            self._assign(instance, name)
+        for name, trusted in untagged:
+            tagged = values[name]
+            values[name] = tagged.value
+            if tagged.meaning or type(tagged.value) is not trusted:
+                self.declared[name].__set__(instance, from_core(tagged))
+        for name, trusted in deferred:
+            tagged = values[name]
+            if DEFERRED.get((type(tagged.value), tagged.meaning, tagged.indexed)) is not trusted:
+                self.declared[name].__set__(instance, from_core(tagged))
+        for name, convert, trusted in converted:
+            values[name] = value = convert(values[name])
+            if type(value) is not trusted:
+                self.declared[name].__set__(instance, value)
+        for name in computed:
+            values.pop(name, None)
+        for name, prop in validated:
+            assign_stored(instance, name, prop)
         if undeclared:
             for name in undeclared:
                 if type(values[name]) not in PLAIN:
@@ -209,17 +216,17 @@ class Schema:
         names, types = names_then_types[:half], names_then_types[half:]
         return plan_load(self.declared, dict(zip(names, types, strict=True)))
 
-    def _assign(self, instance: Instance, name: str) -> None:
-        """Load one value the way that the SDK does."""
-        prop, values = self.declared[name], instance._db_values
-        if name in values:
-            value = prop.make_value_from_datastore(from_core(values.pop(name)))
-        else:
-            value = prop.default_value()
-        try:  # noqa: SIM105 - contextlib.suppress would cost more than the assignment
-            prop.__set__(instance, value)
-        except DerivedPropertyError:
-            pass
+
+def assign_stored(instance: Instance, name: str, prop: Property[Any]) -> None:
+    """Load one value the way that the SDK does."""
+    if name in instance._db_values:
+        value = prop.make_value_from_datastore(from_core(instance._db_values.pop(name)))
+    else:
+        value = prop.default_value()
+    try:  # noqa: SIM105 - contextlib.suppress would cost more than the assignment
+        prop.__set__(instance, value)
+    except DerivedPropertyError:
+        pass
 
 
 def store_in(values: dict[str, Any], prop: Property[Any], value: Any) -> None:
@@ -228,10 +235,6 @@ def store_in(values: dict[str, Any], prop: Property[Any], value: Any) -> None:
         values.pop(prop.name, None)
     else:
         values[prop.name] = value
-
-
-def is_ours(cls: type) -> bool:
-    return cls.__module__.startswith("entitygroups.db.")
 
 
 def instance_of(entity: Entity | None) -> Any:

@@ -43,11 +43,14 @@ class Key:
             raise BadArgumentError(f"a path is pairs of a kind and a name or ID, not {path!r}")
         if not (parent is None or isinstance(parent, Key)):
             raise BadArgumentError(f"parent must be a Key, not {type(parent).__name__}")
-        above = None if parent is None else parent._key
-        key = key_under(above, *element(path[0], path[1]), _app, namespace)
+        if parent is None:
+            key = shared_root(partition(_app, namespace), *element(path[0], path[1]))
+        else:
+            key = key_under(parent._key, *element(path[0], path[1]), _app, namespace)
         if len(path) > 2:
             key = key.partition.key_at([*pairs_of(key), *map(element, path[2::2], path[3::2])])
-        return wrap(checked_and_shared(key))
+        core.check_key(key, DATASTORE)
+        return wrap(key)
 
     def app(self) -> str:
         return self._key.partition.app
@@ -117,11 +120,10 @@ def wrap(key: core.Key) -> Key:
     return wrapper
 
 
-@lru_cache(maxsize=1024)
-def checked_and_shared(key: core.Key) -> core.Key:
+@lru_cache(maxsize=1024, typed=True)
+def shared_root(where: core.Partition, kind: str, identifier: core.Identifier) -> core.Key:
     """Programs build the same parents and references again and again. Entities can share them."""
-    core.check_key(key, DATASTORE)
-    return key
+    return where.key(kind, identifier)
 
 
 def pairs_of(key: core.Key) -> list[tuple[str, core.Identifier]]:

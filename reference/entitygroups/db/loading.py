@@ -7,16 +7,20 @@ from typing import Any, NamedTuple
 from entitygroups.core.values import Tagged
 from entitygroups.db.properties.base import Property
 from entitygroups.db.properties.scalars import ComputedProperty
-from entitygroups.db.values import Forms, stored_forms
+from entitygroups.db.values import DEFERRED, PLAIN
 
 
 class LoadPlan(NamedTuple):
-    """What a load must do with entities of some names and types. Other values stay as they are."""
+    """What a load must do with entities of some names and types. Other values stay as they are.
 
-    tagged: list[tuple[str, Forms]]  # one that has such a form is converted when it is read
-    constrained: list[tuple[str, Property[Any]]]  # the type is right, but there are more checks
-    converted: list[tuple[str, Callable[[Any], Any]]]
-    validated: list[str]
+    With a name goes the type that its property trusts. A value of any other type is validated.
+    """
+
+    untagged: list[tuple[str, type]]
+    deferred: list[tuple[str, type]]
+    converted: list[tuple[str, Callable[[Any], Any], type]]
+    computed: list[str]
+    validated: list[tuple[str, Property[Any]]]
     undeclared: tuple[str, ...]
     may_have_tags: bool
 
@@ -24,23 +28,25 @@ class LoadPlan(NamedTuple):
 def plan_load(declared: Mapping[str, Property[Any]], types: Mapping[str, type]) -> LoadPlan:
     """``types`` has the type of each of the entity's values, by name."""
     undeclared = tuple(name for name in types if name not in declared)
-    plan = LoadPlan([], [], [], [], undeclared, not {Tagged, tuple}.isdisjoint(types.values()))
+    may_have_tags = not {Tagged, tuple}.isdisjoint(types.values())
+    plan = LoadPlan([], [], [], [], [], undeclared, may_have_tags)
     for name, prop in declared.items():
-        stored, trusted = types.get(name), prop._own("_trusted")
-        is_constrained = prop.validator is not None or prop.choices is not None
+        stored, trusted = types.get(name), prop._trusted
         if type(prop) is ComputedProperty:
-            continue
-        if trusted is None or stored is None:
-            plan.validated.append(name)
-        elif stored is trusted or stored is NoneType:
-            if is_constrained or (stored is NoneType and prop.required):
-                plan.constrained.append((name, prop))
-        elif is_constrained:
-            plan.validated.append(name)
-        elif stored is Tagged:
-            plan.tagged.append((name, stored_forms(trusted, prop.indexed)))
+            plan.computed.append(name)
+        elif stored is None or trusted is None or not prop._is_builtin():
+            plan.validated.append((name, prop))
+        elif prop._is_constrained():
+            if stored is trusted:
+                plan.converted.append((name, prop.validate, trusted))
+            else:
+                plan.validated.append((name, prop))
+        elif stored is Tagged and trusted in PLAIN:
+            plan.untagged.append((name, trusted))
+        elif stored is Tagged and trusted in DEFERRED.values():
+            plan.deferred.append((name, trusted))
         elif convert := prop._converter_from(stored):
-            plan.converted.append((name, convert))
-        else:
-            plan.validated.append(name)
+            plan.converted.append((name, convert, trusted))
+        elif not (stored is trusted or (stored is NoneType and not prop.required)):
+            plan.validated.append((name, prop))
     return plan

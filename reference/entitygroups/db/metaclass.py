@@ -5,9 +5,9 @@ from typing import Any
 
 from entitygroups.core.keys import is_reserved
 from entitygroups.db.errors import ConfigurationError, DuplicatePropertyError, ReservedWordError
-from entitygroups.db.instances import KINDS, Schema, is_ours
+from entitygroups.db.instances import KINDS, Schema
 from entitygroups.db.left_out import explanation
-from entitygroups.db.properties.base import Property
+from entitygroups.db.properties.base import Property, is_ours
 
 RESERVED_WORDS = {"key_name"}
 """Model adds the names of its own attributes."""

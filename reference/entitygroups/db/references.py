@@ -99,7 +99,7 @@ class ReferenceProperty(Property[M]):
         return held_value(model_instance, self.name)
 
     def _converts_at_put(self) -> bool:
-        return type(self) is not ReferenceProperty
+        return not self._is_builtin()
 
     def validate(self, value: Any) -> Any:
         if isinstance(value, Key):

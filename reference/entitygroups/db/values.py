@@ -49,25 +49,28 @@ INDEXED_MEANINGS: dict[type, int] = {
     types.PostalAddress: 12,
     types.Rating: 13,
 }
-TYPES_AND_MEANINGS: dict[type | None, tuple[type, int]] = {
-    **{cls: (cls, 0) for cls in (str, int, float, bool, datetime)},
-    **{cls: (int if cls is types.Rating else str, n) for cls, n in INDEXED_MEANINGS.items()},
-    Key: (core.Key, 0),
-    User: (Embedded, USER_MEANING),
-    types.GeoPt: (Point, 0),
-    types.ByteString: (bytes, 0),
-}
-"""How each class that can be indexed is stored."""
-
 CLASSES: dict[tuple[type, int], Callable[[Any], Any]] = {
-    **{TYPES_AND_MEANINGS[cls]: cls for cls in INDEXED_MEANINGS},
+    **{
+        (int if cls is types.Rating else str, meaning): cls
+        for cls, meaning in INDEXED_MEANINGS.items()
+    },
     (bytes, BLOB): types.Blob,
     (bytes, BYTE_STRING): types.ByteString,
 }
 """The class for a type of value with a meaning."""
 
-Forms = frozenset[type | tuple[type, int, bool]]
-"""Each is a stored value's type or, if it is tagged, the type inside, its meaning and its flag."""
+DEFERRED: dict[tuple[type, int, bool], type] = {
+    (str, TEXT, False): types.Text,
+    (types.Text, TEXT, False): types.Text,
+    (bytes, 0, False): types.Blob,
+    (types.Blob, 0, False): types.Blob,
+    (Embedded, USER_MEANING, True): User,
+    **{
+        (str, INDEXED_MEANINGS[cls], True): cls
+        for cls in (types.Category, types.Email, types.PhoneNumber, types.PostalAddress)
+    },
+}
+"""The classes whose values a load need not check, by the stored type, meaning and flag."""
 
 USER_FIELDS = ("email", "auth_domain", "user_id", "federated_identity", "federated_provider")
 
@@ -102,26 +105,6 @@ def dynamic_value(value: Value) -> Any:
     if type(loaded) is str and type(value) is Tagged and not value.indexed:
         return types.Text(loaded)
     return loaded
-
-
-def form_of(value: Value) -> type | tuple[type, int, bool]:
-    if type(value) is Tagged:
-        return type(value.value), value.meaning, value.indexed
-    return type(value)
-
-
-def stored_forms(cls: type | None, indexed: bool) -> Forms:
-    """The forms in which a property stores the values of this class."""
-    if cls is types.Text:
-        return frozenset({(cls, TEXT, False), (str, TEXT, False)})
-    if cls is types.Blob:
-        return frozenset({(cls, 0, False), (bytes, 0, False)})
-    if cls not in TYPES_AND_MEANINGS:
-        return frozenset()
-    stored, meaning = TYPES_AND_MEANINGS[cls]
-    if indexed:
-        return frozenset({(stored, meaning, True) if meaning else stored})
-    return frozenset({(stored, BYTE_STRING if stored is bytes else meaning, False)})
 
 
 def unindexed(value: Value) -> Value:
@@ -193,7 +176,7 @@ def user_to_core(user: User) -> Tagged:
     return stored_user(*parts, user.federated_identity(), user.federated_provider())
 
 
-@lru_cache(maxsize=1024)  # the same users come again and again
+@lru_cache(maxsize=1024, typed=True)  # the same users come again and again
 def stored_user(*parts: str | None) -> Tagged:
     named = zip(USER_FIELDS, parts, strict=True)
     fields = {name: Tagged(part, 0, False) for name, part in named if part is not None}
@@ -233,15 +216,25 @@ def in_utc(moment: datetime) -> datetime:
 
 
 def list_to_core(items: list[Any]) -> tuple[Value, ...]:
-    classes = {*map(type, items)}
+    classes = set(map(type, items))
     if classes <= PLAIN:
         return tuple(items)
-    convert = TO_CORE.get(classes.pop(), to_core)
-    return tuple(map(to_core if classes else convert, items))
+    return tuple(map(TO_CORE.get(type(items[0]), to_core) if len(classes) == 1 else to_core, items))
 
 
 def list_from_core(items: tuple[Value, ...]) -> list[Any]:
-    return list(items if PLAIN.issuperset(map(type, items)) else map(from_core, items))
+    classes = set(map(type, items))
+    if classes <= PLAIN:
+        return list(items)
+    convert = FROM_CORE.get(type(items[0]), from_core) if len(classes) == 1 else from_core
+    return list(map(convert, items))
+
+
+def geo_point(point: Point) -> types.GeoPt:
+    """A stored point needs none of the constructor's checks."""
+    made = object.__new__(types.GeoPt)
+    made.lat, made.lon = float(point.latitude), float(point.longitude)
+    return made
 
 
 TO_CORE: dict[type, Callable[[Any], Value]] = {
@@ -260,7 +253,7 @@ FROM_CORE: dict[type, Callable[[Value], Any]] = {
     Tagged: from_tagged,
     core.Key: wrap,
     bytes: types.ByteString,
-    Point: lambda point: types.GeoPt(*point),
+    Point: geo_point,
 }
 VALUE_TYPES = frozenset({*PLAIN, *TO_CORE, bytes, date, time} - {NoneType, list})
 """What a list property or an Expando may hold."""

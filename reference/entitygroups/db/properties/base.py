@@ -10,12 +10,12 @@ from typing import Any, ClassVar, Generic, Self, TypeVar, overload
 from entitygroups.core.errors import BadValueError
 from entitygroups.core.values import Tagged
 from entitygroups.db.errors import ConfigurationError
-from entitygroups.db.values import FROM_CORE, from_tagged, stored_forms
+from entitygroups.db.values import FROM_CORE, from_tagged
 
 T = TypeVar("T")
 
 AUTO_UPDATE_UNCHANGED: Any = object()
-SETTINGS = {"required", "validator", "choices", "indexed", "auto_now", "auto_current_user"}
+SETTINGS = {"required", "validator", "choices", "indexed"}
 
 
 class Property(Generic[T]):
@@ -24,12 +24,15 @@ class Property(Generic[T]):
     data_type: Any = str
     creation_counter = 0
     model_class: Any
+    required = False
+    validator: Callable[[Any], object] | None = None
+    choices: Container[Any] | None = None
 
     _trusted: ClassVar[type | None] = None
-    """A loaded value of this type is not validated again. Subclasses do not inherit this."""
+    """A built-in property does not validate a loaded value of this type again."""
 
     _is_bare = False
-    """Whether ``validate`` has nothing to check in this class, so a subclass need not call it."""
+    """Whether ``validate`` here has nothing to check, so a built-in subclass need not call it."""
 
     def __init__(
         self,
@@ -52,14 +55,11 @@ class Property(Generic[T]):
         Property.creation_counter += 1
 
     def __setattr__(self, name: str, value: object) -> None:
-        """Tests change a model's properties, such as ``auto_now``, long after it was defined."""
+        """Tests change a model's properties, such as ``choices``, long after it was defined."""
         super().__setattr__(name, value)
         if name in SETTINGS:
-            settings = vars(self)
-            constraints = settings.get("validator"), settings.get("choices")
-            is_free = constraints == (None, None) and not settings.get("required")
-            self._is_bare = is_free and self._own("_trusted") is not None
-            if "model_class" in settings:
+            self._is_bare = self._is_builtin() and not (self.required or self._is_constrained())
+            if "model_class" in vars(self):
                 self.model_class._db_schema.forget()
 
     def __property_config__(self, model_class: Any, property_name: str) -> None:
@@ -126,26 +126,26 @@ class Property(Generic[T]):
     def datastore_type(self) -> Any:
         return self.data_type
 
-    def _own(self, attribute: str) -> Any:
-        """A class attribute that the subclasses of applications do not inherit."""
-        return vars(type(self)).get(attribute)
+    def _is_builtin(self) -> bool:
+        """An application's subclass may change anything, so it gets no shortcut."""
+        return is_ours(type(self))
 
-    def _updates_at_put(self) -> bool:
-        method = type(self).get_updated_value_for_datastore
-        return method is not Property.get_updated_value_for_datastore
+    def _is_constrained(self) -> bool:
+        return self.validator is not None or self.choices is not None
+
+    def _overrides(self, *methods: str) -> bool:
+        return any(getattr(type(self), name) is not getattr(Property, name) for name in methods)
 
     def _converts_at_put(self) -> bool:
-        """Whether it may store something other than what the instance holds."""
-        hooks = ("__get__", "__set__", "get_value_for_datastore")
-        return any(getattr(type(self), hook) is not getattr(Property, hook) for hook in hooks)
+        return self._overrides("__get__", "__set__", "get_value_for_datastore")
 
     def _initializer(self) -> Callable[[Any], Any] | None:
         """What turns a new instance's argument into what it holds, if ``__set__`` does no more."""
-        return self.validate if type(self).__set__ is Property.__set__ else None
+        return None if self._overrides("__set__") else self.validate
 
     def _converter_from(self, stored: type) -> Callable[[Any], Any] | None:
-        """How to load a value that has this type in ``core``, if it needs no more checks."""
-        return FROM_CORE[stored] if stored in stored_forms(self._trusted, True) else None
+        """How to load a value that has this type in ``core``, unless it is the same here."""
+        return FROM_CORE.get(stored)
 
     def _converted(self, value: Any) -> Any:
         try:
@@ -174,8 +174,12 @@ class Property(Generic[T]):
             raise ConfigurationError(f"{type(self).__name__} always has {parameter}={value}")
 
 
+def is_ours(cls: type) -> bool:
+    return cls.__module__.startswith("entitygroups.db.")
+
+
 def held_value(instance: Any, name: str) -> Any:
-    """A tagged value, such as a long text or a user, is held as it is stored until it is read."""
+    """A value of a ``DEFERRED`` class is held as it is stored until it is first read."""
     value = instance._db_values.get(name)
     if type(value) is Tagged:
         value = instance._db_values[name] = from_tagged(value)

@@ -7,15 +7,7 @@ from typing import Any, TypeVar
 from entitygroups.db.datatypes import Blob, Text
 from entitygroups.db.properties.base import Property
 from entitygroups.db.users import User, is_user
-from entitygroups.db.values import (
-    FROM_CORE,
-    VALUE_TYPES,
-    as_datetime,
-    form_of,
-    from_core,
-    from_tagged,
-    stored_forms,
-)
+from entitygroups.db.values import PLAIN, VALUE_TYPES, as_datetime, list_from_core
 
 T = TypeVar("T")
 
@@ -79,15 +71,15 @@ class ListProperty(Property[list[T]]):
         return value
 
     def _converter_from(self, stored: type) -> Callable[[Any], Any] | None:
-        forms = stored_forms(self.item_type, self.indexed)
-        convert = next((FROM_CORE[cls] for cls in FROM_CORE if cls in forms), None)
+        wanted = {self.item_type}
 
         def load(items: Any) -> Any:
-            if forms.issuperset(map(type, items)):
-                return list(map(convert, items) if convert else items)
-            if forms.issuperset(map(form_of, items)):
-                return list(map(from_tagged, items))
-            return self.validate(self.make_value_from_datastore(from_core(items)))
+            if wanted <= PLAIN and wanted.issuperset(map(type, items)):
+                return list(items)
+            loaded = list_from_core(items)
+            if wanted.issuperset(map(type, loaded)):
+                return loaded
+            return self.validate(self.make_value_from_datastore(loaded))
 
         return load if stored is tuple else None
 
@@ -105,8 +97,6 @@ class ListProperty(Property[list[T]]):
 
 class StringListProperty(ListProperty[str]):
     """A list of short texts."""
-
-    _trusted = list
 
     def __init__(
         self,

@@ -13,6 +13,8 @@ from entitygroups.db.values import TO_CORE
 
 T = TypeVar("T")
 
+COPIED = {(str, types.Text), (bytes, types.Blob)}
+
 
 class StringProperty(Property[str]):
     """Short text, on one line unless ``multiline`` is set."""
@@ -97,12 +99,13 @@ class UnindexedProperty(Property[T]):
         return super().validate(self._converted(value))
 
     def _initializer(self) -> Callable[[Any], Any] | None:
-        return self._without_copying if self._own("_trusted") else super()._initializer()
+        if self._is_builtin() and not self._is_constrained():
+            return self._without_copying
+        return super()._initializer()
 
     def _without_copying(self, value: Any) -> Any:
         """Making a ``Text`` or a ``Blob`` copies the value, so that waits until it is read."""
-        is_plain = type(value) is (str if self.data_type is types.Text else bytes)
-        if is_plain and value and self.validator is None and self.choices is None:
+        if (type(value), self.data_type) in COPIED and value:
             return TO_CORE[self.data_type](value)
         return self.validate(value)
 
@@ -139,7 +142,7 @@ class Coerced(Property[T]):
     """A value is checked first, and becomes a ``data_type`` afterwards."""
 
     def validate(self, value: Any) -> Any:
-        return self._converted(value if self._is_bare else super().validate(value))
+        return self._converted(super().validate(value))
 
 
 class CategoryProperty(Coerced[str]):
@@ -161,7 +164,7 @@ class LinkProperty(Coerced[str]):
 
     def validate(self, value: Any) -> Any:
         link = super().validate(value)
-        if link is not None and not link._has_host():
+        if link is not None and not types.has_host(link):
             raise self._refusal(f"must be a URL with a host, not {link!r}")
         return link
 
@@ -195,9 +198,6 @@ class RatingProperty(Coerced[int], IntegerProperty):
 
     data_type = _trusted = types.Rating
 
-    def validate(self, value: Any) -> Any:
-        return self._converted(IntegerProperty.validate(self, value))
-
 
 class UserProperty(Property[User]):
     """A user account, known by its email address."""
@@ -224,9 +224,6 @@ class UserProperty(Property[User]):
 
     def get_updated_value_for_datastore(self, model_instance: Any) -> Any:
         return get_current_user() if self.auto_current_user else AUTO_UPDATE_UNCHANGED
-
-    def _updates_at_put(self) -> bool:
-        return self.auto_current_user or type(self) is not UserProperty
 
     def validate(self, value: Any) -> Any:
         if not self._is_bare:

@@ -46,9 +46,6 @@ class DateTimeProperty(Property[datetime]):
             return value
         raise self._wrong_type(f"a {self.data_type.__name__}", value)
 
-    def _updates_at_put(self) -> bool:
-        return self.auto_now or not self._own("_trusted")
-
 
 if TYPE_CHECKING:  # these do not hold datetimes, although the SDK derives them from that class
 
@@ -105,3 +102,6 @@ class TimeProperty(MomentPart[time]):
 
     def make_value_from_datastore(self, value: Any) -> Any:
         return value.time() if isinstance(value, datetime) else value
+
+    def _converter_from(self, stored: type) -> Callable[[Any], Any] | None:
+        return datetime.time if stored is datetime else None

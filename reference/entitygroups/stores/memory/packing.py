@@ -23,7 +23,7 @@ class Packed(Mapping[str, Value]):
             for name, value in properties.items()
             if type(value) not in SIMPLE and not is_simple_list(value)
         }
-        simple = properties.copy() | dict.fromkeys(self._others)
+        simple = properties | dict.fromkeys(self._others)
         self._data = marshal.dumps(tuple(simple.values()))
         self._positions = positions_of(*properties)
 
@@ -52,6 +52,12 @@ class Packed(Mapping[str, Value]):
     def values(self) -> ValuesView[Value]:
         return self.copy().values()
 
+    def __or__(self, other: dict[str, Value]) -> dict[str, Value]:
+        return self.copy() | other
+
+    def __ror__(self, other: dict[str, Value]) -> dict[str, Value]:
+        return other | self.copy()
+
     def __repr__(self) -> str:
         return repr(self.copy())
 
@@ -76,6 +82,6 @@ def is_simple_list(value: Value) -> bool:
     return type(value) is tuple and SIMPLE.issuperset(map(type, value))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=256, typed=True)
 def positions_of(*names: str) -> dict[str, int]:
     return {name: position for position, name in enumerate(names)}
