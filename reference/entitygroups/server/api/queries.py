@@ -3,7 +3,7 @@
 from entitygroups.core.errors import BadFilterError, BadQueryError
 from entitygroups.query import KEY, And, Filter, Or, Order, Query
 from entitygroups.query.aggregation import Aggregation
-from entitygroups.server.api.messages import Combiner, Direction, Message, Operator
+from entitygroups.server.api.messages import METHODS, Combiner, Direction, Message, Operator
 from entitygroups.server.api.statuses import UnimplementedError
 from entitygroups.server.api.values import Decoder
 
@@ -18,6 +18,7 @@ OPERATORS: dict[int, str] = {
     Operator.NOT_IN: "not in",
     Operator.HAS_ANCESTOR: "has ancestor",
 }
+DIRECTIONS = frozenset(Direction)
 
 
 def query_in(decoder: Decoder, request: Message, reply: Message) -> Message:
@@ -31,7 +32,8 @@ def query_in(decoder: Decoder, request: Message, reply: Message) -> Message:
         return getattr(request, field)
     from entitygroups.server.api import gql  # its parser would slow every start
 
-    parse = gql.query_of if reply.query.DESCRIPTOR.name == "Query" else gql.aggregation_query_of
+    is_aggregation = isinstance(request, METHODS["RunAggregationQuery"].request)
+    parse = gql.aggregation_query_of if is_aggregation else gql.query_of
     reply.query.CopyFrom(parse(request.gql_query, decoder.filled(request.partition_id)))
     return reply.query
 
@@ -58,7 +60,7 @@ def read_query(decoder: Decoder, partition: Message, message: Message) -> Query:
 
 
 def read_order(message: Message) -> Order:
-    if message.direction not in tuple(Direction):
+    if message.direction not in DIRECTIONS:
         raise BadQueryError("the direction of a sort is ASCENDING or DESCENDING")
     return Order(message.property.name, message.direction == Direction.DESCENDING)
 

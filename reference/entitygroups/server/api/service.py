@@ -55,10 +55,11 @@ class Service:
 
         No method reads the request's tags (request.tags).
         """
-        transactions, reply = self.transactions, METHODS[method].reply()
+        transactions = self.transactions  # read once, since a reset may replace it
         context = Context(
             transactions.datastore, transactions, self._batcher, Decoder(request), started
         )
+        reply = METHODS[method].reply()
         HANDLERS[method](context, request, reply)
         return reply
 
@@ -77,6 +78,7 @@ class Service:
             self.storage.clear()
         fresh = OpenDatastore(self.storage, self.datastore.edition, **self._options)
         old, self.transactions = self.transactions, Transactions(fresh)
+        self._batcher = Batcher()
         old.end_all()
 
     def close(self) -> None:

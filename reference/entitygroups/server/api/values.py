@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from entitygroups.core.editions import FIRESTORE, FIRESTORE_GROUPS, Edition
 from entitygroups.core.errors import BadArgumentError, BadRequestError, BadValueError
-from entitygroups.core.keys import Key, Partition, partition_of
+from entitygroups.core.keys import Identifier, Key, Partition, partition_of
 from entitygroups.core.values import (
     PROJECTED_MEANING,
     Embedded,
@@ -47,14 +47,18 @@ def partition_named(project: str, database: str, namespace: str) -> Partition:
 
 
 class Decoder:
-    """Reads the parts of one request. What names no project is in the request's database."""
+    """Reads the parts of one request, whose project and database are its ``home``.
+
+    A key must be in that database, unless it is a value: that may point ``anywhere``.
+    """
 
     def __init__(self, request: Message) -> None:
         self.home = partition_named(request.project_id, request.database_id, "")
 
     def partition(self, message: Message, anywhere: bool = False) -> Partition:
         """A message that names no project is in the request's (request.default-project)."""
-        project, database, home = message.project_id, message.database_id, self.home
+        home = self.home
+        project, database = message.project_id, message.database_id
         if not project:
             project, database = home.app, database or home.database
         if not anywhere and (project != home.app or database != home.database):
@@ -71,10 +75,7 @@ class Decoder:
         return filled
 
     def key(self, message: Message, anywhere: bool = False) -> Key:
-        path = [
-            (element.kind, (field := element.WhichOneof("id_type")) and getattr(element, field))
-            for element in message.path
-        ]
+        path = [(element.kind, read_identifier(element)) for element in message.path]
         return self.partition(message.partition_id, anywhere).key_at(path)
 
     def properties(self, entity: Message) -> Properties:
@@ -109,6 +110,11 @@ class Decoder:
             case "geo_point_value":
                 return Point(message.latitude, message.longitude)
         return None
+
+
+def read_identifier(element: Message) -> Identifier:
+    field = element.WhichOneof("id_type")
+    return None if field is None else getattr(element, field)
 
 
 def read_mask(holder: Message) -> Mask | None:

@@ -1,4 +1,4 @@
-"""Where each call runs, and how it ends early.
+"""Where each call runs, and how it waits.
 
 A short call runs on the event loop, since a change of thread would take longer than the call. Any
 other runs in a worker thread, where the store asks from time to time whether it is still wanted.
@@ -19,53 +19,18 @@ from entitygroups.core.errors import UnavailableError
 from entitygroups.core.locks import MustWaitError
 from entitygroups.server.api.messages import METHODS
 from entitygroups.server.api.service import Service
-from entitygroups.server.api.statuses import CancelledError, DeadlineError
-from entitygroups.server.transport.exchange import Exchange
+from entitygroups.server.transport.calls import Call
 from entitygroups.stores import cancellation
 
 T = TypeVar("T")
 
 GRACE_SECONDS = 10
-MAX_SHORT_REQUEST_BYTES = 128 << 10  # about as long as a short query, if it holds small entities
 MAX_SHORT_QUERY_SECONDS = 0.02  # more than a full batch takes, so that it is not made twice
 THREADS_PER_METHOD = 64
-QUERIES = ("RunQuery", "RunAggregationQuery")
 
 
 class SlowQueryError(Exception):
     """A query has had its share of the event loop."""
-
-
-class Call:
-    """``size`` is that of the request in bytes, and ``deadline`` is on the monotonic clock."""
-
-    def __init__(
-        self, exchange: Exchange, method: str, size: int, deadline: float = math.inf
-    ) -> None:
-        self.method = method
-        self.deadline = deadline
-        self.is_long = size > MAX_SHORT_REQUEST_BYTES
-        self.cancelled = False
-        self.started: int | None = None  # its age among those that want a lock, once it has waited
-        self.wake = asyncio.Event()
-        self._exchange = exchange
-        self._watcher: asyncio.Task[None] | None = None
-
-    def watch_client(self) -> None:
-        """From now on, notice if the client cancels. A call that never waits has no need to."""
-        if self._watcher is None:
-            self._watcher = asyncio.create_task(self._await_cancellation())
-
-    def end(self) -> None:
-        """An ASGI server may cancel the call's task, which does not stop its thread."""
-        self.cancelled = True
-        if self._watcher is not None:
-            self._watcher.cancel()
-
-    async def _await_cancellation(self) -> None:
-        await self._exchange.wait_for_disconnect()
-        self.cancelled = True
-        self.wake.set()
 
 
 class Dispatcher:
@@ -105,7 +70,7 @@ class Dispatcher:
             workers.shutdown()
 
     async def _attempt(self, call: Call, work: Callable[[], T]) -> T:
-        if call.method in QUERIES and self.service.lags_by_chance:
+        if call.is_query and self.service.lags_by_chance:
             call.is_long = True  # a second attempt would draw again, and spoil the seeded sequence
         # The loop must never wait: not for a disk, nor for something that a long call holds.
         if self.service.in_memory and not call.is_long and not self._long_calls:
@@ -120,7 +85,7 @@ class Dispatcher:
 
         def check() -> None:
             self._check_wanted(call)
-            if call.method in QUERIES and time.monotonic() > limit:
+            if call.is_query and time.monotonic() > limit:
                 raise SlowQueryError
 
         return checked(work, check)
@@ -175,12 +140,8 @@ class Dispatcher:
             raise UnavailableError("the server is stopping")
 
     def _check_wanted(self, call: Call) -> None:
-        now = time.monotonic()
-        if now > call.deadline:
-            raise DeadlineError("the deadline of the call has passed, and nothing was written")
-        if call.cancelled:
-            raise CancelledError("the client cancelled the call, and nothing was written")
-        if now > self._end_of_grace:
+        call.check_wanted()
+        if time.monotonic() > self._end_of_grace:
             raise UnavailableError("the server is stopping")
 
 

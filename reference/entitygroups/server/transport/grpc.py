@@ -12,7 +12,8 @@ from urllib.parse import quote
 from entitygroups.core.errors import BadRequestError
 from entitygroups.server.api.messages import METHODS, SERVICE
 from entitygroups.server.api.statuses import UnimplementedError, status_of
-from entitygroups.server.transport.dispatcher import Call, Dispatcher
+from entitygroups.server.transport.calls import Call
+from entitygroups.server.transport.dispatcher import Dispatcher
 from entitygroups.server.transport.exchange import Exchange
 from entitygroups.server.transport.payloads import check_request_size, inflate, parse_request
 

@@ -12,7 +12,8 @@ from google.rpc import code_pb2, status_pb2
 from entitygroups.core.errors import BadRequestError, MissingError
 from entitygroups.server.api.messages import METHODS
 from entitygroups.server.api.statuses import UnimplementedError, status_of
-from entitygroups.server.transport.dispatcher import Call, Dispatcher
+from entitygroups.server.transport.calls import Call
+from entitygroups.server.transport.dispatcher import Dispatcher
 from entitygroups.server.transport.exchange import Exchange
 from entitygroups.server.transport.origins import Origins
 from entitygroups.server.transport.payloads import (
