@@ -8,6 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from multiprocessing import get_context
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import psutil
@@ -79,7 +80,7 @@ def measure_growth(sizes: Sequence[int]) -> Iterator[Figure]:
 def started(shape: str, contenders: Mapping[str, Contender]) -> Iterator[tuple[Pools, list[float]]]:
     """A process for each, with its entities stored, and the bytes that an entity took in each."""
     with ExitStack() as stack:
-        pools = {name: stack.enter_context(ProcessPoolExecutor(1, SPAWN)) for name in contenders}
+        pools = {name: stack.enter_context(process_in_empty_folder()) for name in contenders}
         loads = [
             pools[name].submit(workloads.start, module, shape, size, **options)
             for name, (module, size, options) in contenders.items()
@@ -87,6 +88,13 @@ def started(shape: str, contenders: Mapping[str, Contender]) -> Iterator[tuple[P
         for pool in pools.values():
             pool.submit(share_one_core)
         yield pools, [load.result() for load in loads]
+
+
+@contextmanager
+def process_in_empty_folder() -> Iterator[ProcessPoolExecutor]:
+    with TemporaryDirectory() as folder, ProcessPoolExecutor(1, SPAWN) as pool:
+        pool.submit(os.chdir, folder).result()
+        yield pool
 
 
 def share_one_core() -> None:

@@ -21,10 +21,10 @@ def measure() -> Iterator[Figure]:
 
 def measure_on(subject: str, target: str) -> Iterator[Figure]:
     seconds, _ = timed("run", target)
-    yield Figure(subject, "run", "", 0, "", seconds)
+    yield Figure(subject, "``run``", "", 0, "", seconds)
     seconds, output = timed("explore", target, "--seed=1", f"--time={EXPLORING_SECONDS}")
     programs = int(output.partition("Programs:")[2].split()[0].replace(",", ""))
-    yield Figure(subject, "explore, 1,000 programs", "", 0, "", 1000 * seconds / programs)
+    yield Figure(subject, "``explore``, 1,000 programs", "", 0, "", 1000 * seconds / programs)
 
 
 def timed(*arguments: str) -> tuple[float, str]:

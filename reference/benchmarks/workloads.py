@@ -140,8 +140,8 @@ class Workload:
             "GQL, new text": lambda at: model.gql(f"WHERE n > -{self.random.getrandbits(40)}"),
             "projection": lambda at: db.Query(model, projection=("title", "n")),
             "distinct": lambda at: db.Query(model, projection=("title",), distinct=True),
-            "IN": lambda at: stories().filter("title IN", titles[at : at + 3]),
-            "!=": lambda at: stories().filter("title !=", titles[at]),
+            "IN filter": lambda at: stories().filter("title IN", titles[at : at + 3]),
+            "!= filter": lambda at: stories().filter("title !=", titles[at]),
             "query with an index file": lambda at: with_title(at).order("-date"),
         }
         calls: dict[str, Callable[[int], object]] = {
