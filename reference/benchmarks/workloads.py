@@ -14,8 +14,7 @@ from typing import Any
 
 import psutil
 
-from shapes import SHAPES as SHAPES
-from shapes import Field, Shape
+from shapes import SHAPES, Field, Shape
 from timing import ROUND_SECONDS, seconds_per_call
 
 SET_UP = {
