@@ -33,6 +33,15 @@ gql-disjunctions: *no-disjunctions
 gql-and-before-or: *no-disjunctions
 projection-under-in-refused: *no-disjunctions
 negations-in-transaction: *no-disjunctions
+disjunctions-keep-their-ancestor: *no-disjunctions
+alternatives-in-transaction: *no-disjunctions
+disjunctions-sorted-and-cut: *no-disjunctions
+disjunctions-between-cursors: *no-disjunctions
+disjunctions-give-keys-alone: *no-disjunctions
+disjunctions-projected: *no-disjunctions
+disjunctions-with-ranges: *no-disjunctions
+disjunctions-in-namespace: *no-disjunctions
+stale-not-in: *no-disjunctions
 
 transform-after-delete: &transforms >-
   Property transforms are ignored.
@@ -46,17 +55,6 @@ transform-on-delete-refused: *transforms
 transform-inside-an-entity: *transforms
 queries-see-transforms: *transforms
 unspecified-server-value-refused: *transforms
-time.entity: *transforms
-read-time-lies-between-writes: *transforms
-query-tells-its-time: *transforms
-aggregation-tells-its-time: *transforms
-time.base: *transforms
-get-in-the-past: *transforms
-deleted-entity-in-the-past: *transforms
-query-in-the-past: *transforms
-paging-in-the-past: *transforms
-aggregation-in-the-past: *transforms
-transaction-in-the-past: *transforms
 transform.increment: *transforms
 maximum-and-minimum: *transforms
 extreme-keeps-its-type: *transforms
@@ -84,6 +82,7 @@ mask-replaces-a-whole-entity: *masks
 query-mask-reads-inside-an-entity: *masks
 mask-paths-share-an-entity: *masks
 mask-writes-at-depth: *masks
+masks-in-a-batch: *masks
 
 aggregate.count: &no-aggregations >-
   Aggregations are not served.
@@ -96,6 +95,8 @@ databases-have-their-own-counts: *no-aggregations
 read-only-cannot-write-after-count: *no-aggregations
 reply-aggregation: *no-aggregations
 shape-tags: *no-aggregations
+stale-sum: *no-aggregations
+count-after-rollback: *no-aggregations
 
 entity-over-size-limit: &limits >-
   Some limits on the sizes and contents of keys, entities and requests are not enforced.
@@ -112,6 +113,21 @@ read-time-repeats-a-read: *times
 future-read-time-refused: *times
 old-read-time-refused: *times
 reply-times-set: *times
+time.entity: *times
+read-time-lies-between-writes: *times
+query-tells-its-time: *times
+aggregation-tells-its-time: *times
+time.base: *times
+get-in-the-past: *times
+deleted-entity-in-the-past: *times
+query-in-the-past: *times
+paging-in-the-past: *times
+aggregation-in-the-past: *times
+transaction-in-the-past: *times
+query-options-in-the-past: *times
+batch-get-in-the-past: *times
+gql-in-the-past: *times
+aggregation-in-a-past-transaction: *times
 
 siblings-both-commit: &group >-
   Transactions still conflict over a whole entity group.

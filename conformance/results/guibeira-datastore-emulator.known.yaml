@@ -89,6 +89,11 @@ snapshot-disjunction: *isolation
 snapshot-read-only-query: *isolation
 shape-default-options: *isolation
 tx.read-only-free: *isolation
+stale-get-then-insert: *isolation
+stale-get-then-update: *isolation
+stale-query-in-namespace: *isolation
+stale-not-in: *isolation
+stale-sum: *isolation
 
 allocate-needs-incomplete-key: &keys >-
   Keys and namespaces are not checked, so illegal ones are accepted.
@@ -147,6 +152,7 @@ aggregate-hides-own-writes: *aggregations
 aggregation-options-in-transaction: *aggregations
 aggregate.limits: *aggregations
 reply-aggregation: *aggregations
+count-bound-with-offset: *aggregations
 
 property.name: &limits >-
   Some limits on the sizes and contents of keys, entities and requests are not enforced.
@@ -166,6 +172,7 @@ get-of-1001-keys: *limits
 unindexed-text-over-limit: *limits
 point-out-of-range: *limits
 projected-value-not-written: *limits
+insert-and-update-check-values: *limits
 
 stale-gql: &no-gql >-
   GQL is not served.
@@ -184,6 +191,7 @@ gql-count: *no-gql
 gql-sum-and-average: *no-gql
 gql-aggregate-over: *no-gql
 reply-gql: *no-gql
+gql-count-keeps-its-snapshot: *no-gql
 
 insert-race: &insert >-
   An insert overwrites an entity that exists.
@@ -326,6 +334,7 @@ reserved-name-in-mask-refused: *masks
 key-in-write-mask: *masks
 mask.read: *masks
 mask.path: *masks
+masks-in-a-batch: *masks
 
 write-outside-query-does-not-conflict: &ancestor >-
   An ancestor filter leaves out the ancestor itself.
@@ -350,6 +359,7 @@ reply-snapshot-version: *fields
 reply-times-set: *fields
 reply-times: *fields
 reply-skipped: *fields
+reply-index-updates: *fields
 
 kinds-listed: &metadata >-
   Metadata queries are not served, or list the wrong things.
@@ -373,6 +383,9 @@ properties-of-one-namespace: *namespaces
 namespaces-separate-kind-queries: *namespaces
 namespaces-separate-indexes: *namespaces
 default-namespace-is-no-wildcard: *namespaces
+query-options-in-namespace: *namespaces
+parts-in-namespace: *namespaces
+disjunctions-in-namespace: *namespaces
 
 cursor-across-types: &types >-
   Values of different types do not compare in Datastore's order.
@@ -413,6 +426,9 @@ end-cursor-is-not-a-count: *end-cursor
 hundreds-before-end-cursor: *end-cursor
 end-cursor: *end-cursor
 end-cursor-in-transaction: *end-cursor
+disjunctions-between-cursors: *end-cursor
+end-cursor-with-filters: *end-cursor
+end-cursor-with-parts: *end-cursor
 
 dotted-projection-through-list: &dotted >-
   Dotted names do not work in every filter, sort and projection.
@@ -427,6 +443,7 @@ query-after-commit: *ended
 query-after-rollback: *ended
 read-after-commit: *ended
 read-after-rollback: *ended
+count-after-rollback: *ended
 
 time.entity: &times >-
   Replies lack some of their times, or reading the past does not work.

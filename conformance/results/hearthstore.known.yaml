@@ -92,6 +92,11 @@ key-filter-with-property: *key-order
 key-filter-with-ancestor: *key-order
 key-filter-descending: *key-order
 long-query-in-transaction: *key-order
+alternatives-in-transaction: *key-order
+disjunctions-with-ranges: *key-order
+count-of-negations: *key-order
+ranges-with-offset: *key-order
+query-options-in-namespace: *key-order
 
 count-is-a-read: &phantom >-
   A commit misses a rival that adds a result to one of its queries.
@@ -120,6 +125,8 @@ stale-first-of-two-queries: *phantom
 stale-in: *phantom
 stale-or: *phantom
 stale-not-equal: *phantom
+stale-query-in-namespace: *phantom
+stale-not-in: *phantom
 
 count-up-to-zero: &aggregations >-
   Aggregations mishandle their bounds, aliases, number types or query options.
@@ -141,6 +148,7 @@ default-aliases: *aggregations
 repeated-alias-refused: *aggregations
 reserved-alias-refused: *aggregations
 reply-aggregation: *aggregations
+count-bound-with-offset: *aggregations
 
 negative-limit-refused: &bad-query >-
   A query that must be refused is run.
@@ -180,6 +188,7 @@ get-of-1001-keys: *limits
 unindexed-text-over-limit: *limits
 point-out-of-range: *limits
 projected-value-not-written: *limits
+insert-and-update-check-values: *limits
 
 transform-after-put: &transforms >-
   Property transforms give wrong values, and illegal ones are accepted.
@@ -339,6 +348,7 @@ gql.bindings: *no-gql
 gql.syntax: *no-gql
 gql.aggregation: *no-gql
 reply-gql: *no-gql
+gql-in-the-past: *no-gql
 
 cursor-across-types: &types >-
   Values of different types do not compare in Datastore's order.
@@ -358,6 +368,9 @@ end-cursor-is-not-a-count: *end-cursor
 hundreds-before-end-cursor: *end-cursor
 end-cursor: *end-cursor
 end-cursor-in-transaction: *end-cursor
+disjunctions-between-cursors: *end-cursor
+end-cursor-with-filters: *end-cursor
+end-cursor-with-parts: *end-cursor
 
 in-sorts-list-by-matches: &list-order >-
   Filters and sorts on a list do not go by its matching elements.
@@ -389,6 +402,7 @@ query-after-commit: *ended
 query-after-rollback: *ended
 read-after-commit: *ended
 read-after-rollback: *ended
+count-after-rollback: *ended
 
 reserved-ids-are-skipped: &counter >-
   The ID counter ignores IDs that are stored or reserved.
@@ -463,3 +477,6 @@ index-keeps-last-write: >-
 
 empty-mutation-refused: >-
   A mutation whose entity has no key crashes the server.
+
+stale-sum: >-
+  A commit misses a rival that changes a value in one of its sums.

@@ -75,6 +75,11 @@ conflict-tells-its-cause: *assertion
 rollback-after-commit: *assertion
 insert-after-update-in-transaction: *assertion
 reply-errors: *assertion
+stale-get-then-insert: *assertion
+stale-get-then-update: *assertion
+stale-masked-get: *assertion
+stale-query-in-namespace: *assertion
+stale-not-in: *assertion
 
 allocate-needs-incomplete-key: &keys >-
   Keys and namespaces are not checked, so illegal ones are accepted.
@@ -133,6 +138,9 @@ key-filter-with-ancestor: *key-order
 key-filter-descending: *key-order
 kindless-key-range: *key-order
 long-text-sorts-to-the-end: *key-order
+alternatives-in-transaction: *key-order
+disjunctions-with-ranges: *key-order
+ranges-with-offset: *key-order
 
 distinct-keeps-first: &projection >-
   Projections and distinct results are not made of indexed values.
@@ -155,6 +163,8 @@ projection-follows-writes: *projection
 projected-timestamp: *projection
 query-options-in-transaction: *projection
 reply-result-type: *projection
+disjunctions-projected: *projection
+distinct-with-equality: *projection
 
 cursor-across-types: &types >-
   Values of different types do not compare in Datastore's order.
@@ -284,6 +294,7 @@ reserved-name-in-mask-refused: *masks
 key-in-write-mask: *masks
 mask.read: *masks
 mask.path: *masks
+masks-in-a-batch: *masks
 
 transform.order: &transforms >-
   Property transforms are ignored.
@@ -319,6 +330,8 @@ gql.aggregation: *no-aggregations
 databases-have-their-own-counts: *no-aggregations
 read-only-cannot-write-after-count: *no-aggregations
 reply-aggregation: *no-aggregations
+stale-sum: *no-aggregations
+count-after-rollback: *no-aggregations
 
 failed-insert-spoils-transaction: &atomic >-
   A commit that fails keeps its earlier mutations.
@@ -341,6 +354,9 @@ namespaces-separate-ancestors: *namespaces
 default-namespace-is-no-wildcard: *namespaces
 transaction-query-in-namespace: *namespaces
 reply-keys: *namespaces
+query-options-in-namespace: *namespaces
+parts-in-namespace: *namespaces
+disjunctions-in-namespace: *namespaces
 
 reserved-ids-are-skipped: &no-reserving >-
   IDs cannot be reserved.
@@ -415,6 +431,9 @@ end-cursor-before-start: *end-cursor
 end-cursor-is-not-a-count: *end-cursor
 hundreds-before-end-cursor: *end-cursor
 end-cursor-in-transaction: *end-cursor
+disjunctions-between-cursors: *end-cursor
+end-cursor-with-filters: *end-cursor
+end-cursor-with-parts: *end-cursor
 
 delete-race: &delete >-
   A delete never conflicts with a transaction.
