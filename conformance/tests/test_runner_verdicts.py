@@ -70,6 +70,14 @@ def test_a_wrong_status_fails_only_the_clause_on_statuses(body, status):
     assert [entry.reply for entry in result.transcript if entry.wrong] == [status]
 
 
+def test_a_refusal_before_any_rival_has_acted_is_no_conflict_with_a_wrong_status():
+    body = """steps: [A: begin, B: begin, A: {query: {}}, B: {put: [A, a]}, B: commit, A: commit]
+  outcomes: [{A: [ok, conflict]}]"""
+    result = play(body, answering("query", {"error": "invalid"}))
+    assert (result.status, result.clauses) == ("fail", ("tx.serializable",))
+    assert "must accept" in result.message
+
+
 def test_a_wrong_status_does_not_hide_a_wrong_answer():
     body = "then: [{put: [A, __x__], refused: invalid}, {get: [A, a], is: {}}]"
     assert play(body, renaming_errors("INTERNAL")).clauses == ("tx.serializable",)

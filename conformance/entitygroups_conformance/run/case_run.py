@@ -51,6 +51,11 @@ class Event:
     wrong: bool = False
     trace: list[str] = field(default_factory=list)
 
+    @property
+    def error(self) -> str:
+        """The status with which the step was refused, if it was."""
+        return str((self.reply or {}).get("error", ""))
+
 
 @dataclass(frozen=True)
 class Breach:

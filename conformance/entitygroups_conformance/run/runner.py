@@ -180,7 +180,7 @@ class Runner:
 
     def _judge(self, case: Case, edition: str, case_run: CaseRun, stop: Stop | None) -> Result:
         for breach in case_run.breaches:
-            gave_no_answer = breach.event and (breach.event.reply or {}).get("error") == "broken"
+            gave_no_answer = breach.event and breach.event.error == "broken"
             if gave_no_answer or breach.clause in case.clauses:
                 return judge_breach(case, edition, case_run, breach)
         rows = [row for row in case.outcomes if self.suite.holds(row.under, edition)]

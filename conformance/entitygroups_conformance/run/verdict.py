@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
 from ..cases.model import Case, Outcome
 from ..cases.notation import flow, plain_answer
 from ..i18n import N_
-from .case_run import BROKEN, REFUSED, Breach, CaseRun
+from .case_run import BROKEN, REFUSED, Breach, CaseRun, Event
 from .matching import match
 from .results import STATUS_CLAUSE, Reason, Result, Status
 from .transcript import transcript
@@ -23,7 +24,7 @@ def judge(
     A run that would pass but for which error was given is reported under the clause on statuses.
     """
     ended = dict.fromkeys(sorted({step.client for step in case.steps}), "ok")
-    ended |= {client: (event.reply or {})["error"] for client, event in case_run.errors.items()}
+    ended |= {client: event.error for client, event in case_run.errors.items()}
 
     def allowed(exactly: bool) -> bool:
         fitting = (row for row in rows if _endings_fit(row, ended, exactly))
@@ -33,9 +34,7 @@ def judge(
         return result_of(case, edition, "pass")
     blamed, show_rows = case.clauses[0], not stop
     unwarranted = [
-        event
-        for client, event in case_run.errors.items()
-        if not any(_endings_fit(row, {client: ended[client]}, exactly=False) for row in rows)
+        event for event in case_run.errors.values() if not _is_warranted(event, rows, case_run)
     ]
     all_ended = any(event.step.client == "then" for event in case_run.events)
     if unwarranted:
@@ -87,6 +86,17 @@ def result_of(
 def reported_under(clause: str, result: Result) -> Result:
     """The result with this clause first."""
     return replace(result, clauses=tuple(dict.fromkeys((clause, *result.clauses))))
+
+
+def _is_warranted(refused: Event, rows: Sequence[Outcome], case_run: CaseRun) -> bool:
+    """Whether a step could be refused with some status. A conflict takes a rival that has acted."""
+    client = refused.step.client
+    errors = {ending for row in rows for ending in row.endings.get(client, ())} - {"ok"}
+    earlier = takewhile(lambda event: event is not refused, case_run.events)
+    actors = {event.step.client for event in earlier if event.step.op != "begin"}
+    if actors <= {"given", client} and refused.error != "conflict":
+        errors.discard("conflict")
+    return bool(errors)
 
 
 def _endings_fit(row: Outcome, ended: dict[str, str], exactly: bool) -> bool:
