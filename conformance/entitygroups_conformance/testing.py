@@ -62,7 +62,7 @@ def connect(target: str | Target, **options: Any) -> Iterator[Callable[[tuple[Ca
     opened = open_target(target, settings) if isinstance(target, str) else target
     with closed_afterwards(opened):
         runner = Runner(
-            opened, suite, settings.timeout, None, settings.without, settings.with_features
+            opened, suite, settings.timeout, settings.lag, settings.without, settings.with_features
         )
 
         def check(case: tuple[Case, str]) -> None:

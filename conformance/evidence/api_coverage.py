@@ -17,14 +17,10 @@ from entitygroups_conformance.run.runner import Runner
 from entitygroups_conformance.targets.options import Options
 from entitygroups_conformance.targets.wire import Wire, open_transport
 from entitygroups_conformance.targets.wire.transports.protos import message_class
-from evidence.wire_faults import Proxy
+from evidence.wire_faults import METHODS, Proxy
 
 RECORD = Path(__file__).with_suffix(".json")
 PACKAGE = "google.datastore.v1."
-METHODS = (
-    *("lookup", "runQuery", "runAggregationQuery", "beginTransaction"),
-    *("commit", "rollback", "allocateIds", "reserveIds"),
-)
 RUNS = {
     "datastore": Options(disposable=True),
     "firestore": Options(disposable=True, database="coverage"),

@@ -188,6 +188,20 @@ def test_a_lock_that_outlives_a_shape_is_that_shapes_failure(serve):
     assert "entities may be left in namespace" in broken["detail"]
 
 
+@pytest.mark.parametrize(
+    ("commits", "shapes"), [(1, {"shapes": ["request.single-use"]}), (2, None)]
+)
+def test_a_transaction_that_is_used_after_its_end_is_not_made_single_use(service, commits, shapes):
+    put = {"op": "put", "key": {"path": [{"kind": "Note", "name": "a"}]}}
+    with wire_fakes.over_http(service) as url, contextlib.closing(open_target(url)) as target:
+        target.send({"op": "reset", "edition": "firestore"})
+        target.send({"op": "begin", "client": "A"})
+        target.send({"op": "write", "client": "A", "mutations": [put]})
+        for _ in range(commits):
+            target.send({"op": "commit", "client": "A"})
+        assert target.send({"op": "finish"})["ok"] == shapes
+
+
 def test_one_connection_serves_until_the_server_drops_it(service):
     with wire_fakes.over_http(service) as url, contextlib.closing(open_target(url)) as target:
         target.send({"op": "reset", "edition": "datastore"})

@@ -25,6 +25,7 @@ class Options:
     disposable: bool = False
     token_env: str | None = None
     timeout: float = 30.0
+    lag: float | None = None
     database: str = ""
     encoding: str = "json"
     concurrency_mode: str = "optimistic"

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 FAULTS = {}
 READS = ("lookup", "runQuery", "runAggregationQuery")
+METHODS = (*READS, "beginTransaction", "commit", "rollback", "allocateIds", "reserveIds")
 
 
 @dataclass(frozen=True)

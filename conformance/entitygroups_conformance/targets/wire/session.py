@@ -31,6 +31,7 @@ class Session:
         self.partitions = partitions
         self.history = History()
         self.other_shapes: set[str] = set()  # those that would send this case differently
+        self.unfit_shapes: set[str] = set()  # those that cannot send it at all
         self.query_forms: set[Hashable] = set()  # of those whose cursors can be followed
         self.shape = shape
         self._write = RequestWriter(
@@ -48,6 +49,8 @@ class Session:
         others = [each for each in list(self._transactions.values()) if each is not transaction]
         if any(each.is_exposed for each in others):
             self.other_shapes.add(shapes.RETRY)
+        if transaction and transaction.ended and request["op"] not in ("begin", "rollback"):
+            self.unfit_shapes.add(shapes.SINGLE_USE)  # it would have no identifier to use again
         match request["op"]:
             case "get" | "query" | "aggregate" | "gql":
                 return self._any_read(api, request, transaction)

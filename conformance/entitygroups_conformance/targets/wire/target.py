@@ -220,7 +220,7 @@ class Wire:
         if session.shape == shapes.FOLLOW_CURSORS:
             self._followed |= session.query_forms
         new_form = [shapes.FOLLOW_CURSORS] if session.query_forms - self._followed else []
-        return sorted([*session.other_shapes, *new_form])
+        return sorted([*(session.other_shapes - session.unfit_shapes), *new_form])
 
     def _left_behind(self, case: _Case, error: Exception) -> Message:
         """Say what could not be tidied. That is an error, unless a shape has leaked a lock."""
