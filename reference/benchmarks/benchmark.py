@@ -3,6 +3,7 @@
 import argparse
 import compileall
 import csv
+import os
 import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -33,19 +34,27 @@ PARTS: dict[str, Callable[[argparse.Namespace], Iterable[Figure]]] = {
 
 def main() -> None:
     args = arguments()
+    os.environ.update(NO_GCE_CHECK="true", METADATA_SERVER_DETECTION="none")
     compileall.compile_dir(FIGURES.parents[1] / "entitygroups", quiet=1)  # as an installer does
     figures = load()
     for part in args.only:
-        began = time.perf_counter()
-        figures[part] = []
-        for figure in PARTS[part](args):
-            figures[part].append(figure)
-            ratio = f"{figure.ratio:.3g}x" if figure.peer else ""
-            print(*figure[:5], f"{figure.ours:.3g}", ratio, sep=" | ", flush=True)
-        print(f"{part} took {time.perf_counter() - began:.0f} s")
-        if not (args.sizes or args.print_only):
+        measured = measure(part, args)
+        if not measured:
+            print(f"{part} needs Google's emulators, which this machine does not have")
+        elif not (args.sizes or args.print_only):
+            figures[part] = measured
             save(figures)
             publish.write_page(figures)
+
+
+def measure(part: str, args: argparse.Namespace) -> list[Figure]:
+    began, figures = time.perf_counter(), []
+    for figure in PARTS[part](args):
+        figures.append(figure)
+        ratio = f"{figure.ratio:.3g}x" if figure.peer else ""
+        print(*figure[:5], f"{figure.ours:.3g}", ratio, sep=" | ", flush=True)
+    print(f"{part} took {time.perf_counter() - began:.0f} s")
+    return figures
 
 
 def arguments() -> argparse.Namespace:

@@ -6,6 +6,7 @@ from functools import partial
 import in_process
 import servers
 import wire
+from entitygroups.testing.server_fixtures import flags_for
 from in_process import Contender
 from timing import ITSELF, STUB, Figure, in_turns, seconds_per_call
 from wire_features import FEATURES
@@ -49,9 +50,8 @@ def through_db(store: str, works: list[str], options: Options, sizes: Sizes) -> 
 
 
 def through_server(works: list[str], options: Options, sizes: Sizes) -> Iterator[Figure]:
-    flags = [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
     edition = "datastore" if "consistency" in options else "firestore"
-    starters = dict.fromkeys(sizes, servers.ours(f"--edition={edition}", *flags))
+    starters = dict.fromkeys(sizes, servers.ours(*flags_for(options | {"edition": edition})))
     with servers.all_running(starters | ({} if options else servers.emulators())) as running:
         for name, server in running.items():
             wire.load(server.host_port, range(sizes.get(name, sizes["ours"])))
