@@ -14,7 +14,6 @@ from inmemory_datastore_stub.datastore_stub import LocalDatastoreStub
 
 from entitygroups_conformance.targets.options import Options
 from entitygroups_conformance.targets.wire import Wire
-from entitygroups_conformance.targets.wire.transports import Stopwatch
 from entitygroups_conformance.targets.wire.transports.endpoint import Endpoint
 from entitygroups_conformance.targets.wire.transports.protos import pascal_case, to_json, to_proto
 from entitygroups_conformance.targets.wire.transports.statuses import Refusal
@@ -28,7 +27,6 @@ class StubTransport:
     tools = ""
 
     def __init__(self):
-        self.stopwatch = Stopwatch()
         self.stub = LocalDatastoreStub()
 
     def call(self, method, body):

@@ -133,7 +133,6 @@ def test_finish_frees_a_blocked_write_and_then_deletes_it(serve, service, monkey
         assert target.send(write)["waiting"]
         assert target.send({"op": "resume", "client": "B"})["waiting"]
         assert "ok" in target.send({"op": "finish"})
-        assert target.seconds_waited >= 0.05
 
 
 @pytest.mark.parametrize(

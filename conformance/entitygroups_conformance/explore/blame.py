@@ -49,12 +49,12 @@ def clauses_of(violation: Trial, lagged: bool = False) -> list[str]:
     rules, program = violation.allowed.rules, violation.allowed.program
     related = _exercised(program).union(_transactions(violation))
     refused = any(a.verb == "begin" and a.client in violation.errors for a in program)
-    first = [
-        *[STRONG_QUERIES] * lagged,
-        violation.named_clause,
-        *rules.broken[-1:] * (not refused),
-        *(slug for slug in ID_CLAUSES if slug in rules.used and violation.allowed.distinct),
-    ]
+    first = [STRONG_QUERIES] if lagged else []
+    first.append(violation.named_clause)
+    if not refused:
+        first += rules.broken[-1:]
+    if violation.allowed.distinct:
+        first += [slug for slug in ID_CLAUSES if slug in rules.used]
     evident = related | rules.used.difference(rules.broken, BY_OUTCOME.split())
     ranked = [*first, *(slug for slug in MOST_PARTICULAR_FIRST if slug in evident)]
     relied_on = sorted(rules.used)
@@ -76,13 +76,12 @@ def _exercised(program: Program) -> set[str]:
     verbs = [action.verb for action in program]
     named = {key for action in program for key in action.keys}
     only_puts = set(verbs) == {"write"} and not deleted
+    orphans = [key for key in stored for gone in deleted if key != gone and descends(key, gone)]
     facts = {
         "entity.read": "query" not in verbs,
         "entity.replace": len(stored) > len(set(stored)),
         "delete.entity": deleted,
-        "delete.no-cascade": any(
-            k != gone and descends(k, gone) for k in stored for gone in deleted
-        ),
+        "delete.no-cascade": orphans,
         "query.current": "query" in verbs
         and (len(writes) > len({*stored, *deleted}) or "write" in verbs[verbs.index("query") :]),
         "key.unique": "query" not in verbs and len(named) > max(len(a.keys) for a in program),
@@ -98,11 +97,8 @@ def _transactions(violation: Trial) -> Iterator[str]:
     for client in {action.client for action in allowed.program if action.verb == "begin"}:
         own = [action for action in allowed.program if action.client == client]
         others = [a for a in allowed.program if a.client not in (client, *SECTIONS)]
-        reads, writes, rivals = (
-            _doing(own, READS),
-            _doing(own, ["write"]),
-            _doing(others, ["write"]),
-        )
+        reads, writes = _doing(own, READS), _doing(own, ["write"])
+        rivals = _doing(others, ["write"])
         error = violation.errors.get(client)
         unjust = error and not any(client in world.endings for world in allowed.worlds)
         groups = {root(key) for action in own for key in action.keys}

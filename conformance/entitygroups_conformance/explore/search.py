@@ -49,9 +49,8 @@ class Search:
         for program in programs:
             self.trials.observer.deadline = started + seconds * (1 - RESERVE)
             try:
-                violation = self.trials.violation(
-                    [a for a in program if not self._is_about(a, known)]
-                )
+                unknown = [action for action in program if not self._is_about(action, known)]
+                violation = self.trials.violation(unknown)
             except OutOfTime:
                 return
             self.tried += 1
@@ -65,12 +64,13 @@ class Search:
 
     def _is_about(self, action: Action, known: set[str]) -> bool:
         """Whether a step would only lead to a known violation again."""
+        if not known:
+            return False
         try:
-            return bool(
-                known and known & {*subject(in_written_order([action], self.trials.clauses).rules)}
-            )
+            alone = in_written_order([action], self.trials.clauses)
         except Undefined:
             return False
+        return not known.isdisjoint(subject(alone.rules))
 
     def _shrink(self, violation: Trial) -> tuple[Trial, bool]:
         """Take each edit that keeps a violation, and go on from the same place among the edits."""

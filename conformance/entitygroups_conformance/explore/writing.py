@@ -1,6 +1,7 @@
 """Turning a program and the histories allowed to it into a case, as plain data."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from ..cases.notation import plain_answer, plain_key, plain_properties, plain_query
@@ -23,18 +24,8 @@ def write_case(allowed: Allowed) -> Data:
             case["needs"].append(action.argument)
             continue
         answers = [world.answers.get(place) for world in allowed.worlds]
-        written = [answer and _expectations(action, answer) for answer in answers]
-        choices = list({repr(answer): answer for answer in written if answer}.values())
-        expected = dict(choices[0]) if choices else {}
-        for part in {part for choice in choices for part in choice}:
-            if len({repr(choice.get(part)) for choice in choices}) > 1:
-                if part not in CAPTURED_PARTS or not all(part in choice for choice in choices):
-                    raise Undefined
-                expected[part] = name = f"${'found' if part == 'is' else part}{place + 1}"
-                for row, answer in zip(rows, written, strict=True):
-                    if answer and action.client not in row:
-                        row[name] = answer[part]
-        step = _step(action, expected)
+        by_world = [_expectations(action, answer) if answer else {} for answer in answers]
+        step = _step(action, _merged(by_world, rows, action.client, place + 1))
         if action.client in SECTIONS:
             case[action.client].append(step)
         else:
@@ -42,11 +33,33 @@ def write_case(allowed: Allowed) -> Data:
     case["then"] += [{"distinct": plain_answer(ids)} for ids in allowed.distinct]
     versions = allowed.worlds[0].versions.ascending()
     case["then"] += [{"ascending": plain_answer(captures)} for captures in versions]
-    rows = [
-        dict(sorted(row.items(), key=lambda item: (item[0][0] == "$", item[0]))) for row in rows
-    ]
-    case["outcomes"] = list({repr(row): row for row in rows}.values()) if any(rows) else []
+    case["outcomes"] = _distinct(map(_clients_first, rows)) if any(rows) else []
     return {section: _shortened(content) for section, content in case.items() if content}
+
+
+def _merged(by_world: list[Data], rows: list[Data], client: str, number: int) -> Data:
+    """A step's expectations in all worlds. What differs is captured, and added to their rows."""
+    choices = _distinct(filter(None, by_world))
+    expected = dict(choices[0]) if choices else {}
+    for part in {part for choice in choices for part in choice}:
+        if len(_distinct(choice.get(part) for choice in choices)) == 1:
+            continue
+        if part not in CAPTURED_PARTS or not all(part in choice for choice in choices):
+            raise Undefined
+        expected[part] = capture = f"${'found' if part == 'is' else part}{number}"
+        for row, answer in zip(rows, by_world, strict=True):
+            if answer and client not in row:
+                row[capture] = answer[part]
+    return expected
+
+
+def _distinct(items: Iterable[Any]) -> list[Any]:
+    """The items without repeats. Unlike ==, this tells 1 from 1.0."""
+    return list({repr(item): item for item in items}.values())
+
+
+def _clients_first(row: Data) -> Data:
+    return {name: row[name] for name in sorted(row, key=lambda name: (name[0] == "$", name))}
 
 
 def _step(action: Action, expected: Data) -> Data | str:

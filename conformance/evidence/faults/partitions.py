@@ -1,7 +1,7 @@
 """Implementations that mix up projects, databases or the default namespace."""
 
-from .planting import DATA_OPS, fault, keys_of, rewrite
-from .versions import ignores, without
+from .planting import DATA_OPS, fault, keys_of, rewrite, without
+from .versions import ignores
 
 
 def shares(name, field, edition):

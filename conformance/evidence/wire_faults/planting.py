@@ -64,7 +64,7 @@ class Proxy:
     """A transport to a right server, with a handler in the way of some methods."""
 
     def __init__(self, transport, methods, handler):
-        self.endpoint, self.stopwatch = transport.endpoint, transport.stopwatch
+        self.endpoint = transport.endpoint
         self.tools, self.command, self.close = transport.tools, transport.command, transport.close
         self.right = transport.call
         self.memory = defaultdict(list)

@@ -64,11 +64,6 @@ class Wire:
         self._followed: set[Hashable] = set()  # forms of queries, in this edition
         self._edition = ""
 
-    @property
-    def seconds_waited(self) -> float:
-        """How long the server has had at least one call to answer."""
-        return self._transport.stopwatch.seconds
-
     def send(self, request: Message) -> Message:
         match request["op"]:
             case "hello":
@@ -161,15 +156,31 @@ class Wire:
         """Find out whether cases get namespaces. Without them, the server must be disposable."""
         if self._examined:
             return
-        options, partitions = self._options, Partitions(self._options)
-        case = self._open(partitions)
-        case.jobs[""] = self._start(
-            lambda call: isolation.keeps_namespaces_apart(
-                call, options, RequestWriter(partitions), case.session.history
+        options = self._options
+        self._keeps_namespaces_apart = self._probe_namespaces()
+        if options.disposable:
+            job = self._start(lambda call: isolation.default_namespace_is_empty(call, options))
+            self._default_is_free = job.result()
+        if not self._keeps_namespaces_apart and not options.disposable:
+            message = _(
+                "the server does not keep namespaces apart, so the suite could harm its"
+                " data; start an empty instance and add --disposable"
             )
+            raise SuiteError(message)
+        if not self._keeps_namespaces_apart and not self._default_is_free:
+            raise SuiteError(_("--disposable needs an empty server, and this one holds entities"))
+        self._examined = True
+
+    def _probe_namespaces(self) -> bool:
+        """Whether namespaces are kept apart. The probe is tidied up like a case."""
+        partitions = Partitions(self._options)
+        case = self._open(partitions)
+        home, history = RequestWriter(partitions), case.session.history
+        case.jobs[""] = self._start(
+            lambda call: isolation.keeps_namespaces_apart(call, self._options, home, history)
         )
         try:
-            self._keeps_namespaces_apart = case.jobs[""].result()
+            apart: bool = case.jobs[""].result()
         except BaseException as error:
             case.disrupted = True
             if isinstance(error, Silence) and self._transport.endpoint.secure:
@@ -184,19 +195,7 @@ class Wire:
                 raise SuiteError(message.format(cause=error)) from None
             raise
         self._finish()
-        if options.disposable:
-            job = self._start(lambda call: isolation.default_namespace_is_empty(call, options))
-            self._default_is_free = job.result()
-        if not self._keeps_namespaces_apart and not options.disposable:
-            raise SuiteError(
-                _(
-                    "the server does not keep namespaces apart, so the suite could harm its"
-                    " data; start an empty instance and add --disposable"
-                )
-            )
-        if not self._keeps_namespaces_apart and not self._default_is_free:
-            raise SuiteError(_("--disposable needs an empty server, and this one holds entities"))
-        self._examined = True
+        return apart
 
     def _finish(self) -> Message:
         """End the case's transactions and delete what it wrote. After Ctrl-C, this carries on."""

@@ -15,7 +15,7 @@ from urllib.parse import quote
 
 from ....i18n import _
 from ...protocol import Message
-from . import MAX_REPLY_BYTES, Stopwatch
+from . import MAX_REPLY_BYTES
 from .endpoint import Endpoint
 from .statuses import ErrorBody, http_error
 
@@ -53,7 +53,6 @@ class Rest:
 
     def __init__(self, endpoint: Endpoint) -> None:
         self.endpoint = endpoint
-        self.stopwatch = Stopwatch()
         self._tls = ssl.create_default_context() if endpoint.secure else None
         self._idle: deque[_Connection] = deque()
 
@@ -79,10 +78,9 @@ class Rest:
         headers = {"content-type": content_type} | self.endpoint.headers(body)
         connection = self._connection()
         try:
-            with self.stopwatch:
-                connection.post(self._path(method, body), payload, headers)
-                response = connection.getresponse()
-                content = response.read(MAX_REPLY_BYTES)
+            connection.post(self._path(method, body), payload, headers)
+            response = connection.getresponse()
+            content = response.read(MAX_REPLY_BYTES)
             if len(content) == MAX_REPLY_BYTES:
                 raise http.client.HTTPException(_("the reply is over 64 MiB"))
             if response.length:

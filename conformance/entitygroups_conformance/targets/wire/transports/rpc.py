@@ -9,7 +9,7 @@ from functools import cache
 import grpc
 
 from ...protocol import Message
-from . import MAX_REPLY_BYTES, Stopwatch
+from . import MAX_REPLY_BYTES
 from .endpoint import Endpoint
 from .protos import pascal_case, read_response, to_proto
 from .statuses import error_for
@@ -30,7 +30,6 @@ class Rpc:
 
     def __init__(self, endpoint: Endpoint) -> None:
         self.endpoint = endpoint
-        self.stopwatch = Stopwatch()
         address = f"dns:///{endpoint.host_port}"
         if endpoint.secure:
             tls = grpc.ssl_channel_credentials()
@@ -46,8 +45,7 @@ class Rpc:
         metadata = tuple(self.endpoint.headers(body).items())
         began = time.monotonic()
         try:
-            with self.stopwatch:
-                content = self._stub(method)(payload, self.endpoint.timeout, metadata)
+            content = self._stub(method)(payload, self.endpoint.timeout, metadata)
         except grpc.RpcError as error:
             if time.monotonic() - began >= self.endpoint.timeout:
                 raise self.endpoint.silent() from None
