@@ -15,7 +15,9 @@ import wire_fakes
 from entitygroups_conformance.errors import SuiteError, TargetError
 from entitygroups_conformance.targets import open_target
 from entitygroups_conformance.targets.options import Options
+from entitygroups_conformance.targets.wire import open_transport
 from entitygroups_conformance.targets.wire.transports.endpoint import Endpoint
+from entitygroups_conformance.targets.wire.transports.statuses import Refusal
 from wire_fakes import FakeService, Refuse
 
 TOKEN = "ya29.sEcReT-t0ken/with+marks_0123456789=="
@@ -76,6 +78,24 @@ def test_junk_gets_a_short_message(junk):
         greet(url)
     assert len(str(caught.value)) < 400
     assert str(caught.value).isprintable()
+
+
+@pytest.mark.parametrize(
+    ("method", "head", "status"),
+    [
+        ("runAggregationQuery", "404 Not Found", "UNIMPLEMENTED"),
+        ("reserveIds", "405 Method Not Allowed", "UNIMPLEMENTED"),
+        ("commit", "404 Not Found", "HTTP 404"),
+    ],
+)
+def test_a_method_without_a_route_is_unsupported(method, head, status):
+    with (
+        wire_fakes.raw(lambda client: client.sendall(response(head, b"<html>"))) as url,
+        contextlib.closing(open_transport(url, Options())) as transport,
+        pytest.raises(Refusal) as caught,
+    ):
+        transport.call(method, {})
+    assert caught.value.status == status
 
 
 def test_an_endless_reply_is_cut_off():

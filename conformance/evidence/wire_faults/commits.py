@@ -96,4 +96,4 @@ def existing_entity_is_http_400(proxy, method, request):
         if refusal.status != "ALREADY_EXISTS":
             raise
         body = ErrorBody(refusal.status, refusal.detail, 400)
-        raise http_error(proxy.endpoint, 400, body, b"") from None
+        raise http_error(proxy.endpoint, method, 400, body, b"") from None

@@ -61,7 +61,7 @@ class Rest:
         reply = read_json(response.content)
         if response.code == 200 and isinstance(reply, dict) and "error" not in reply:
             return reply
-        raise http_error(self.endpoint, response.code, json_error(reply), response.content)
+        raise http_error(self.endpoint, method, response.code, json_error(reply), response.content)
 
     def command(self, method: str, body: Message) -> str:
         url = f"{self.endpoint.scheme}://{self.endpoint.host_port}{self._path(method, body)}"

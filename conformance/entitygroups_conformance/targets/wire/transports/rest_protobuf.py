@@ -24,7 +24,7 @@ class RestProtobuf(Rest):
         if response.code == 200:
             return read_response(method, response.content)
         found = _status(response) or json_error(read_json(response.content))
-        error = http_error(self.endpoint, response.code, found, response.content)
+        error = http_error(self.endpoint, method, response.code, found, response.content)
         if isinstance(error, Refusal) and response.content_type != CONTENT_TYPE:
             # The Java client takes any other body for INTERNAL, and so never retries a conflict.
             flaw = _("the error of a protobuf request is not of the type {expected}")

@@ -38,6 +38,7 @@ NO_VERDICT = {
 # A gRPC library refuses a message over its size limit with the status that also means quota.
 _TOO_LARGE = re.compile(r"message.*(larger than max|exceeds maximum size|too large)", re.IGNORECASE)
 _SAYS_ENOUGH = {429: "RESOURCE_EXHAUSTED", 501: "UNIMPLEMENTED"}
+_NO_SUCH_ROUTE = {404, 405}  # what a web framework answers for a method that nobody wrote
 _REFUSALS = {400, 404, 409, 412, 413, 422, 500}
 
 
@@ -78,13 +79,17 @@ def error_for(endpoint: Endpoint, status: str, detail: object, flaw: str = "") -
     return TargetError(message.format(address=endpoint.host_port, cause=refusal))
 
 
-def http_error(endpoint: Endpoint, code: int, body: ErrorBody | None, content: bytes) -> Exception:
+def http_error(
+    endpoint: Endpoint, method: str, code: int, body: ErrorBody | None, content: bytes
+) -> Exception:
     """The error for an HTTP response that holds no answer (reply.errors)."""
     if body and HTTP_CODES.get(body.status, 200) != 200:
         return error_for(endpoint, body.status, body.message or "", _flaw(code, body))
     text = content[:4000].decode(errors="replace")
     if code in _SAYS_ENOUGH:
         return error_for(endpoint, _SAYS_ENOUGH[code], text)
+    if code in _NO_SUCH_ROUTE and method != "commit":  # only a commit can miss an entity
+        return error_for(endpoint, "UNIMPLEMENTED", f"{method}: HTTP {code}")
     if code in _REFUSALS:
         flaw = _("the body of an error with HTTP code {code} names no status").format(code=code)
         return error_for(endpoint, f"HTTP {code}", text, flaw)
