@@ -37,9 +37,9 @@ def split_ancestor(node: Node) -> tuple[Node, Key | None]:
     if isinstance(node, Filter):
         if node.operator != "has ancestor":
             return node, None
-        if node.name != KEY or not isinstance(node.value, Key):
+        if node.name != KEY or not isinstance(untagged(node.value), Key):
             raise BadFilterError(f"HAS ANCESTOR compares {KEY} with a key", clause="query.ancestor")
-        return And(()), node.value
+        return And(()), untagged(node.value)
 
     splits = [split_ancestor(part) for part in node.parts]
     ancestors = [ancestor for _, ancestor in splits if ancestor is not None]
@@ -78,9 +78,9 @@ def check_operand(name: str, value: Value, partition: Partition, edition: Editio
     """Refuse a value that no index could hold (query.filter-value, query.key-filter)."""
     plain = untagged(value)
     if name == KEY:
-        if not isinstance(value, Key):
+        if not isinstance(plain, Key):
             raise BadFilterError(f"a filter on {KEY} needs a key", clause="query.key-filter")
-        check_key_in(partition, value, edition)
+        check_key_in(partition, plain, edition)
     elif is_list(plain) or (isinstance(plain, Embedded) and not is_user(value)):
         raise BadFilterError(
             f"the filter on {name} cannot compare a list or an embedded entity",
@@ -132,11 +132,11 @@ def alternatives(node: Node) -> list[list[Filter]]:
             found += alternatives(part)
             check_alternatives(len(found))
     elif node.operator == "in":
-        found = [[Filter(node.name, "=", value)] for value in node.value]
+        found = [[Filter(node.name, "=", untagged(value))] for value in node.value]
     elif node.operator == "not in":
-        found = [[Filter(node.name, "!=", value) for value in node.value]]
+        found = [[Filter(node.name, "!=", untagged(value)) for value in node.value]]
     else:
-        found = [[node]]
+        found = [[Filter(node.name, node.operator, untagged(node.value))]]
     return found
 
 

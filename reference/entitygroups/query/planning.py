@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
+from entitygroups.contents.sizes import MAX_NAME_BYTES
 from entitygroups.core.editions import Edition
 from entitygroups.core.errors import (
     BadArgumentError,
@@ -10,7 +11,7 @@ from entitygroups.core.errors import (
     BadQueryError,
     BadRequestError,
 )
-from entitygroups.core.keys import check_key
+from entitygroups.core.keys import byte_length, check_key
 from entitygroups.query.description import KEY, METADATA_KINDS, SCATTER, And, Filter, Order, Query
 from entitygroups.query.filters import (
     alternatives,
@@ -91,8 +92,10 @@ def check_subject(query: Query, edition: Edition) -> None:
     compared = {item.name for item in comparisons(query.filters)}
     compared.update(order.name for order in query.orders)
     named = compared.union(query.projection, query.distinct_on)
-    if "" in named:
-        raise BadQueryError("a query names a property with an empty name", clause="property.name")
+    if not all(0 < byte_length(name) <= MAX_NAME_BYTES for name in named):
+        raise BadQueryError(
+            f"a property name in a query has 1 to {MAX_NAME_BYTES} bytes", clause="property.name"
+        )
     if KEY in compared and not edition.key_queries:
         raise BadFilterError(
             f"edition {edition.name} cannot filter or sort on {KEY}; copy the name or the ID "
@@ -135,13 +138,18 @@ def check_projection(query: Query, filters: Sequence[Filter]) -> None:
         raise BadRequestError(
             "a property can be projected only once", clause="query.projection-limits"
         )
+    if len(set(query.distinct_on)) < len(query.distinct_on) or KEY in query.distinct_on:
+        raise BadRequestError(
+            f"a query can be distinct on each property once, and not on {KEY}",
+            clause="query.distinct",
+        )
     for name, operator, _ in filters:
         if operator in ("=", "in") and name in query.projection:
             raise BadRequestError(
                 f"{name} has an equality filter, so it cannot be projected",
                 clause="query.projection-limits",
             )
-        if operator == "=" and name != KEY and name in query.distinct_on:
+        if operator == "=" and name in query.distinct_on:
             raise BadRequestError(
                 f"{name} has an equality filter, so it cannot be distinct", clause="query.distinct"
             )

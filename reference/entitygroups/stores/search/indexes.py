@@ -75,6 +75,8 @@ class Index(NamedTuple):
         self, old: Entity | None, new: Entity | None, path: bytes
     ) -> tuple[Collection[bytes], Collection[bytes]]:
         """The entries to remove, and those to add, when one entity replaces another."""
+        if old is new:
+            return (), ()
         before, after = self.entries_of(old, path), self.entries_of(new, path)
         if before == after:
             return (), ()
