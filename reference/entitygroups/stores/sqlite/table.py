@@ -28,8 +28,8 @@ TOTAL = "(SELECT ifnull(sum(checksum), 0) FROM short) + (SELECT ifnull(sum(check
 FROM = "SELECT row, value, checksum FROM short WHERE row >= ? ORDER BY row"
 BEFORE = "SELECT row, value, checksum FROM short WHERE row < ? ORDER BY row DESC"
 FIRST_FROM, LAST_BEFORE = FROM + " LIMIT 1", BEFORE + " LIMIT 1"
-VALUE = """SELECT value, checksum FROM short WHERE row = ?1 AND value IS NOT NULL
-    UNION ALL SELECT value, checksum FROM long WHERE row = ?1 LIMIT 1"""
+VALUE = """SELECT value, checksum FROM short WHERE row = ? AND value IS NOT NULL
+    UNION ALL SELECT value, checksum FROM long WHERE row = ? LIMIT 1"""
 ROWS_PER_STATEMENT = 32  # one statement for many rows is quicker than one for each
 
 # A search of `short` loads every value that it passes, so long values are kept apart.
@@ -70,7 +70,8 @@ class Table:
 
     def find(self, row: bytes) -> bytes | None:
         """A row's value in one statement. None may also mean that there is damage."""
-        found = self.execute(VALUE, (bytearray(row),)).fetchone()
+        wanted = bytearray(row)
+        found = self.execute(VALUE, (wanted, wanted)).fetchone()
         if found and type(value := found[0]) is bytes and crc32(value, crc32(row)) == found[1]:
             return value
         return None
