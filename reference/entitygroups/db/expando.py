@@ -1,5 +1,6 @@
 """Models whose instances may each have properties of their own."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from entitygroups.db.instances import Stored
@@ -59,7 +60,14 @@ class Expando(Model):
 
     def _db_expose(self, names: tuple[str, ...]) -> None:
         """A name that cannot be an attribute is kept out of sight, and written back by a put."""
-        vars(self).update({name: self._db_values[name] for name in names if is_exposed(name)})
+        attributes, values = vars(self), self._db_values
+        for name in exposed(names):
+            attributes[name] = values[name]
+
+
+@lru_cache(maxsize=256)
+def exposed(names: tuple[str, ...]) -> list[str]:
+    return [*filter(is_exposed, names)]
 
 
 def has_setter(cls: type, name: str) -> bool:

@@ -19,7 +19,6 @@ from entitygroups.db.properties.base import AUTO_UPDATE_UNCHANGED, Property, is_
 from entitygroups.db.values import (
     AS_STORED,
     DEFERRED,
-    PLAIN,
     TO_CORE,
     dynamic_value,
     from_core,
@@ -179,8 +178,8 @@ class Schema:
         instance._db_key = entity.key
         instance._db_values = values = entity.properties.copy()
         instance._db_saved = True
-        untagged, deferred, converted, computed, validated, undeclared, may_have_tags = self.plan(
-            *values, *map(type, values.values())
+        untagged, deferred, converted, computed, validated, undeclared, dynamic, may_have_tags = (
+            self.plan(*values, *map(type, values.values()))
         )
         if may_have_tags:
             instance._db_stored = entity.properties
@@ -202,9 +201,8 @@ class Schema:
         for name, prop in validated:
             assign_stored(instance, name, prop)
         if undeclared:
-            for name in undeclared:
-                if type(values[name]) not in PLAIN:
-                    values[name] = dynamic_value(values[name])
+            for name in dynamic:
+                values[name] = dynamic_value(values[name])
             instance._db_expose(undeclared)
         return instance
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from entitygroups.core.values import Tagged
 from entitygroups.db.properties.base import Property
 from entitygroups.db.properties.scalars import ComputedProperty
-from entitygroups.db.values import DEFERRED, PLAIN
+from entitygroups.db.values import DEFERRED, FROM_CORE, PLAIN
 
 
 class LoadPlan(NamedTuple):
@@ -22,14 +22,16 @@ class LoadPlan(NamedTuple):
     computed: list[str]
     validated: list[tuple[str, Property[Any]]]
     undeclared: tuple[str, ...]
+    dynamic: list[str]  # the undeclared values that are not the same in ``db``
     may_have_tags: bool
 
 
 def plan_load(declared: Mapping[str, Property[Any]], types: Mapping[str, type]) -> LoadPlan:
     """``types`` has the type of each of the entity's values, by name."""
     undeclared = tuple(name for name in types if name not in declared)
+    dynamic = [name for name in undeclared if types[name] in FROM_CORE]
     may_have_tags = not {Tagged, tuple}.isdisjoint(types.values())
-    plan = LoadPlan([], [], [], [], [], undeclared, may_have_tags)
+    plan = LoadPlan([], [], [], [], [], undeclared, dynamic, may_have_tags)
     for name, prop in declared.items():
         stored, trusted = types.get(name), prop._trusted
         if type(prop) is ComputedProperty:

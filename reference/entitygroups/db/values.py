@@ -100,11 +100,11 @@ def from_core(value: Value) -> Any:
 def dynamic_value(value: Value) -> Any:
     """With no property to say so, only the class ``Text`` keeps a string out of indexes."""
     if type(value) is tuple:
-        return [*map(dynamic_value, value)]
-    loaded = from_core(value)
-    if type(loaded) is str and type(value) is Tagged and not value.indexed:
-        return types.Text(loaded)
-    return loaded
+        return [item if type(item) in PLAIN else dynamic_value(item) for item in value]
+    if type(value) is not Tagged:
+        return from_core(value)
+    loaded = from_tagged(value)
+    return types.Text(loaded) if type(loaded) is str and not value.indexed else loaded
 
 
 def unindexed(value: Value) -> Value:
@@ -223,11 +223,11 @@ def list_to_core(items: list[Any]) -> tuple[Value, ...]:
 
 
 def list_from_core(items: tuple[Value, ...]) -> list[Any]:
-    classes = set(map(type, items))
-    if classes <= PLAIN:
-        return list(items)
-    convert = FROM_CORE.get(type(items[0]), from_core) if len(classes) == 1 else from_core
-    return list(map(convert, items))
+    loaded = []
+    for item in items:
+        convert = FROM_CORE.get(type(item))
+        loaded.append(convert(item) if convert else item)
+    return loaded
 
 
 def geo_point(point: Point) -> types.GeoPt:

@@ -1,6 +1,6 @@
 """Which filters a query may have, and the same filters as alternatives that have no OR."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from entitygroups.contents.indexing import is_user
 from entitygroups.contents.sizes import Scale
@@ -17,15 +17,20 @@ MAX_ALTERNATIVES = 30
 MAX_NOT_IN = 10
 
 
-def nodes_in(nodes: Sequence[Node]) -> Iterator[Node]:
-    for node in nodes:
-        yield node
-        if not isinstance(node, Filter):
-            yield from nodes_in(node.parts)
-
-
 def comparisons(nodes: Sequence[Node]) -> list[Filter]:
-    return [node for node in nodes_in(nodes) if isinstance(node, Filter)]
+    found = []
+    for node in nodes:
+        if isinstance(node, Filter):
+            found.append(node)
+        else:
+            found += comparisons(node.parts)
+    return found
+
+
+def has_or(nodes: Sequence[Node]) -> bool:
+    return any(
+        isinstance(node, Or) or (isinstance(node, And) and has_or(node.parts)) for node in nodes
+    )
 
 
 def with_inequality(filters: Sequence[Filter]) -> list[str]:
@@ -114,7 +119,7 @@ def check_negations(nodes: Sequence[Node]) -> None:
         )
     if "not in" not in operators:
         return
-    if "in" in operators or any(isinstance(node, Or) for node in nodes_in(nodes)):
+    if "in" in operators or has_or(nodes):
         raise BadFilterError("NOT IN cannot go with IN or OR", clause="query.disjunction-limits")
 
 

@@ -72,9 +72,10 @@ class ListProperty(Property[list[T]]):
 
     def _converter_from(self, stored: type) -> Callable[[Any], Any] | None:
         wanted = {self.item_type}
+        is_plain = wanted <= PLAIN
 
         def load(items: Any) -> Any:
-            if wanted <= PLAIN and wanted.issuperset(map(type, items)):
+            if is_plain and wanted.issuperset(map(type, items)):
                 return list(items)
             loaded = list_from_core(items)
             if wanted.issuperset(map(type, loaded)):
