@@ -125,28 +125,35 @@ def load(host_port: str, numbers: range) -> None:
             call("Commit", upsert(map(entity, range(first, first + 250))))
 
 
-def repeated(method: str, requests: Sequence[bytes]) -> Work:
-    return lambda call, at: call(method, requests[at % len(requests)])
+def changes(
+    numbers: Sequence[int], kind: str = "Story", mode: str = "NON_TRANSACTIONAL", **more: object
+) -> Iterator[bytes]:
+    """Commits of two versions in turn, since a put that changes nothing is less work."""
+    edits = f"{mode} 1", f"{mode} 2"
+    versions = [[entity(number, kind, edit=edit, **more) for number in numbers] for edit in edits]
+    return cycle([upsert(entities, mode) for entities in versions])
 
 
-def commits(count: int, kind: str = "Story", **more: object) -> Work:
-    return repeated("Commit", [upsert([entity(number, kind, **more)]) for number in range(count)])
+def commits(count: int, kind: str = "Story", **more: Any) -> Work:
+    writes = [changes([number], kind, **more) for number in range(count)]
+    return lambda call, at: call("Commit", next(writes[at % count]))
 
 
 def lookups(count: int, kind: str = "Story") -> Work:
-    return repeated("Lookup", [request("Lookup", keys=[key(n, kind)]) for n in range(count)])
+    reads = [request("Lookup", keys=[key(number, kind)]) for number in range(count)]
+    return lambda call, at: call("Lookup", reads[at % count])
 
 
 def transactions(count: int) -> Work:
-    """Each reads an entity and writes it."""
+    """Each reads an entity and changes it."""
     begin = request("BeginTransaction")
     reads = [request("Lookup", keys=[key(number)]) for number in range(count)]
-    writes = [upsert([entity(number)], "TRANSACTIONAL") for number in range(count)]
+    writes = [changes([number], mode="TRANSACTIONAL") for number in range(count)]
 
     def work(call: Call, at: int) -> None:
         handle = {"transaction": ask(call, "BeginTransaction", begin).transaction}
         call("Lookup", reads[at % count] + request("Lookup", read_options=handle))
-        call("Commit", writes[at % count] + request("Commit", **handle))
+        call("Commit", next(writes[at % count]) + request("Commit", **handle))
 
     return work
 

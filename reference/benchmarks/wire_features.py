@@ -76,7 +76,8 @@ def batch_lookup(call: Call) -> Work:
 
 
 def batch_commit(call: Call) -> Work:
-    return wire.repeated("Commit", [wire.upsert(map(wire.entity, range(BATCH)))])
+    writes = wire.changes(range(BATCH))
+    return lambda call, _: call("Commit", next(writes))
 
 
 def write_and_query(call: Call) -> Work:

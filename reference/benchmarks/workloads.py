@@ -5,9 +5,10 @@ Each contender runs it in a process of its own, so that neither pays for the oth
 
 import gc
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
 from functools import cached_property
+from itertools import cycle
 from statistics import fmean
 from time import perf_counter, process_time
 from typing import Any
@@ -106,8 +107,10 @@ class Workload:
         return [self.key(number) for number in range(BATCH)]
 
     @cached_property
-    def batch_arguments(self) -> list[dict[str, Any]]:
-        return [self.arguments(number) for number in range(BATCH)]
+    def batches(self) -> Iterator[list[dict[str, Any]]]:
+        """Two versions in turn, since a put that changes nothing is less work."""
+        first = [self.arguments(number) for number in range(BATCH)]
+        return cycle([[one | {"n": one["n"] + 1} for one in first], first])
 
     def operation(self, work: str, keys: list[Any]) -> Callable[[int], object]:
         db, model, stories = self.db, self.model, self.model.all
@@ -149,7 +152,7 @@ class Workload:
             "transaction with locks": lambda at: db.run_in_transaction(increment, at),
             "count of 1,000": lambda at: stories().count(1000),
             "get of 500": lambda at: db.get(self.batch_keys),
-            "put of 500": lambda at: db.put([model(**one) for one in self.batch_arguments]),
+            "put of 500": lambda at: db.put([model(**one) for one in next(self.batches)]),
             "write and query, with lag": write_and_query,
         }
         if work in calls:
