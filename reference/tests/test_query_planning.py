@@ -2,8 +2,9 @@
 
 import pytest
 
+from entitygroups.contents.values import PROJECTED_MEANING
 from entitygroups.core.errors import InvalidError
-from entitygroups.core.values import PROJECTED_MEANING, Tagged
+from entitygroups.core.values import Tagged
 from entitygroups.query import KEY, Filter, Order, Query, run
 from storing import HOME, opened, put
 

@@ -17,10 +17,11 @@ from unittest import mock
 
 import pytest
 
+from entitygroups.contents.values import USER_MEANING
 from entitygroups.core.errors import StoreError
 from entitygroups.core.ids import take_range
 from entitygroups.core.keys import partition_of
-from entitygroups.core.values import USER_MEANING, Embedded, Point, Tagged, frozen
+from entitygroups.core.values import Embedded, Point, Tagged, frozen
 from entitygroups.query import Filter, Order, Query, run
 from entitygroups.stores.opening import open_datastore, open_storage
 from entitygroups.stores.rows.layout import FORMAT_VERSION

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any
 
+from entitygroups.contents.values import is_list
 from entitygroups.core.datastore import Datastore
 from entitygroups.core.keys import Key
 from entitygroups.core.storage import Entities, View
-from entitygroups.core.values import Embedded, Entity, Tagged, is_list
+from entitygroups.core.values import Embedded, Entity, Tagged
 
 LONGEST_TEXT = 120
 

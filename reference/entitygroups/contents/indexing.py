@@ -2,13 +2,8 @@
 
 from collections.abc import Iterator
 
-from entitygroups.core.values import USER_MEANING, Embedded, Tagged, Value, is_list, untagged
-
-
-def is_user(value: Value) -> bool:
-    if not isinstance(value, Tagged):
-        return False
-    return value.meaning == USER_MEANING and isinstance(value.value, Embedded)
+from entitygroups.contents.values import is_list, is_user, untagged
+from entitygroups.core.values import Embedded, Tagged, Value
 
 
 def indexed_values(name: str, value: Value) -> Iterator[tuple[str, Value]]:
@@ -17,9 +12,11 @@ def indexed_values(name: str, value: Value) -> Iterator[tuple[str, Value]]:
     A list gives each of its elements, and an embedded entity its properties under dotted names
     (query.lists, embedded.query).
     """
-    if isinstance(value, Tagged) and (not value.indexed or is_list(value.value)):
+    if not isinstance(value, tuple):  # neither a list nor a value with fields
+        yield name, value
+    elif isinstance(value, Tagged) and (not value.indexed or is_list(value.value)):
         return  # the only list with a tag is a vector
-    if is_list(value):
+    elif is_list(value):
         for element in value:
             yield from indexed_values(name, element)
     elif isinstance(untagged(value), Embedded) and not is_user(value):

@@ -9,6 +9,7 @@ from datetime import datetime
 from functools import lru_cache
 from types import NoneType
 
+from entitygroups.contents.values import PROJECTED_MEANING, VECTOR_MEANING
 from entitygroups.core.editions import Edition
 from entitygroups.core.errors import BadRequestError, BadValueError, InvalidError
 from entitygroups.core.keys import (
@@ -19,15 +20,7 @@ from entitygroups.core.keys import (
     check_key,
     is_reserved,
 )
-from entitygroups.core.values import (
-    PROJECTED_MEANING,
-    VECTOR_MEANING,
-    Embedded,
-    Point,
-    Properties,
-    Tagged,
-    Value,
-)
+from entitygroups.core.values import Embedded, Point, Properties, Tagged, Value
 
 MAX_INDEXED_BYTES = 1500
 MAX_UNINDEXED_BYTES = 1_048_487

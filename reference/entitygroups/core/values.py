@@ -1,7 +1,6 @@
 """An entity is a key and named values. All of it is frozen, so it is shared and never copied."""
 
 from collections.abc import Mapping
-from datetime import datetime, timedelta
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -13,11 +12,6 @@ a Tagged value, or a list of these, which is a plain tuple."""
 
 Properties = MappingProxyType[str, Value]
 Time = int  # microseconds since 1970
-
-EPOCH = datetime(1970, 1, 1)
-PROJECTED_MEANING = 18  # a value that a projection read from an index
-USER_MEANING = 20  # an embedded entity that is an App Engine user
-VECTOR_MEANING = 31  # a list that is one vector
 
 
 class Entity(NamedTuple):
@@ -59,20 +53,6 @@ class Tagged(NamedTuple):
 
 def frozen(properties: Mapping[str, Value]) -> Properties:
     return MappingProxyType(dict(properties))
-
-
-def microseconds(moment: datetime) -> Time:
-    return (moment - EPOCH) // timedelta.resolution
-
-
-def untagged(value: Value) -> Value:
-    if isinstance(value, Tagged):
-        return value.value
-    return value
-
-
-def is_list(value: Value) -> bool:
-    return type(value) is tuple
 
 
 def is_same(one: Value | Properties, other: Value | Properties) -> bool:

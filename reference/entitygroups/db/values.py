@@ -13,19 +13,10 @@ from operator import attrgetter
 from types import MappingProxyType, NoneType
 from typing import Any
 
+from entitygroups.contents.values import EPOCH, USER_MEANING, untagged
 from entitygroups.core import keys as core
 from entitygroups.core.errors import BadValueError
-from entitygroups.core.values import (
-    EPOCH,
-    USER_MEANING,
-    Embedded,
-    Point,
-    Tagged,
-    Value,
-    frozen,
-    is_same,
-    untagged,
-)
+from entitygroups.core.values import Embedded, Point, Tagged, Value, frozen, is_same
 from entitygroups.db import datatypes as types
 from entitygroups.db.keys import Key, wrap
 from entitygroups.db.users import User, is_user

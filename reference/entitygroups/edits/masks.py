@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 
 from entitygroups.contents.sizes import MAX_NESTING, measure_name
+from entitygroups.contents.values import untagged
 from entitygroups.core.errors import BadArgumentError
-from entitygroups.core.values import Embedded, Properties, Tagged, Value, frozen, untagged
+from entitygroups.core.values import Embedded, Properties, Tagged, Value, frozen
 
 PropertyPath = tuple[str, ...]
 """A property's name, after those of the embedded entities that hold it."""

@@ -5,9 +5,10 @@ from datetime import timedelta
 from math import isnan
 from typing import Literal, NamedTuple
 
+from entitygroups.contents.values import EPOCH, is_list, untagged
 from entitygroups.core.errors import BadArgumentError
 from entitygroups.core.keys import MAX_INTEGER, MIN_INTEGER
-from entitygroups.core.values import EPOCH, Embedded, Properties, Time, Value, is_list, untagged
+from entitygroups.core.values import Embedded, Properties, Time, Value
 from entitygroups.edits.masks import PropertyPath, value_at, with_value_at
 
 MAX_TRANSFORMS = 500

@@ -10,9 +10,10 @@ from datetime import datetime
 from typing import Literal, NamedTuple
 
 from entitygroups.contents.sizes import measure_name
+from entitygroups.contents.values import microseconds, untagged
 from entitygroups.core.errors import BadArgumentError, BadQueryError
 from entitygroups.core.keys import MAX_INTEGER, MIN_INTEGER
-from entitygroups.core.values import Value, microseconds, untagged
+from entitygroups.core.values import Value
 from entitygroups.query.description import KEY, SCATTER, Query
 from entitygroups.query.filters import comparisons, with_inequality
 from entitygroups.query.planning import Plan, plan_query

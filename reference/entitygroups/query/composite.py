@@ -12,8 +12,9 @@ from math import prod
 from typing import NamedTuple
 
 from entitygroups.contents.indexing import indexed_values
+from entitygroups.contents.values import untagged
 from entitygroups.core.editions import Edition
-from entitygroups.core.values import Entity, untagged
+from entitygroups.core.values import Entity
 from entitygroups.query.description import KEY, Filter, Order, Query
 from entitygroups.query.planning import effective_orders, plan_query
 

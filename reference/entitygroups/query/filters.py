@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from entitygroups.contents.indexing import is_user
 from entitygroups.contents.sizes import Scale
+from entitygroups.contents.values import is_list, is_user, untagged
 from entitygroups.core.editions import Edition
 from entitygroups.core.errors import BadArgumentError, BadFilterError, BadRequestError
 from entitygroups.core.keys import Key, Partition, check_complete
-from entitygroups.core.values import Embedded, Tagged, Value, is_list, untagged
+from entitygroups.core.values import Embedded, Tagged, Value
 from entitygroups.query.description import KEY, And, Filter, Or
 
 Node = Filter | And | Or

@@ -11,8 +11,9 @@ from operator import ge, gt, le, lt, ne
 from typing import Any, TypeVar
 
 from entitygroups.contents.indexing import indexed_values
+from entitygroups.contents.values import microseconds, untagged
 from entitygroups.core.keys import Key
-from entitygroups.core.values import Embedded, Entity, Point, Value, microseconds, untagged
+from entitygroups.core.values import Embedded, Entity, Point, Value
 from entitygroups.query.description import KEY, Filter, Order, Query
 from entitygroups.query.planning import Plan
 

@@ -2,8 +2,9 @@
 
 from datetime import datetime
 
+from entitygroups.contents.values import PROJECTED_MEANING, microseconds, untagged
 from entitygroups.core.errors import BadQueryError
-from entitygroups.core.values import PROJECTED_MEANING, Tagged, Value, microseconds, untagged
+from entitygroups.core.values import Tagged, Value
 from entitygroups.query.description import Query
 
 

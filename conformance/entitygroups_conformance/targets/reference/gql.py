@@ -3,9 +3,9 @@
 from datetime import timedelta
 from typing import Any
 
+from entitygroups.contents.values import EPOCH
 from entitygroups.core.errors import BadQueryError
 from entitygroups.core.keys import Partition, partition_of
-from entitygroups.core.values import EPOCH
 from entitygroups.gql import cloud
 from entitygroups.gql.cloud_literals import Fields
 from entitygroups.query import KEY, And, Filter, Or, Order, Query

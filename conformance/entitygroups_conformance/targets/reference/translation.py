@@ -5,20 +5,10 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from entitygroups import query as engine
+from entitygroups.contents.values import EPOCH, is_list, microseconds
 from entitygroups.core import keys
 from entitygroups.core.mutations import Expectation, Mutation, Outcome
-from entitygroups.core.values import (
-    EPOCH,
-    Embedded,
-    Entity,
-    Point,
-    Properties,
-    Tagged,
-    Time,
-    frozen,
-    is_list,
-    microseconds,
-)
+from entitygroups.core.values import Embedded, Entity, Point, Properties, Tagged, Time, frozen
 from entitygroups.edits.masks import parse_mask, parse_path
 from entitygroups.edits.mutations import with_edit
 from entitygroups.edits.transforms import Transform

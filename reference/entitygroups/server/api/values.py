@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from datetime import datetime
 from functools import lru_cache
 
+from entitygroups.contents.values import PROJECTED_MEANING, microseconds, untagged
 from entitygroups.core.editions import FIRESTORE, FIRESTORE_GROUPS, Edition
 from entitygroups.core.errors import BadArgumentError, BadRequestError, BadValueError
 from entitygroups.core.keys import Identifier, Key, Partition, partition_of
 from entitygroups.core.values import (
-    PROJECTED_MEANING,
     Embedded,
     Entity,
     Point,
@@ -18,8 +18,6 @@ from entitygroups.core.values import (
     Time,
     Value,
     frozen,
-    microseconds,
-    untagged,
 )
 from entitygroups.edits.masks import Mask, parse_mask
 from entitygroups.query.projection import as_in_index

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
+from entitygroups.contents.values import microseconds, untagged
 from entitygroups.core.keys import Key
-from entitygroups.core.values import Embedded, Point, Tagged, Value, microseconds, untagged
+from entitygroups.core.values import Embedded, Point, Tagged, Value
 from entitygroups.stores.encoding import sortable
 from entitygroups.stores.encoding.keys import encode_key
 from entitygroups.stores.encoding.sortable import END, INVERT

@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from entitygroups.core.keys import Key
-from entitygroups.core.values import Embedded, Entity, Properties, Time, Value, untagged
+from entitygroups.core.values import Embedded, Entity, Properties, Tagged, Time, Value
 from entitygroups.stores import history
 from entitygroups.stores.search.snapshots import STEP
 
@@ -82,11 +82,12 @@ def size(properties: Properties) -> int:
 
 
 def size_of_value(value: Value) -> int:
-    value = untagged(value)
-    if isinstance(value, str | bytes):
+    if isinstance(value, (str, bytes)):
         return BYTES_PER_VALUE + len(value)
+    if not isinstance(value, tuple):  # neither a list nor a value with fields
+        return BYTES_PER_VALUE
+    if isinstance(value, Tagged):
+        return size_of_value(value.value)
     if isinstance(value, Embedded):
         return history.BYTES_PER_VERSION + size(value.properties)
-    if isinstance(value, tuple):  # a list, or a value with fields
-        return BYTES_PER_VALUE + sum(map(size_of_value, value))
-    return BYTES_PER_VALUE
+    return BYTES_PER_VALUE + sum(map(size_of_value, value))

@@ -10,8 +10,9 @@ from typing import NamedTuple
 from zlib import crc32
 
 from entitygroups.contents.indexing import indexed_values
+from entitygroups.contents.values import is_list
 from entitygroups.core.keys import Partition
-from entitygroups.core.values import Embedded, Entity, Properties, Tagged, Value, is_list
+from entitygroups.core.values import Embedded, Entity, Properties, Tagged, Value
 from entitygroups.query.description import SCATTER, Order
 from entitygroups.stores.encoding import sortable
 from entitygroups.stores.encoding.forms import ENCODERS, directed, form_of, forms_end, path_form
