@@ -11,6 +11,7 @@ import pytest
 from entitygroups_conformance.cases.clauses import load_clauses
 from entitygroups_conformance.cases.editions import EDITIONS
 from entitygroups_conformance.cases.loader import parse_cases
+from entitygroups_conformance.cases.query import Order, Query
 from entitygroups_conformance.cases.suite import Suite
 from entitygroups_conformance.cases.values import Key
 from entitygroups_conformance.explore.generator import programs
@@ -125,6 +126,13 @@ def test_a_step_that_must_be_refused_may_meet_a_conflict_first():
     trials = Trials(IMPLEMENTATIONS["aborts-early"](), NO_CASES, "gae-2009")
     assert trials.violation(program) is None
     assert trials.statuses == {"pass": 1}
+
+
+def test_no_answer_is_required_of_a_query_that_is_distinct_twice_on_one_property():
+    """No clause says what it does, and both of Google's emulators refuse it."""
+    twice = Query(kind="A", order=(Order("p", False),) * 2, distinct_on=("p", "p"))
+    trials = Trials(IMPLEMENTATIONS["reference"](), NO_CASES, "datastore")
+    assert trials.violation([Action("A", "query", twice)]) is None
 
 
 def test_a_program_is_tried_once_without_the_steps_that_are_left_out():

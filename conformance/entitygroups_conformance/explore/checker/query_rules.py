@@ -134,6 +134,7 @@ class ServedQuery:
         self.rules.forbid("query.distinct", self.equal.intersection(distinct))
         if distinct and (
             KEY in distinct
+            or len(set(distinct)) < len(distinct)
             or list(distinct) != self.sorted[: len(distinct)]
             or (projected and not set(distinct) <= set(projected))
         ):
