@@ -141,3 +141,40 @@ def test_a_link_needs_a_host(db, link):
 
     with pytest.raises((db.BadValueError, ValueError)):
         Page(source=link)
+
+
+@pytest.mark.parametrize("email", ["", "a" * 1501, "é" * 751, 5])
+def test_a_new_instance_checks_its_short_text(db, email):
+    class Page(db.Model):
+        owner = db.EmailProperty()
+
+    with pytest.raises(db.BadValueError):
+        Page(owner=email)
+
+
+@pytest.mark.parametrize("indexed", [True, False])
+def test_the_elements_of_a_list_keep_their_classes(db, indexed):
+    class Page(db.Model):
+        words = db.ListProperty(str, indexed=indexed)
+        counts = db.ListProperty(int, indexed=indexed)
+        others = db.ListProperty(db.Key, indexed=indexed)
+
+    key = db.Key.from_path("Page", 1)
+    lists = {"words": [db.Email("a@example.com"), "b"], "counts": [2, 1], "others": [key, key]}
+    page = db.get(Page(**lists).put())
+    for name, given in lists.items():
+        assert [(one, type(one)) for one in getattr(page, name)] == [(x, type(x)) for x in given]
+
+
+@pytest.mark.parametrize(
+    ("numbers", "order", "names"),
+    [((2, 3, 1), "n", "bca"), ((2, 3, 1), "-n", "acb"), ((1, 1, 0), "n", "bac")],
+)
+def test_a_small_group_is_sorted_with_and_without_ties(db, numbers, order, names):
+    class Page(db.Model):
+        n = db.IntegerProperty()
+
+    book = db.Key.from_path("Book", 1)
+    db.put([Page(book, name, n=n) for name, n in zip("cab", numbers, strict=True)])
+    found = Page.all().ancestor(book).order(order).fetch(5)
+    assert "".join(page.key().name() for page in found) == names

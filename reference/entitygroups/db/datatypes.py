@@ -50,9 +50,13 @@ class ByteString(Binary):
     """Short bytes, which are indexed."""
 
 
+def is_short_text(value: object) -> bool:
+    return isinstance(value, str) and 0 < byte_length(value) <= MAX_INDEXED_BYTES
+
+
 class ShortText(str):
     def __init__(self, value: str) -> None:
-        if not isinstance(value, str) or not 0 < byte_length(value) <= MAX_INDEXED_BYTES:
+        if not is_short_text(value):
             raise BadValueError(
                 f"{type(self).__name__} takes text of 1 to {MAX_INDEXED_BYTES} bytes, "
                 f"not {value!r:.60}"

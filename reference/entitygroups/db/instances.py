@@ -178,10 +178,11 @@ class Schema:
         instance._db_key = entity.key
         instance._db_values = values = entity.properties.copy()
         instance._db_saved = True
-        untagged, deferred, converted, computed, validated, undeclared, dynamic, may_have_tags = (
-            self.plan(*values, *map(type, values.values()))
-        )
-        if may_have_tags:
+        plan = self.plan(*values, *map(type, values.values()))
+        if plan is None:
+            return instance
+        untagged, deferred, converted, computed, validated, undeclared, dynamic, _ = plan
+        if plan.may_have_tags:
             instance._db_stored = entity.properties
         for name, trusted in untagged:
             tagged = values[name]
@@ -209,10 +210,12 @@ class Schema:
     def load_partial(self, entity: Entity) -> Any:
         return self.model.from_entity(Stored(entity, True, self.declared))
 
-    def _plan(self, *names_then_types: Any) -> LoadPlan:
+    def _plan(self, *names_then_types: Any) -> LoadPlan | None:
+        """None if there is nothing to do."""
         half = len(names_then_types) // 2
         names, types = names_then_types[:half], names_then_types[half:]
-        return plan_load(self.declared, dict(zip(names, types, strict=True)))
+        plan = plan_load(self.declared, dict(zip(names, types, strict=True)))
+        return plan if any(plan) else None
 
 
 def assign_stored(instance: Instance, name: str, prop: Property[Any]) -> None:

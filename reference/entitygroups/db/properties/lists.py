@@ -4,7 +4,10 @@ from collections.abc import Callable
 from datetime import date, datetime, time
 from typing import Any, TypeVar
 
+from entitygroups.core import keys as core
+from entitygroups.core.values import Tagged
 from entitygroups.db.datatypes import Blob, Text
+from entitygroups.db.keys import Key, wrap
 from entitygroups.db.properties.base import Property
 from entitygroups.db.users import User, is_user
 from entitygroups.db.values import PLAIN, VALUE_TYPES, as_datetime, list_from_core
@@ -72,11 +75,18 @@ class ListProperty(Property[list[T]]):
 
     def _converter_from(self, stored: type) -> Callable[[Any], Any] | None:
         wanted = {self.item_type}
-        is_plain = wanted <= PLAIN
+        is_plain, holds_keys = wanted <= PLAIN, self.item_type is Key
 
         def load(items: Any) -> Any:
-            if is_plain and wanted.issuperset(map(type, items)):
+            classes = set(map(type, items))
+            if is_plain and classes == wanted:
                 return list(items)
+            if holds_keys and classes == {core.Key}:
+                return [*map(wrap, items)]
+            if is_plain and classes == {Tagged}:  # as in an unindexed list
+                values, meanings, _ = zip(*items)  # noqa: B905
+                if not any(meanings) and wanted.issuperset(map(type, values)):
+                    return list(values)
             loaded = list_from_core(items)
             if wanted.issuperset(map(type, loaded)):
                 return loaded

@@ -9,7 +9,7 @@ from entitygroups.db import datatypes as types
 from entitygroups.db.errors import DerivedPropertyError
 from entitygroups.db.properties.base import AUTO_UPDATE_UNCHANGED, Property
 from entitygroups.db.users import User, get_current_user, is_user
-from entitygroups.db.values import TO_CORE
+from entitygroups.db.values import DEFERRED, INDEXED_MEANINGS, TO_CORE, new_tagged
 
 T = TypeVar("T")
 
@@ -143,6 +143,18 @@ class Coerced(Property[T]):
 
     def validate(self, value: Any) -> Any:
         return self._converted(super().validate(value))
+
+    def _initializer(self) -> Callable[[Any], Any] | None:
+        is_deferred = self.data_type in DEFERRED.values()
+        if is_deferred and self._is_builtin() and not self._is_constrained():
+            return self._as_stored
+        return super()._initializer()
+
+    def _as_stored(self, value: Any) -> Any:
+        """Good text needs to become a ``data_type`` only if it is read."""
+        if type(value) is str and types.is_short_text(value):
+            return new_tagged((value, INDEXED_MEANINGS[self.data_type], True))
+        return self.validate(value)
 
 
 class CategoryProperty(Coerced[str]):

@@ -75,10 +75,12 @@ class BaseQuery(Generic[R]):
     def fetch(self, limit: int | None, offset: int = 0, **options: Any) -> list[R]:
         """Return up to ``limit`` results, after skipping ``offset``."""
         chosen: Mapping[str, Any] = {"limit": limit, "offset": offset}
-        if options or not (type(limit) is type(offset) is int and min(limit, offset) >= 0):
+        eventual = False
+        if options or not (type(limit) is type(offset) is int and limit >= 0 and offset >= 0):
             chosen = checked({**chosen, **options}, QUERY)
+            eventual = is_eventual(chosen)
         query = self._describe(chosen)
-        return [*map(self._loader(query), self._take(read(run, query, is_eventual(chosen))))]
+        return [*map(self._loader(query), self._take(read(run, query, eventual)))]
 
     def get(self, **options: Any) -> R | None:
         """Return the first result, or None."""

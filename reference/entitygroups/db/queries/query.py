@@ -78,7 +78,7 @@ class Query(BaseQuery[R]):
         key = ancestor.key() if isinstance(ancestor, Instance) else ancestor
         if not isinstance(key, Key):
             raise TypeError(f"an ancestor is an instance or a Key, not {type(key).__name__}")
-        if key._key.identifier is None:
+        if not key._key.is_complete:
             raise NotSavedError("an ancestor needs a name or an ID", clause="key.complete")
         self._ancestor = key._key
         return self

@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from datetime import datetime
 from functools import cached_property
+from operator import attrgetter
 
-from entitygroups.core.values import Entity
+from entitygroups.core.values import Entity, Value
 from entitygroups.query.description import KEY, METADATA_KINDS
 from entitygroups.query.planning import Plan
 from entitygroups.stores.encoding.keys import encode_path
@@ -13,6 +14,8 @@ from entitygroups.stores.search.positions import Matcher
 
 SMALL_GROUP = 64
 NATIVELY_ORDERED = [{int}, {str}, {datetime}]  # Python sorts a list of one of these as a query does
+
+path_of = attrgetter("key.path")
 
 
 class GroupPage(Page):
@@ -44,13 +47,24 @@ def page_of(plan: Plan, descendants: Collection[Entity]) -> Page | None:
     """Answer a plain query, unless it sorts by values of other types, or of several."""
     kind = plan.query.kind
     results = [entity for entity in descendants if entity.key.path[-1].kind == kind or not kind]
-    for name, descending in reversed(plan.orders):
+    orders = plan.orders
+    if len(orders) == 2 and orders[0].name != KEY:  # the key only settles ties, and most have none
+        name, descending = orders[0]
+        values = sortable_values(results, name)
+        if values and len(by_value := dict(zip(values, results))) == len(results):  # noqa: B905
+            values.sort(reverse=descending)
+            return GroupPage(plan, [*map(by_value.__getitem__, values)])
+    for name, descending in reversed(orders):
         if name == KEY:
-            results.sort(reverse=descending)
-            continue
-        values = [entity.properties.get(name, ()) for entity in results]
-        if {*map(type, values)} not in NATIVELY_ORDERED or "." in name:
+            results.sort(key=path_of, reverse=descending)
+        elif values := sortable_values(results, name):
+            places = sorted(range(len(values)), key=values.__getitem__, reverse=descending)
+            results = [results[place] for place in places]
+        else:
             return None
-        places = sorted(range(len(values)), key=values.__getitem__, reverse=descending)
-        results = [results[place] for place in places]
     return GroupPage(plan, results)
+
+
+def sortable_values(entities: list[Entity], name: str) -> list[Value] | None:
+    values = [entity.properties.get(name, ()) for entity in entities]
+    return values if {*map(type, values)} in NATIVELY_ORDERED and "." not in name else None

@@ -58,7 +58,9 @@ class MemoryStorage(Locked, ForkAware):
     def snapshot(self, at: Time | None = None) -> "MemorySnapshot":
         with self.lock:
             if at is None:
-                self._clock = max(self._clock, wall_clock())
+                now = wall_clock()
+                if now > self._clock:
+                    self._clock = now
                 return MemorySnapshot(self._state, self._clock, None)
             check_kept(at, self._state.past.horizon, self._history_seconds)
             return MemorySnapshot(self._state, at, self._replacements)
