@@ -27,6 +27,15 @@
     - {put: [Story, a], value: {v: 1}, results: [{updated: $first}]}
     - {get: [Story, a], results: [{updated: $first}]}
 
+- id: masked-put-keeps-creation-time
+  title: A put with a mask keeps the creation time
+  clauses: [time.entity, mask.write]
+  then:
+    - {put: [Story, a], value: {v: 1}, results: [{created: $created}]}
+    - {put: [Story, a], value: {v: 2}, mask: [v]}
+    - {get: [Story, a], results: [{created: $created, updated: $changed}]}
+    - {ascending: [$created, $changed]}
+
 - id: new-entity-has-a-new-creation-time
   title: An entity that is deleted and written again has a later creation time
   clauses: [time.entity]

@@ -228,6 +228,22 @@
     - {put: [Story, a], value: {v: [3, 3.0, .nan, null, true]}, transforms: [[v, remove, [3, .nan, null, 1]]]}
     - {get: [Story, a], is: {v: [true]}}
 
+- id: lists-tell-numbers-apart
+  title: An append and a remove tell different numbers apart
+  clauses: [transform.arrays]
+  then:
+    - {put: [Story, a], value: {v: [1, 2.5], w: [1, 2, 2.5]}, transforms: [[v, append, [2, .nan]], [w, remove, [2, .nan]]]}
+    - {get: [Story, a], is: {v: [1, 2.5, 2, .nan], w: [1, 2.5]}}
+
+- id: lists-compare-embedded-entities
+  title: An append and a remove compare embedded entities by their contents
+  clauses: [transform.arrays]
+  then:
+    - put: [Story, a]
+      value: {v: [&ana {entity: {name: ana}}], w: [*ana, &bia {entity: {name: bia}}]}
+      transforms: [[v, append, [*ana, *bia]], [w, remove, [*ana]]]
+    - {get: [Story, a], is: {v: [*ana, *bia], w: [*bia]}}
+
 - id: remove-leaves-an-empty-list
   title: A remove sets a property that holds no list to an empty list
   clauses: [transform.arrays]

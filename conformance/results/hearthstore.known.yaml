@@ -205,6 +205,7 @@ extreme-with-nan: *transforms
 extreme-sets-what-is-no-number: *transforms
 extreme-of-text-refused: *transforms
 append-adds-what-is-missing: *transforms
+lists-tell-numbers-apart: *transforms
 remove-leaves-an-empty-list: *transforms
 
 disjunction-sorted-and-limited: &sort >-
