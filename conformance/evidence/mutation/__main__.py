@@ -23,7 +23,7 @@ with TemporaryDirectory() as folder:
     bench = Bench(Path(folder))
     mutants = [
         mutant
-        for path in sorted(bench.core.glob("*.py"))
+        for path in bench.sources
         for mutant in mutants_of(path)
         if any(pattern in mutant.name for pattern in sys.argv[1:] or [""])
     ]

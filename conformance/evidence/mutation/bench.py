@@ -22,6 +22,8 @@ from entitygroups_conformance.explore.trial import load_case
 from entitygroups_conformance.explore.writing import write_case
 from entitygroups_conformance.run.runner import Runner
 
+from .mutants import name_of
+
 KILLED = "killed"
 NEEDS_CASE = "needs-case"  # only an explored program fails
 ALLOWED = "allowed"  # it gives another answer, which the clauses allow too
@@ -31,6 +33,7 @@ UNREACHED = "unreached"
 LABELS = (KILLED, NEEDS_CASE, ALLOWED, SAME, MESSAGE, UNREACHED)
 
 REFERENCE = Path(__file__).parents[3] / "reference" / "entitygroups"
+PACKAGES = ("core", "contents", "edits")  # those that are mutated
 TARGET = "entitygroups_conformance.targets.reference"
 EXPLORED_PROGRAMS = 130  # for each of two editions: about one turn of the scenarios
 LARGE = 20_000  # characters of requests, past which a run is too slow to try on every mutant
@@ -69,7 +72,7 @@ class Bench:
         shutil.copytree(REFERENCE, copy, ignore=shutil.ignore_patterns("*.pyc"))
         compileall.compile_dir(folder, quiet=1)
         sys.path.insert(0, str(folder))
-        self.core = copy / "core"
+        self.sources = [path for name in PACKAGES for path in sorted(copy.glob(f"{name}/*.py"))]
         suite = self.suite = load_suite()
         self.runs = [(c, e) for e in EDITIONS[::-1] for c in suite.cases if suite.applies(c, e)]
         self.written = len(self.runs)  # the explored programs follow
@@ -79,7 +82,7 @@ class Bench:
         self.answers = {}  # of each run that gives the same ones twice
         self.large = set()
         self.killers = []  # the latest first, since neighbouring mutants tend to die alike
-        self.reaching = defaultdict(set)  # for each line of the core, the runs that reach it
+        self.reaching = defaultdict(set)  # for each line of the sources, the runs that reach it
         self.trace()
         for name in list(sys.modules):
             if name.partition(".")[0] == "entitygroups" or name.startswith(TARGET):
@@ -99,7 +102,8 @@ class Bench:
 
     def trace(self):
         """A case without transactions counts in a further edition only for the lines it adds."""
-        runner, core, known = Runner(Recorder(), self.suite), str(self.core), defaultdict(set)
+        runner, known = Runner(Recorder(), self.suite), defaultdict(set)
+        modules = {str(path): name_of(path) for path in self.sources}
 
         def on_line(frame, event, argument):
             reached.add((frame.f_code.co_filename, frame.f_lineno))
@@ -107,7 +111,7 @@ class Bench:
 
         for number, (case, edition) in enumerate(self.runs):
             reached = set()
-            sys.settrace(lambda f, *_: on_line if f.f_code.co_filename.startswith(core) else None)
+            sys.settrace(lambda f, *_: on_line if f.f_code.co_filename in modules else None)
             failed, answers = self.run(runner, number)
             sys.settrace(None)
             if failed:
@@ -118,17 +122,17 @@ class Bench:
                 self.large.add(number)
             repeats = number < self.written and not any(step.op == "begin" for step in case.steps)
             for file, line in reached - known[case.id] if repeats else reached:
-                self.reaching[Path(file).name, line].add(number)
+                self.reaching[modules[file], line].add(number)
             known[case.id] |= reached
 
     def runs_for(self, mutant):
         """Code that runs on import, or whose result is cached, may matter to any case."""
-        if mutant.file == "editions.py" and not mutant.lines:
+        if mutant.module == "core.editions" and not mutant.lines:
             return set(range(len(self.runs)))
         if mutant.cached or not mutant.lines:
             firsts = {self.runs[n][0].id: n for n in reversed(range(self.written))}
             return {*firsts.values(), *range(self.written, len(self.runs))}
-        return set().union(*(self.reaching[mutant.file, line] for line in mutant.lines))
+        return set().union(*(self.reaching[mutant.module, line] for line in mutant.lines))
 
     def is_worth_trying(self, number, mutant):
         """A large case is tried only on the modules that name one of its clauses."""
@@ -156,10 +160,10 @@ class Bench:
     def judge(self, mutant, order):
         """The label, and the run that killed the mutant. One that breaks or hangs is killed."""
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
-        name, label = f"entitygroups.core.{Path(mutant.file).stem}", SAME
+        name, label = f"entitygroups.{mutant.module}", SAME
         try:
             sys.modules[name] = ModuleType(name)
-            exec(compile(mutant.source, mutant.file, "exec"), vars(sys.modules[name]))
+            exec(compile(mutant.source, name, "exec"), vars(sys.modules[name]))
             runner = Runner(Recorder(), self.suite)
         except Exception:
             return KILLED, None

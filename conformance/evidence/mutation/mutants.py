@@ -11,7 +11,7 @@ NOT_CODE = (cst.Annotation, cst.Import, cst.ImportFrom)
 
 @dataclass(frozen=True)
 class Mutant:
-    file: str
+    module: str
     scope: str  # the enclosing function, or nothing
     lines: range  # of its statement; empty if that runs on import
     change: str
@@ -21,7 +21,12 @@ class Mutant:
 
     @property
     def name(self):
-        return f"{self.file} {self.scope}: {self.change}"
+        return f"{self.module} {self.scope}: {self.change}"
+
+
+def name_of(path):
+    """A module's name within the reference, such as core.keys."""
+    return f"{path.parent.name}.{path.stem}"
 
 
 def mutants_of(path):
@@ -40,7 +45,7 @@ def mutants_of(path):
         for node_type, _, operator in mutation_operators:
             for mutated in operator(node) if isinstance(node, node_type) else ():
                 source = replaced(module, original, spans[node], node, mutated)
-                yield describe(path.name, chain, spans, original, source)
+                yield describe(name_of(path), chain, spans, original, source)
 
 
 def is_type_alias(node):
@@ -62,13 +67,13 @@ def replaced(module, original, span, node, mutated):
     return before + module.code_for_node(mutated) + after
 
 
-def describe(file, chain, spans, original, source):
+def describe(module, chain, spans, original, source):
     functions = [outer for outer in chain if isinstance(outer, cst.FunctionDef)]
     in_body = any(function.body in chain for function in functions)
     span = spans[next(n for n in chain if isinstance(n, cst.BaseStatement | cst.MatchCase))]
     raised = next((outer.exc for outer in chain if isinstance(outer, cst.Raise)), None)
     return Mutant(
-        file=file,
+        module=module,
         scope=functions[-1].name.value if functions else "(module)",
         lines=range(span.start.line, span.end.line + 1) if in_body else range(0),
         change=difference(original, source),
