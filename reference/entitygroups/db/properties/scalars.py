@@ -87,7 +87,20 @@ class BooleanProperty(ZeroIsValue[bool]):
         return value
 
 
-class UnindexedProperty(Property[T]):
+class Deferring(Property[T]):
+    """A new instance holds a value of a ``DEFERRED`` class as it is stored, until it is read."""
+
+    def _initializer(self) -> Callable[[Any], Any] | None:
+        is_deferred = self.data_type in DEFERRED.values()
+        if is_deferred and self._is_builtin() and not self._is_constrained():
+            return self._as_stored
+        return super()._initializer()
+
+    def _as_stored(self, value: Any) -> Any:
+        raise NotImplementedError
+
+
+class UnindexedProperty(Deferring[T]):
     """The base of the properties whose values are never indexed."""
 
     def __init__(self, *args: Any, **kwds: Any) -> None:
@@ -98,12 +111,7 @@ class UnindexedProperty(Property[T]):
     def validate(self, value: Any) -> Any:
         return super().validate(self._converted(value))
 
-    def _initializer(self) -> Callable[[Any], Any] | None:
-        if self._is_builtin() and not self._is_constrained():
-            return self._without_copying
-        return super()._initializer()
-
-    def _without_copying(self, value: Any) -> Any:
+    def _as_stored(self, value: Any) -> Any:
         """Making a ``Text`` or a ``Blob`` copies the value, so that waits until it is read."""
         if (type(value), self.data_type) in COPIED and value:
             return TO_CORE[self.data_type](value)
@@ -138,17 +146,11 @@ class ByteStringProperty(Property[bytes]):
         return value
 
 
-class Coerced(Property[T]):
+class Coerced(Deferring[T]):
     """A value is checked first, and becomes a ``data_type`` afterwards."""
 
     def validate(self, value: Any) -> Any:
         return self._converted(super().validate(value))
-
-    def _initializer(self) -> Callable[[Any], Any] | None:
-        is_deferred = self.data_type in DEFERRED.values()
-        if is_deferred and self._is_builtin() and not self._is_constrained():
-            return self._as_stored
-        return super()._initializer()
 
     def _as_stored(self, value: Any) -> Any:
         """Good text needs to become a ``data_type`` only if it is read."""

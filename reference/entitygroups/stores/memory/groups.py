@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import cached_property
 from operator import attrgetter
 
-from entitygroups.core.values import Entity, Value
+from entitygroups.core.values import Entity
 from entitygroups.query.description import KEY, METADATA_KINDS
 from entitygroups.query.planning import Plan
 from entitygroups.stores.encoding.keys import encode_path
@@ -47,24 +47,13 @@ def page_of(plan: Plan, descendants: Collection[Entity]) -> Page | None:
     """Answer a plain query, unless it sorts by values of other types, or of several."""
     kind = plan.query.kind
     results = [entity for entity in descendants if entity.key.path[-1].kind == kind or not kind]
-    orders = plan.orders
-    if len(orders) == 2 and orders[0].name != KEY:  # the key only settles ties, and most have none
-        name, descending = orders[0]
-        values = sortable_values(results, name)
-        if values and len(by_value := dict(zip(values, results))) == len(results):  # noqa: B905
-            values.sort(reverse=descending)
-            return GroupPage(plan, [*map(by_value.__getitem__, values)])
-    for name, descending in reversed(orders):
+    for name, descending in reversed(plan.orders):
         if name == KEY:
             results.sort(key=path_of, reverse=descending)
-        elif values := sortable_values(results, name):
-            places = sorted(range(len(values)), key=values.__getitem__, reverse=descending)
-            results = [results[place] for place in places]
-        else:
+            continue
+        values = [entity.properties.get(name, ()) for entity in results]
+        if {*map(type, values)} not in NATIVELY_ORDERED or "." in name:
             return None
+        places = sorted(range(len(values)), key=values.__getitem__, reverse=descending)
+        results = [results[place] for place in places]
     return GroupPage(plan, results)
-
-
-def sortable_values(entities: list[Entity], name: str) -> list[Value] | None:
-    values = [entity.properties.get(name, ()) for entity in entities]
-    return values if {*map(type, values)} in NATIVELY_ORDERED and "." not in name else None

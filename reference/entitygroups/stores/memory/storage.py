@@ -58,9 +58,7 @@ class MemoryStorage(Locked, ForkAware):
     def snapshot(self, at: Time | None = None) -> "MemorySnapshot":
         with self.lock:
             if at is None:
-                now = wall_clock()
-                if now > self._clock:
-                    self._clock = now
+                self._clock = max(self._clock, wall_clock())
                 return MemorySnapshot(self._state, self._clock, None)
             check_kept(at, self._state.past.horizon, self._history_seconds)
             return MemorySnapshot(self._state, at, self._replacements)
